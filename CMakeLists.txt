@@ -1,0 +1,36 @@
+cmake_minimum_required(VERSION 3.18)
+project(Megapascal VERSION 0.1.0 LANGUAGES C)
+
+if(NOT CMAKE_BUILD_TYPE)
+  set(CMAKE_BUILD_TYPE Release CACHE STRING "Build type" FORCE)
+endif()
+set(CMAKE_C_FLAGS_RELEASE "-O2 -g1")
+set(CMAKE_C_STANDARD 11)
+set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
+
+# The operations in src/ops rely on unfused floating point; generated code is compiled the same way.
+add_compile_options(-Wall -Wextra -Werror -ffp-contract=off -fno-math-errno)
+add_compile_definitions(_GNU_SOURCE MPA_VERSION="${PROJECT_VERSION}" MPA_SOURCE_DIR="${PROJECT_SOURCE_DIR}/src")
+
+file(GLOB_RECURSE core_sources CONFIGURE_DEPENDS src/*.c)
+list(FILTER core_sources EXCLUDE REGEX "/src/cli/")
+add_library(megapascal STATIC ${core_sources})
+target_include_directories(megapascal PUBLIC src)
+target_link_libraries(megapascal PUBLIC m ${CMAKE_DL_LIBS})
+
+# These two files embed others (base/embed.h), which the compiler's dependency scan does not see.
+file(GLOB standard_units CONFIGURE_DEPENDS src/units/*.pas)
+file(GLOB native_headers CONFIGURE_DEPENDS src/ops/*.h src/native/prelude.h)
+set_source_files_properties(src/units/units.c PROPERTIES OBJECT_DEPENDS "${standard_units}")
+set_source_files_properties(src/native/prelude.c PROPERTIES OBJECT_DEPENDS "${native_headers}")
+
+# The interpreter's handlers pass control by tail calls, whatever the build type.
+file(GLOB handler_sources CONFIGURE_DEPENDS src/interp/handlers*.c)
+set_source_files_properties(${handler_sources} PROPERTIES COMPILE_OPTIONS
+  "-O2;-g1;-foptimize-sibling-calls;-fomit-frame-pointer;-fno-stack-protector;-fcf-protection=none")
+
+file(GLOB cli_sources CONFIGURE_DEPENDS src/cli/*.c)
+if(cli_sources)
+  add_executable(mpa ${cli_sources})
+  target_link_libraries(mpa PRIVATE megapascal)
+endif()

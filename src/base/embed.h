@@ -1,0 +1,9 @@
+// Puts a text file of the source tree into the program as a C string. CMakeLists.txt lists the dependency.
+#ifndef MPA_BASE_EMBED_H
+#define MPA_BASE_EMBED_H
+
+#define EMBED_TEXT(symbol, path)                                                                                  \
+    __asm__(".pushsection .rodata\n" #symbol ":\n.incbin \"" MPA_SOURCE_DIR "/" path "\"\n.byte 0\n.popsection"); \
+    extern const char symbol[] __attribute__((visibility("hidden")))
+
+#endif

@@ -1,0 +1,24 @@
+// Running an image: the interpreter, native code, and the switching between them.
+#ifndef MPA_ENGINE_ENGINE_H
+#define MPA_ENGINE_ENGINE_H
+
+#include "system/system.h"
+
+typedef enum { ENGINE_AUTO, ENGINE_INTERP, ENGINE_NATIVE } EngineKind;
+
+typedef struct {
+    EngineKind engine;
+    CommandLine command;
+    uint32_t switch_every; // for tests: if not 0, translate first and change engines at every Nth poll
+    Code native_library;   // from engine_build_library: run this, or interpret if the processor is too old for it
+} RunOptions;
+
+// Runs a verified image and sets its exit status. Returns false, with the reason in `problem`, if it could not start.
+bool engine_run(const Image *image, const RunOptions *options, int *exit_status, Buffer *problem);
+
+// Translates the whole image to a shared library for any x86-64-v3 processor.
+bool engine_build_library(const Image *image, Buffer *library, Buffer *problem);
+// The C that engine_build_library compiles.
+void engine_translate(const Image *image, Buffer *c_source);
+
+#endif

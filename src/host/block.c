@@ -1,0 +1,20 @@
+// The host memory behind a machine's block.
+#include "host/block.h"
+
+#include <stdio.h>
+#include <stdlib.h>
+#include <sys/mman.h>
+
+#include "ops/memory.h"
+
+uint8_t *host_block_new(void) {
+    void *wanted = (void *)NATIVE_BLOCK_ADDRESS; // NOLINT(performance-no-int-to-ptr)
+    void *block = mmap(wanted, BLOCK_SIZE, PROT_READ | PROT_WRITE, MAP_PRIVATE | MAP_ANONYMOUS, -1, 0);
+    if (block != MAP_FAILED) return block;
+    perror("mpa: cannot map the machine's memory");
+    _Exit(1);
+}
+
+void host_block_free(uint8_t *block) {
+    munmap(block, BLOCK_SIZE);
+}

@@ -1,0 +1,14 @@
+// The host memory behind a machine's block.
+#ifndef MPA_HOST_BLOCK_H
+#define MPA_HOST_BLOCK_H
+
+#include <stdint.h>
+
+// Native code has this address built in, which saves it a register and an addition on every access. The first block
+// of a process lies here; a machine whose block lies elsewhere can only be interpreted.
+#define NATIVE_BLOCK_ADDRESS 0x20000000
+
+uint8_t *host_block_new(void); // BLOCK_SIZE zero bytes
+void host_block_free(uint8_t *block);
+
+#endif

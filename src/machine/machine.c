@@ -1,0 +1,79 @@
+// Creating the machine, and the cold side of access to its block.
+#include "machine/machine.h"
+
+#include <stdio.h>
+
+#include "host/block.h"
+
+// The smallest frame has four bytes, and SP never wraps round; exit procedures get a few frames more.
+enum { MAX_FRAMES = SEGMENT_SIZE / 4 + 16 };
+
+static void load_code(Machine *machine) {
+    const Image *image = machine->image;
+    for (const Routine *routine = image->routines; routine < image->routines + image->routine_count; routine++) {
+        if (!image->units[routine->unit].code_is_absent)
+            machine_write(machine, routine->address, routine->code.bytes, routine->code.size);
+        machine_write(machine, routine->constants_address, routine->constants.bytes, routine->constants.size);
+    }
+}
+
+Machine *machine_new(const Image *image) {
+    Machine *machine = alloc_zeroed(sizeof *machine);
+    machine->image = image;
+    machine->memory = host_block_new();
+    machine->frames = alloc_resize(NULL, MAX_FRAMES * sizeof(Frame));
+    load_code(machine);
+    machine_write(machine, far_make(image->data_segment, 0), image->data.bytes, image->data.size);
+
+    Far bp = far_make(image->stack_segment, image->stack_size - 2);
+    machine->frames[machine->depth++] = (Frame){.at = {image->main, 0}, .bp = far_linear(bp)};
+    machine->display[1] = bp;
+    return machine;
+}
+
+void machine_free(Machine *machine) {
+    host_block_free(machine->memory);
+    ARRAY_FREE(machine->suspended);
+    free(machine->frames);
+    free(machine);
+}
+
+Step machine_callback(Machine *machine, int32_t stage, Far routine, int32_t argument, uint32_t argument_size) {
+    machine->call.stage = stage;
+    machine->callback = (Callback){routine, argument, argument_size};
+    return STEP_CALLBACK;
+}
+
+Step machine_error(Machine *machine, int code, const char *format, ...) {
+    va_list arguments;
+    va_start(arguments, format);
+    (void)vsnprintf(machine->error_text, sizeof machine->error_text, format, arguments);
+    va_end(arguments);
+    machine->error = code;
+    return STEP_ERROR;
+}
+
+// How many of `size` bytes lie before the end of the pointer's segment.
+static uint32_t before_wrap(Far pointer, uint32_t size) {
+    uint32_t room = SEGMENT_SIZE - far_offset(pointer);
+    return size < room ? size : room;
+}
+
+void machine_read(const Machine *machine, Far source, void *target, uint32_t size) {
+    for (uint32_t done = 0, run; done < size; done += run) {
+        Far from = far_add(source, done);
+        run = before_wrap(from, size - done);
+        memmove((uint8_t *)target + done, machine->memory + far_linear(from), run);
+    }
+}
+
+void machine_write(Machine *machine, Far target, const void *source, uint32_t size) {
+    for (uint32_t done = 0, run; done < size; done += run) {
+        Far to = far_add(target, done);
+        uint32_t linear = far_linear(to);
+        run = before_wrap(to, size - done);
+        if (linear >= ROM_START) continue;
+        memmove(machine->memory + linear, (const uint8_t *)source + done,
+                run < ROM_START - linear ? run : ROM_START - linear);
+    }
+}

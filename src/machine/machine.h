@@ -1,0 +1,109 @@
+// The state of a running program: the block, the call stack, and the built-in that is under way.
+// No engine keeps any of it on the C stack between steps, and C never calls Pascal.
+#ifndef MPA_MACHINE_MACHINE_H
+#define MPA_MACHINE_MACHINE_H
+
+#include "ops/cache_map.h"
+#include "pcode/image.h"
+
+typedef union {
+    int32_t i;
+    Far p;
+    double f;
+    long double x;
+} Value;
+
+// A place in the program.
+typedef struct {
+    uint32_t routine, pc;
+} Position;
+
+// An active routine. Its TP7 frame is in the block; this is the part that a program cannot damage.
+typedef struct {
+    Position at;        // the statement that is running; in an outer frame, the one that made the call
+    const void *resume; // the interpreter's decoded form of where that call returns to, or NULL
+    uint32_t bp;        // linear
+    uint32_t shadowed;  // the display entry that it replaced, if it has nested routines
+    uint32_t allocated; // bytes that ALLOCATE has taken, if it has that instruction
+} Frame;
+
+// How a built-in ended.
+typedef enum {
+    STEP_DONE,     // Machine.result holds its result, if it has one
+    STEP_DECLINED, // it has changed nothing, because machine_owns refused. The interpreter will run it again
+    STEP_CALLBACK, // from machine_callback
+    STEP_ERROR,    // from machine_error
+    STEP_EXIT      // the program is over, and Machine.exit_status is set
+} Step;
+
+// A built-in's arguments, and all that it remembers across a callback.
+typedef struct {
+    Value arguments[MAX_POPS];
+    int32_t stage;    // 0 on the first call; after a callback, what machine_callback was given
+    int32_t answer;   // after a callback, the Pascal function's result
+    int32_t saved[4]; // the built-in's own; undefined on the first call, like `text`
+    uint8_t text[256];
+} BuiltinCall;
+
+typedef struct {
+    Far routine;
+    int32_t argument;
+    uint32_t argument_size; // 0, 2 or 4
+} Callback;
+
+// A built-in that waits for its callback to return.
+typedef struct {
+    BuiltinCall call;
+    Builtin builtin;
+    uint32_t depth; // of the frame that called it
+} Suspended;
+
+typedef struct Machine {
+    uint8_t *memory; // the block
+    CacheMap cache;
+    BuiltinCall call;
+    Value result; // of the last function or built-in
+    const Image *image;
+    struct System *system; // what unit System keeps outside the block
+
+    Frame *frames; // frames[depth - 1] is running
+    uint32_t depth;
+    Far display[MAX_LEVEL]; // for each level, SS:BP of the newest routine there that has nested ones
+    ARRAY(Suspended) suspended;
+    Callback callback;
+
+    int error;            // the run-time error being raised
+    char error_text[256]; // what happened, with the values; may be empty
+    int exit_status;
+} Machine;
+
+// Loads the image's code and data into a zeroed block, with the main program's frame on the stack.
+Machine *machine_new(const Image *image);
+void machine_free(Machine *machine);
+
+// A built-in returns one of these. `argument_size` bytes of `argument` are passed to the far Pascal routine, and then
+// the built-in is called again with the same BuiltinCall and this `stage`, which is not 0.
+Step machine_callback(Machine *machine, int32_t stage, Far routine, int32_t argument, uint32_t argument_size);
+Step machine_error(Machine *machine, int code, const char *format, ...) __attribute__((format(printf, 3, 4)));
+
+// Before its first effect, a built-in asks this about all the bytes that it will reach through the program's pointers,
+// and returns STEP_DECLINED on a no. It is always yes under the interpreter, and so after a callback. The heap,
+// System's variables and everything below the data segment need no asking.
+static inline bool machine_owns(const Machine *machine, Far pointer, uint32_t size) {
+    if (!machine->cache.top) return true;
+    return size <= cache_map_plain_room(&machine->cache, pointer);
+}
+
+// The bytes from `pointer` on that can be used directly. Under the interpreter they end only at ROM or the segment's
+// end; machine_read and machine_write go further, by wrapping round and by dropping stores to ROM.
+static inline Span machine_span(const Machine *machine, Far pointer) {
+    return (Span){machine->memory + far_linear(pointer), cache_map_plain_room(&machine->cache, pointer)};
+}
+void machine_read(const Machine *machine, Far source, void *target, uint32_t size);
+void machine_write(Machine *machine, Far target, const void *source, uint32_t size);
+
+static inline uint8_t *machine_anchor(const Machine *machine, Anchor anchor) {
+    return machine->memory + far_linear(machine->image->anchors[anchor]);
+}
+
+#endif

@@ -1,0 +1,85 @@
+// Integer operations. All are 32 bits wide and wrap; the compiler narrows a result where TP7's type demands it.
+#ifndef MPA_OPS_INTEGER_H
+#define MPA_OPS_INTEGER_H
+
+#include "ops/memory.h"
+
+#define DEFINE_UNARY(name, result)     \
+    OP int32_t int_##name(int32_t a) { \
+        return (int32_t)(result);      \
+    }
+#define DEFINE_BINARY(name, result)               \
+    OP int32_t int_##name(int32_t a, int32_t b) { \
+        return (int32_t)(result);                 \
+    }
+
+// clang-format off
+DEFINE_BINARY(add, (uint32_t)a + (uint32_t)b)
+DEFINE_BINARY(sub, (uint32_t)a - (uint32_t)b)
+DEFINE_BINARY(mul, (uint32_t)a * (uint32_t)b)
+DEFINE_BINARY(mul_high, (uint64_t)(uint32_t)a * (uint32_t)b >> 32)
+DEFINE_BINARY(and, a & b)
+DEFINE_BINARY(or, a | b)
+DEFINE_BINARY(xor, a ^ b)
+DEFINE_BINARY(shl, (uint32_t)a << (b & 31))
+DEFINE_BINARY(shr, (uint32_t)a >> (b & 31))
+DEFINE_BINARY(eq, a == b)
+DEFINE_BINARY(ne, a != b)
+DEFINE_BINARY(lt, a < b)
+DEFINE_BINARY(le, a <= b)
+DEFINE_BINARY(gt, a > b)
+DEFINE_BINARY(ge, a >= b)
+DEFINE_BINARY(make_far, far_make((uint32_t)a, (uint32_t)b))
+DEFINE_BINARY(far_add, far_add((Far)a, (uint32_t)b))
+DEFINE_UNARY(neg, 0U - (uint32_t)a)
+DEFINE_UNARY(not, ~a)
+DEFINE_UNARY(abs, a < 0 ? int_neg(a) : a)
+DEFINE_UNARY(sqr, int_mul(a, a))
+DEFINE_UNARY(is_zero, a == 0)
+DEFINE_UNARY(to_u8, (uint8_t)a)
+DEFINE_UNARY(to_s8, (int8_t)a)
+DEFINE_UNARY(to_u16, (uint16_t)a)
+DEFINE_UNARY(to_s16, (int16_t)a)
+DEFINE_UNARY(swap, __builtin_bswap16((uint16_t)a))
+DEFINE_UNARY(upcase, (uint8_t)(a - 'a') < 26 ? a - ('a' - 'A') : a)
+// clang-format on
+
+OP bool int_within(int32_t value, int32_t low, int32_t high) {
+    return (uint32_t)value - (uint32_t)low <= (uint32_t)high - (uint32_t)low;
+}
+
+// The processor faults on a quotient that does not fit, and TP7 reports that as a division by zero.
+#define DEFINE_DIVISION(name, operator, least)                                            \
+    OP int int_##name(int32_t a, int32_t b, int32_t *result) {                            \
+        if (UNLIKELY(b == 0 || (b == -1 && a <= (least)))) return ERROR_DIVISION_BY_ZERO; \
+        *result = a operator b;                                                           \
+        return 0;                                                                         \
+    }
+
+DEFINE_DIVISION(div, /, INT32_MIN)
+DEFINE_DIVISION(mod, %, INT32_MIN)
+DEFINE_DIVISION(div16, /, INT16_MIN)
+DEFINE_DIVISION(mod16, %, INT16_MIN)
+
+OP int int_add_checked(int32_t a, int32_t b, int32_t *result) {
+    return __builtin_add_overflow(a, b, result) ? ERROR_ARITHMETIC_OVERFLOW : 0;
+}
+OP int int_sub_checked(int32_t a, int32_t b, int32_t *result) {
+    return __builtin_sub_overflow(a, b, result) ? ERROR_ARITHMETIC_OVERFLOW : 0;
+}
+OP int int_mul_checked(int32_t a, int32_t b, int32_t *result) {
+    return __builtin_mul_overflow(a, b, result) ? ERROR_ARITHMETIC_OVERFLOW : 0;
+}
+OP int int_sqr_checked(int32_t a, int32_t *result) {
+    return int_mul_checked(a, a, result);
+}
+OP int int_abs_checked(int32_t a, int32_t *result) {
+    *result = int_abs(a);
+    return a == INT32_MIN ? ERROR_ARITHMETIC_OVERFLOW : 0;
+}
+OP int int_check_open(int32_t index, int32_t high, int32_t *result) {
+    *result = index;
+    return int_within(index, 0, high) ? 0 : ERROR_RANGE;
+}
+
+#endif

@@ -1,0 +1,97 @@
+// The block: addresses, and typed access to its bytes.
+//
+// Every header in this folder is shared by the constant folder, the interpreter and generated C, so each operation has
+// one definition. They are pasted into generated C: they include only freestanding headers and each other.
+// A checked operation returns 0 and sets its last parameter, or returns TP7's run-time error number.
+#ifndef MPA_OPS_MEMORY_H
+#define MPA_OPS_MEMORY_H
+
+#include <stdbool.h>
+#include <stddef.h>
+#include <stdint.h>
+
+#define OP static inline __attribute__((always_inline, unused))
+#define OP_COLD static __attribute__((noinline, cold, unused))
+#define LIKELY(condition) __builtin_expect(!!(condition), 1)
+#define UNLIKELY(condition) __builtin_expect(!!(condition), 0)
+
+enum {
+    SEGMENT_SHIFT = 4,
+    SEGMENT_SIZE = 0x10000,
+    VIDEO_START = 0xA0000,
+    ROM_START = 0xC0000,  // stores from here up take the cold side, which drops them
+    BLOCK_SIZE = 0x111000 // every segment:offset, and slack so that a wide read at the last one stays inside
+};
+
+enum {
+    ERROR_DIVISION_BY_ZERO = 200,
+    ERROR_RANGE = 201,
+    ERROR_STACK_OVERFLOW = 202,
+    ERROR_HEAP_OVERFLOW = 203,
+    ERROR_INVALID_POINTER = 204,
+    ERROR_FLOAT_OVERFLOW = 205,
+    ERROR_INVALID_FLOAT = 207,
+    ERROR_OBJECT_NOT_INITIALIZED = 210,
+    ERROR_ABSTRACT_CALL = 211,
+    ERROR_ARITHMETIC_OVERFLOW = 215,
+    ERROR_PROTECTION = 216 // Borland's number under DPMI; ours for a jump to where there is no code
+};
+
+// A pointer as a program holds it: the segment in the high word, the offset in the low one.
+typedef uint32_t Far;
+
+OP Far far_make(uint32_t segment, uint32_t offset) {
+    return segment << 16 | (offset & 0xFFFF);
+}
+OP uint32_t far_segment(Far pointer) {
+    return pointer >> 16;
+}
+OP uint32_t far_offset(Far pointer) {
+    return pointer & 0xFFFF;
+}
+OP uint32_t far_linear(Far pointer) {
+    return (far_segment(pointer) << SEGMENT_SHIFT) + far_offset(pointer);
+}
+// The offset wraps at 64K and never carries into the segment (memory/offset-wraps-at-64k).
+OP Far far_add(Far pointer, uint32_t bytes) {
+    return (pointer & 0xFFFF0000U) | ((pointer + bytes) & 0xFFFF);
+}
+
+// Bytes of the block that an operation may use: `room` of them from `at`. It may read up to 64 bytes further, provided
+// that they do not affect its result. An operation that needs more room returns false before it changes anything.
+typedef struct {
+    uint8_t *at;
+    uint32_t room;
+} Span;
+
+#define DEFINE_ACCESS(name, Stored, Value)            \
+    OP Value load_##name(const uint8_t *at) {         \
+        Stored stored;                                \
+        __builtin_memcpy(&stored, at, sizeof stored); \
+        return (Value)stored;                         \
+    }                                                 \
+    OP void store_##name(uint8_t *at, Value value) {  \
+        Stored stored = (Stored)value;                \
+        __builtin_memcpy(at, &stored, sizeof stored); \
+    }
+
+DEFINE_ACCESS(u8, uint8_t, int32_t)
+DEFINE_ACCESS(s8, int8_t, int32_t)
+DEFINE_ACCESS(u16, uint16_t, int32_t)
+DEFINE_ACCESS(s16, int16_t, int32_t)
+DEFINE_ACCESS(s32, int32_t, int32_t)
+DEFINE_ACCESS(single, float, double)
+DEFINE_ACCESS(double, double, double)
+DEFINE_ACCESS(comp, int64_t, long double)
+
+// The 8087 reads and writes exactly ten bytes, so these touch no padding.
+typedef long double __attribute__((aligned(1), may_alias)) StoredExtended;
+
+OP long double load_extended(const uint8_t *at) {
+    return *(const StoredExtended *)at;
+}
+OP void store_extended(uint8_t *at, long double value) {
+    __asm__("fstpt %0" : "=m"(*(uint8_t(*)[10])at) : "t"(value) : "st");
+}
+
+#endif

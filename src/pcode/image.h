@@ -1,0 +1,150 @@
+// A linked program: P-code, its initial data, and the layout that the linker chose. Nothing changes it while it runs.
+#ifndef MPA_PCODE_IMAGE_H
+#define MPA_PCODE_IMAGE_H
+
+#include "base/alloc.h"
+#include "ops/memory.h"
+#include "pcode/pcode.h"
+
+enum {
+    NO_ROUTINE = -1,
+    MAX_LEVEL = 64,        // routines nest less deeply than this
+    PREFIX_SEGMENT = 0x200 // the PSP. DOS's areas and the environment lie below it, and the program's code 16 above
+};
+
+typedef enum {
+    ROUTINE_FAR = 1,          // its return address has a segment
+    ROUTINE_CHECKS_STACK = 2, // $S+
+    ROUTINE_ALLOCATES = 4,    // it has an ALLOCATE instruction
+    ROUTINE_HAS_NESTED = 8,   // another routine has it as parent, so it keeps the display
+    ROUTINE_INTERRUPT = 16,   // an interrupt procedure, which P-code cannot call
+    ROUTINE_STANDARD = 32     // of a standard unit: error reports blame its caller
+} RoutineFlag;
+
+// How an argument is pushed: the DataType of its ARG instruction, or PARAMETER_REF for ARG_REF.
+enum { PARAMETER_REF = DATA_TYPE_COUNT };
+
+// From high addresses to low, a frame is: the parameters in order, the static link if the routine is nested, the
+// return address, the caller's BP (where BP points), `frame_size` bytes of locals and temporaries, pushed arguments.
+// The main program has no return address.
+typedef struct {
+    const char *name;
+    uint32_t unit;
+    int32_t parent;      // the enclosing routine, or NO_ROUTINE
+    uint32_t level;      // 1 unless nested; globals are level 0
+    uint32_t flags;      // RoutineFlag
+    uint32_t frame_size; // even
+    Code parameters;     // one byte for each, hidden ones too (string result, VMT word, Self) but not the static link
+    char result;         // the value kind that it returns, or '-'
+    Far address;         // no two routines share one
+    Far constants_address;
+    Code code;
+    Code constants; // literals; copied to constants_address
+    Code lines;     // rising by pc: pc step (unsigned LEB128), then line step * 2 (signed LEB128), plus 1 if a new
+                    // file number (unsigned LEB128) follows. All three start from 0.
+} Routine;
+
+typedef struct {
+    const char *name;
+    uint32_t segment;
+    uint32_t size;       // bytes of the block that it takes
+    uint32_t code_size;  // bytes of P-code and constants
+    bool code_is_absent; // the block holds only an entry stub for each routine, and the constants
+} Unit;
+
+// A declared variable, typed constant or parameter, for people to read. No engine uses these.
+typedef struct {
+    const char *name;
+    const char *type; // as Pascal text
+    int32_t routine;  // whose frame holds it, or NO_ROUTINE for the data segment
+    uint32_t unit;
+    int32_t offset;
+    uint32_t size;
+} Variable;
+
+// X(NAME, "identifier"): the variables and routines of unit System that the machine itself uses. The linker always
+// keeps them. The variables are typed constants, or else lie in System's var section, which engines never cache.
+#define ANCHORS(X)                 \
+    X(HEAP_ORG, "HeapOrg")         \
+    X(HEAP_PTR, "HeapPtr")         \
+    X(HEAP_END, "HeapEnd")         \
+    X(FREE_LIST, "FreeList")       \
+    X(HEAP_ERROR, "HeapError")     \
+    X(EXIT_PROC, "ExitProc")       \
+    X(EXIT_CODE, "ExitCode")       \
+    X(ERROR_ADDR, "ErrorAddr")     \
+    X(PREFIX_SEG, "PrefixSeg")     \
+    X(STACK_LIMIT, "StackLimit")   \
+    X(IN_OUT_RES, "InOutRes")      \
+    X(RAND_SEED, "RandSeed")       \
+    X(FILE_MODE, "FileMode")       \
+    X(OVR_HEAP_ORG, "OvrHeapOrg")  \
+    X(OVR_HEAP_PTR, "OvrHeapPtr")  \
+    X(OVR_HEAP_END, "OvrHeapEnd")  \
+    X(INPUT, "Input")              \
+    X(OUTPUT, "Output")            \
+    X(SAVE_INT_00, "SaveInt00")    \
+    X(DRIVER_OPEN, "DriverOpen")   \
+    X(DRIVER_READ, "DriverRead")   \
+    X(DRIVER_WRITE, "DriverWrite") \
+    X(DRIVER_CLOSE, "DriverClose") \
+    X(DEFAULT_HEAP_ERROR, "DefaultHeapError")
+
+typedef enum {
+#define X(NAME, identifier) ANCHOR_##NAME,
+    ANCHORS(X)
+#undef X
+        ANCHOR_COUNT
+} Anchor;
+
+typedef struct {
+    Arena arena; // owns everything that the image points to
+    Routine *routines;
+    uint32_t routine_count;
+    uint32_t main; // the main program: it calls each unit's initialisation, and ends with the built-in HALT
+    Unit *units;   // in address order: the program first, System last
+    uint32_t unit_count;
+    const char **files; // source files, as they were named to the compiler
+    uint32_t file_count;
+    Variable *variables;
+    uint32_t variable_count;
+
+    uint32_t data_segment;
+    Code data;          // the start of the data segment: typed constants and VMTs
+    uint32_t data_size; // with the globals that follow them
+    uint32_t stack_segment, stack_size;
+    uint32_t heap_segment, heap_end_segment;
+    Far anchors[ANCHOR_COUNT];
+    bool real_is_double; // built with --float=double
+} Image;
+
+void image_free(Image *image); // the Image itself comes from alloc_zeroed
+
+typedef struct {
+    const char *file; // NULL if unknown
+    uint32_t line;
+} SourceLine;
+
+SourceLine image_source_line(const Image *image, const Routine *routine, uint32_t pc);
+
+static inline uint32_t parameter_size(uint8_t parameter) {
+    return parameter == PARAMETER_REF ? 4 : data_types[parameter].size;
+}
+
+static inline uint32_t routine_parameter_bytes(const Routine *routine) {
+    uint32_t bytes = 0;
+    for (uint32_t i = 0; i < routine->parameters.size; i++) bytes += parameter_size(routine->parameters.bytes[i]);
+    return bytes;
+}
+
+// The bytes from BP up to the last parameter: the saved BP, the return address and the static link.
+static inline uint32_t routine_linkage_bytes(const Routine *routine) {
+    return 4 + (routine->flags & ROUTINE_FAR ? 2 : 0) + (routine->level > 1 ? 2 : 0);
+}
+
+// The address that a frame shows for a place in a routine's code.
+static inline Far routine_code_address(const Routine *routine, uint32_t pc) {
+    return far_add(routine->address, pc);
+}
+
+#endif

@@ -1,0 +1,32 @@
+// Unit System as an engine sees it: start-up, the built-ins, and run-time errors.
+#ifndef MPA_SYSTEM_SYSTEM_H
+#define MPA_SYSTEM_SYSTEM_H
+
+#include "machine/machine.h"
+
+typedef struct {
+    const char *program; // ParamStr(0)
+    char *const *arguments;
+    int argument_count;
+} CommandLine;
+
+// Lays out what DOS and the BIOS would have, the heap and the standard files. On failure, says why in `problem`.
+bool system_start(Machine *machine, const CommandLine *command, Buffer *problem);
+// Releases what system_start acquired. The program may or may not have ended.
+void system_stop(Machine *machine);
+
+// Raises Machine.error at the running frame's position: notes the call chain for the report, sets ErrorAddr, and
+// prepares Machine.call. The engine then runs BUILTIN_HALT, which prints the report unless an exit procedure clears it.
+void system_raise(Machine *machine);
+
+// Raises the I/O error that InOutRes holds, as $I+ does. Returns STEP_ERROR.
+Step system_io_error(Machine *machine);
+
+// Under native code a built-in sees only part of Machine.frames, so it does not look at them.
+#define BUILTIN(NAME, name, ...) Step builtin_##name(Machine *machine);
+#include "pcode/builtins.def"
+
+typedef Step (*BuiltinFunction)(Machine *machine);
+extern const BuiltinFunction builtin_functions[BUILTIN_COUNT];
+
+#endif
