@@ -9,6 +9,9 @@
 // Appends the file to `contents`. A file of more than `limit` bytes fails with EFBIG.
 bool host_read_file(const char *path, size_t limit, Buffer *contents);
 
+// Returns how many bytes were written to an open descriptor, which is less than `size` only on a failure.
+size_t host_write_all(int descriptor, const void *bytes, size_t size);
+
 // Writes the whole file or leaves the old one as it was, even if the process is killed.
 bool host_replace_file(const char *path, const void *bytes, size_t size, bool executable);
 

@@ -1,0 +1,221 @@
+// Strings and blocks of bytes. A string is a length byte and its characters; bytes beyond the length are never written.
+//
+// Each function returns false, having changed nothing, if a Span has less room than the bytes that it really needs.
+#ifndef MPA_OPS_STRING_H
+#define MPA_OPS_STRING_H
+
+#include "ops/memory.h"
+
+typedef char Bytes16 __attribute__((vector_size(16)));
+
+OP uint32_t bytes_least(uint32_t a, uint32_t b) {
+    return a < b ? a : b;
+}
+
+// Moves the first and the last `width` bytes, which covers any size from `width` to twice that.
+#define MOVE_BOTH_ENDS(Piece)                                              \
+    do {                                                                   \
+        Piece head, tail;                                                  \
+        __builtin_memcpy(&head, source, sizeof head);                      \
+        __builtin_memcpy(&tail, source + size - sizeof tail, sizeof tail); \
+        __builtin_memcpy(target, &head, sizeof head);                      \
+        __builtin_memcpy(target + size - sizeof tail, &tail, sizeof tail); \
+    } while (0)
+
+// memmove, without the call for up to 32 bytes.
+OP void bytes_move(uint8_t *target, const uint8_t *source, size_t size) {
+    typedef struct {
+        Bytes16 low, high;
+    } Bytes32;
+    if (size < 4) {
+        if (size == 0) return;
+        uint8_t first = source[0], middle = source[size / 2], last = source[size - 1];
+        target[0] = first;
+        target[size / 2] = middle;
+        target[size - 1] = last;
+    } else if (size <= 8) {
+        MOVE_BOTH_ENDS(uint32_t);
+    } else if (size <= 16) {
+        MOVE_BOTH_ENDS(uint64_t);
+    } else if (size <= 32) {
+        MOVE_BOTH_ENDS(Bytes16);
+    } else if (__builtin_constant_p(size) && size <= 64) {
+        MOVE_BOTH_ENDS(Bytes32);
+    } else {
+        __builtin_memmove(target, source, size);
+    }
+}
+
+OP Bytes16 bytes_load(const uint8_t *at) {
+    Bytes16 bytes;
+    __builtin_memcpy(&bytes, at, sizeof bytes);
+    return bytes;
+}
+
+// One bit for each of the 16 places where the two are equal.
+OP uint32_t bytes_equal_mask(Bytes16 a, Bytes16 b) {
+    return (uint32_t)__builtin_ia32_pmovmskb128((Bytes16)(a == b));
+}
+OP uint32_t bytes_match_mask(const uint8_t *at, uint8_t byte) {
+    return bytes_equal_mask(bytes_load(at), (Bytes16){0} + (char)byte);
+}
+
+// Where two runs first differ: `size` or more if they do not. Reads up to 16 bytes beyond them.
+OP uint32_t bytes_mismatch(const uint8_t *a, const uint8_t *b, uint32_t size) {
+    for (uint32_t done = 0;; done += 16) {
+        uint32_t same = (uint32_t)__builtin_ctz(~bytes_equal_mask(bytes_load(a + done), bytes_load(b + done)));
+        if (LIKELY(same < 16 || done + 16 >= size)) return done + same;
+    }
+}
+
+OP bool string_fits(Span string) {
+    return LIKELY(string.at[0] < string.room);
+}
+
+// Makes `target` the string of these characters.
+OP bool string_set(Span target, const uint8_t *characters, uint32_t length) {
+    if (UNLIKELY(length >= target.room)) return false;
+    bytes_move(target.at + 1, characters, length);
+    target.at[0] = (uint8_t)length;
+    return true;
+}
+
+OP bool string_store(Span target, Span source, int32_t max) {
+    uint32_t length = bytes_least(source.at[0], (uint32_t)max);
+    return LIKELY(length < source.room) && string_set(target, source.at + 1, length);
+}
+
+OP bool string_from_chars(Span target, Span characters, int32_t count) {
+    uint32_t length = bytes_least((uint32_t)count, 255);
+    return LIKELY(length <= characters.room) && string_set(target, characters.at, length);
+}
+
+OP bool string_append(Span target, Span source, int32_t max) {
+    uint32_t kept = bytes_least(target.at[0], (uint32_t)max);
+    uint32_t added = bytes_least(source.at[0], (uint32_t)max - kept);
+    if (UNLIKELY(kept + added >= target.room || added >= source.room)) return false;
+    bytes_move(target.at + 1 + kept, source.at + 1, added);
+    target.at[0] = (uint8_t)(kept + added);
+    return true;
+}
+
+OP bool string_append_char(Span target, int32_t character, int32_t max) {
+    uint32_t length = target.at[0] + 1U;
+    if (UNLIKELY(bytes_least(length, (uint32_t)max) >= target.room)) return false;
+    if (UNLIKELY(length > (uint32_t)max)) {
+        target.at[0] = (uint8_t)max;
+        return true;
+    }
+    target.at[length] = (uint8_t)character;
+    target.at[0] = (uint8_t)length;
+    return true;
+}
+
+// How many characters lie before an index. TP7 takes one below 1 as 1, and leaves the count as it is.
+OP uint32_t string_before(int32_t index, uint32_t length) {
+    return (int16_t)index < 1 ? 0 : bytes_least((uint32_t)(int16_t)index - 1, length);
+}
+OP uint32_t string_count(int32_t count, uint32_t available) {
+    return (int16_t)count < 0 ? 0 : bytes_least((uint32_t)(int16_t)count, available);
+}
+
+OP bool string_copy(Span target, Span source, int32_t index, int32_t count, int32_t max) {
+    uint32_t skipped = string_before(index, source.at[0]);
+    uint32_t length = bytes_least(string_count(count, source.at[0] - skipped), (uint32_t)max);
+    return string_fits(source) && string_set(target, source.at + 1 + skipped, length);
+}
+
+OP bool string_delete(Span target, int32_t index, int32_t count) {
+    if (!string_fits(target)) return false;
+    uint32_t length = target.at[0];
+    uint32_t kept = string_before(index, length);
+    uint32_t removed = string_count(count, length - kept);
+    bytes_move(target.at + 1 + kept, target.at + 1 + kept + removed, length - kept - removed);
+    target.at[0] = (uint8_t)(length - removed);
+    return true;
+}
+
+// Inserts what has been set aside, for a source that the insertion itself would move.
+OP_COLD void string_insert_aliased(uint8_t *gap, const uint8_t *characters, uint32_t added, uint32_t moved) {
+    uint8_t aside[255];
+    __builtin_memcpy(aside, characters, added);
+    __builtin_memmove(gap + added, gap, moved);
+    __builtin_memcpy(gap, aside, added);
+}
+
+OP bool string_insert(Span target, Span source, int32_t index, int32_t max) {
+    uint32_t length = bytes_least(target.at[0] + (uint32_t)source.at[0], (uint32_t)max);
+    if (UNLIKELY(length >= target.room || !string_fits(source))) return false;
+    uint32_t kept = bytes_least(string_before(index, target.at[0]), length);
+    uint32_t added = bytes_least(source.at[0], length - kept);
+    uint8_t *gap = target.at + 1 + kept;
+    if (UNLIKELY((uintptr_t)source.at + added - (uintptr_t)target.at <= added + length)) {
+        string_insert_aliased(gap, source.at + 1, added, length - kept - added);
+    } else {
+        bytes_move(gap + added, gap, length - kept - added);
+        bytes_move(gap, source.at + 1, added);
+    }
+    target.at[0] = (uint8_t)length;
+    return true;
+}
+
+OP bool string_compare(Span a, Span b, int32_t *result) {
+    if (!string_fits(a) || !string_fits(b)) return false;
+    uint32_t shared = bytes_least(a.at[0], b.at[0]);
+    uint32_t same = bytes_mismatch(a.at + 1, b.at + 1, shared);
+    uint32_t deciding = same < shared ? same + 1 : 0; // a character, or else the length byte
+    *result = a.at[deciding] - b.at[deciding];
+    return true;
+}
+
+OP bool string_eq(Span a, Span b, int32_t *result) {
+    if (!string_fits(a) || !string_fits(b)) return false;
+    *result = a.at[0] == b.at[0] && bytes_mismatch(a.at + 1, b.at + 1, a.at[0]) >= a.at[0];
+    return true;
+}
+
+OP bool string_pos_char(Span string, int32_t character, int32_t *result) {
+    if (!string_fits(string)) return false;
+    uint32_t length = string.at[0], position = 1, matches;
+    while (!(matches = bytes_match_mask(string.at + position, (uint8_t)character)) && position + 16 <= length)
+        position += 16;
+    position += (uint32_t)__builtin_ctz(matches | 1U << 16);
+    *result = position <= length ? (int32_t)position : 0;
+    return true;
+}
+
+// Tries only the places where both the first and the last character match, sixteen places at a time.
+OP bool string_pos(Span part, Span string, int32_t *result) {
+    if (!string_fits(part) || !string_fits(string)) return false;
+    uint32_t length = part.at[0];
+    *result = 0;
+    if (length == 0) return true;
+    for (uint32_t base = 1; base + length - 1 <= string.at[0]; base += 16) {
+        uint32_t candidates = bytes_match_mask(string.at + base, part.at[1]) &
+                              bytes_match_mask(string.at + base + length - 1, part.at[length]);
+        for (; candidates; candidates &= candidates - 1) {
+            uint32_t position = base + (uint32_t)__builtin_ctz(candidates);
+            if (position + length - 1 > string.at[0]) return true;
+            if (bytes_mismatch(string.at + position, part.at + 1, length) < length) continue;
+            *result = (int32_t)position;
+            return true;
+        }
+    }
+    return true;
+}
+
+OP bool block_copy(Span target, Span source, int32_t count) {
+    uint32_t size = (uint16_t)count;
+    if (UNLIKELY(size > target.room || size > source.room)) return false;
+    bytes_move(target.at, source.at, size);
+    return true;
+}
+
+OP bool block_fill(Span target, int32_t count, int32_t value) {
+    uint32_t size = (uint16_t)count;
+    if (UNLIKELY(size > target.room)) return false;
+    __builtin_memset(target.at, (uint8_t)value, size);
+    return true;
+}
+
+#endif
