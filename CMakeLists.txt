@@ -11,6 +11,13 @@ set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
 # The operations in src/ops rely on unfused floating point; generated code is compiled the same way.
 add_compile_options(-Wall -Wextra -Werror -ffp-contract=off -fno-math-errno)
 add_compile_definitions(_GNU_SOURCE MPA_VERSION="${PROJECT_VERSION}" MPA_SOURCE_DIR="${PROJECT_SOURCE_DIR}/src")
+add_compile_definitions($<$<CONFIG:Release>:MPA_RELEASE>)
+
+option(MPA_SANITIZE "Build with AddressSanitizer and UndefinedBehaviorSanitizer" OFF)
+if(MPA_SANITIZE)
+  add_compile_options(-O1 -g1 -fsanitize=address,undefined -fno-sanitize-recover=all)
+  add_link_options(-fsanitize=address,undefined)
+endif()
 
 file(GLOB_RECURSE core_sources CONFIGURE_DEPENDS src/*.c)
 list(FILTER core_sources EXCLUDE REGEX "/src/cli/")
@@ -29,8 +36,19 @@ file(GLOB handler_sources CONFIGURE_DEPENDS src/interp/handlers*.c)
 set_source_files_properties(${handler_sources} PROPERTIES COMPILE_OPTIONS
   "-O2;-g1;-foptimize-sibling-calls;-fomit-frame-pointer;-fno-stack-protector;-fcf-protection=none")
 
-file(GLOB cli_sources CONFIGURE_DEPENDS src/cli/*.c)
-if(cli_sources)
-  add_executable(mpa ${cli_sources})
-  target_link_libraries(mpa PRIVATE megapascal)
+# Linked statically, because each shared library adds to the start-up time of every run.
+find_library(JANSSON_ARCHIVE libjansson.a)
+find_path(XXHASH_HEADERS xxhash.h)
+if(NOT JANSSON_ARCHIVE OR NOT XXHASH_HEADERS)
+  message(FATAL_ERROR "Jansson and xxHash are needed. On Debian, run 'make', or install libjansson-dev and libxxhash-dev.")
 endif()
+
+file(GLOB cli_sources CONFIGURE_DEPENDS src/cli/*.c)
+add_executable(mpa ${cli_sources})
+target_link_libraries(mpa PRIVATE megapascal ${JANSSON_ARCHIVE})
+if(NOT EXISTS ${PROJECT_SOURCE_DIR}/src/engine/engine.c OR NOT EXISTS ${PROJECT_SOURCE_DIR}/src/link)
+  set_target_properties(mpa PROPERTIES EXCLUDE_FROM_ALL ON)
+endif()
+
+enable_testing()
+add_subdirectory(tests)

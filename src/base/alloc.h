@@ -54,7 +54,7 @@ void *array_grow(void *items, uint32_t *capacity, size_t item_size);
         (array).count++;                                                                                      \
     } while (0)
 #define ARRAY_EACH(item, array) \
-    for (__typeof__((array).items) item = (array).items; item && item != (array).items + (array).count; item++)
+    for (__typeof__(&*(array).items) item = (array).items; item && item != (array).items + (array).count; item++)
 #define ARRAY_FREE(array) (free((array).items), (array).items = NULL, (array).count = (array).capacity = 0)
 
 #endif

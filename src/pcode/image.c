@@ -7,17 +7,21 @@ void image_free(Image *image) {
     free(image);
 }
 
+bool image_next_line(const Image *image, const Routine *routine, LineEntry *entry) {
+    uint32_t pc_step;
+    int32_t line_step;
+    if (!pcode_read_unsigned(routine->lines, &entry->cursor, &pc_step) ||
+        !pcode_read_signed(routine->lines, &entry->cursor, &line_step))
+        return false;
+    entry->pc += pc_step;
+    entry->line += (uint32_t)(line_step >> 1);
+    if ((line_step & 1) && !pcode_read_unsigned(routine->lines, &entry->cursor, &entry->file)) return false;
+    return entry->file < image->file_count;
+}
+
 SourceLine image_source_line(const Image *image, const Routine *routine, uint32_t pc) {
     SourceLine found = {0};
-    uint32_t cursor = 0, at = 0, line = 0, file = 0, pc_step;
-    int32_t line_step;
-    while (pcode_read_unsigned(routine->lines, &cursor, &pc_step) &&
-           pcode_read_signed(routine->lines, &cursor, &line_step)) {
-        at += pc_step;
-        line += (uint32_t)(line_step >> 1);
-        if ((line_step & 1) && !pcode_read_unsigned(routine->lines, &cursor, &file)) break;
-        if ((at > pc && found.file) || file >= image->file_count) break;
-        found = (SourceLine){image->files[file], line};
-    }
+    for (LineEntry entry = {0}; image_next_line(image, routine, &entry) && (entry.pc <= pc || !found.file);)
+        found = (SourceLine){image->files[entry.file], entry.line};
     return found;
 }

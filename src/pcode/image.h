@@ -127,6 +127,14 @@ typedef struct {
 
 SourceLine image_source_line(const Image *image, const Routine *routine, uint32_t pc);
 
+// A row of Routine.lines. image_next_line moves a zeroed one to the first row, and returns false after the last.
+typedef struct {
+    uint32_t pc, line, file;
+    uint32_t cursor;
+} LineEntry;
+
+bool image_next_line(const Image *image, const Routine *routine, LineEntry *entry);
+
 static inline uint32_t parameter_size(uint8_t parameter) {
     return parameter == PARAMETER_REF ? 4 : data_types[parameter].size;
 }

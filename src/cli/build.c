@@ -1,0 +1,68 @@
+// `mpa build`: writes a stored image or an executable.
+#include <errno.h>
+#include <sys/stat.h>
+
+#include "cli/commands.h"
+#include "cli/load.h"
+#include "cli/output.h"
+#include "host/file.h"
+#include "pcode/image_file.h"
+
+// Beside the source, as TPC puts its output.
+static const char *default_output(const Request *request, Buffer *name) {
+    const char *path = request->operand, *base = basename(path), *dot = strrchr(base, '.');
+    buffer_append(name, path, dot && dot != base ? (size_t)(dot - path) : strlen(path));
+    if (!request->wants_native) buffer_puts(name, ".pcode");
+    return buffer_text(name);
+}
+
+static bool is_file(const char *path, const struct stat *file) {
+    struct stat other;
+    return stat(path, &other) == 0 && other.st_dev == file->st_dev && other.st_ino == file->st_ino;
+}
+
+static bool is_input(const char *output, const Request *request, const Image *image) {
+    struct stat file;
+    if (stat(output, &file) != 0) return false;
+    for (uint32_t i = 0; i < image->file_count; i++)
+        if (is_file(image->files[i], &file)) return true;
+    return is_file(request->operand, &file);
+}
+
+static int write_output(const char *output, const Buffer *contents, bool is_executable) {
+    if (host_replace_file(output, contents->bytes, contents->size, is_executable)) return STATUS_OK;
+    return output_failure("cannot write %s: %s", output, strerror(errno));
+}
+
+static int write_executable(const char *output, const Image *image, const Buffer *stored) {
+    Buffer library = {0}, executable = {0}, problem = {0};
+    int status;
+    if (!engine_build_library(image, &library, &problem))
+        status = output_failure("%s", buffer_text(&problem));
+    else if (!bundle_make(&(Bundle){{stored->bytes, stored->size}, {library.bytes, library.size}}, &executable))
+        status = output_failure("cannot read mpa's own executable: %s", strerror(errno));
+    else
+        status = write_output(output, &executable, true);
+    buffer_free(&library);
+    buffer_free(&executable);
+    buffer_free(&problem);
+    return status;
+}
+
+int command_build(Request *request) {
+    Image *image = load_program(request, LOAD_WARNINGS);
+    if (!image) return STATUS_FAILED;
+    Buffer name = {0}, stored = {0};
+    const char *output = request->output ? request->output : default_output(request, &name);
+    image_file_write(image, &stored);
+    int status;
+    if (is_input(output, request, image))
+        status = output_failure("%s is an input of this build; choose another name with -o", output);
+    else
+        status =
+            request->wants_native ? write_executable(output, image, &stored) : write_output(output, &stored, false);
+    buffer_free(&name);
+    buffer_free(&stored);
+    image_free(image);
+    return status;
+}

@@ -1,0 +1,54 @@
+// Built executables.
+#include "cli/bundle.h"
+
+#include <fcntl.h>
+#include <sys/mman.h>
+#include <unistd.h>
+
+#define XXH_INLINE_ALL
+#include <xxhash.h>
+
+#include "cli/load.h"
+#include "host/file.h"
+
+#define OWN_EXECUTABLE "/proc/self/exe"
+#define MAGIC "\x89MPAEXE\n"
+
+// Only the mpa that wrote a trailer ever reads it, so it has no version.
+typedef struct {
+    uint64_t library_checksum; // the image has its own
+    uint32_t image_size, library_size;
+    char magic[8];
+} Trailer;
+
+bool bundle_make(const Bundle *bundle, Buffer *executable) {
+    if (!host_read_file(OWN_EXECUTABLE, MAX_FILE_SIZE, executable)) return false;
+    Code image = bundle->image, library = bundle->library;
+    Trailer trailer = {XXH3_64bits(library.bytes, library.size), image.size, library.size, MAGIC};
+    buffer_append(executable, image.bytes, image.size);
+    buffer_append(executable, library.bytes, library.size);
+    buffer_append(executable, &trailer, sizeof trailer);
+    return true;
+}
+
+static BundleSearch find_in(int file, Bundle *bundle) {
+    Trailer trailer;
+    off_t end = lseek(file, -(off_t)sizeof trailer, SEEK_END);
+    if (read(file, &trailer, sizeof trailer) != sizeof trailer ||
+        memcmp(trailer.magic, MAGIC, sizeof trailer.magic) != 0)
+        return BUNDLE_NONE;
+    if ((off_t)trailer.image_size + trailer.library_size > end) return BUNDLE_DAMAGED;
+    const uint8_t *bytes = mmap(NULL, (size_t)end, PROT_READ, MAP_PRIVATE, file, 0);
+    if (bytes == MAP_FAILED) return BUNDLE_DAMAGED;
+    const uint8_t *library = bytes + end - trailer.library_size;
+    *bundle = (Bundle){{library - trailer.image_size, trailer.image_size}, {library, trailer.library_size}};
+    return XXH3_64bits(library, trailer.library_size) == trailer.library_checksum ? BUNDLE_FOUND : BUNDLE_DAMAGED;
+}
+
+BundleSearch bundle_find(Bundle *bundle) {
+    int file = open(OWN_EXECUTABLE, O_RDONLY | O_CLOEXEC);
+    if (file < 0) return BUNDLE_NONE;
+    BundleSearch search = find_in(file, bundle);
+    close(file);
+    return search;
+}

@@ -1,0 +1,20 @@
+// From the FILE on the command line to an image, whether FILE is source or a stored image.
+#ifndef MPA_CLI_LOAD_H
+#define MPA_CLI_LOAD_H
+
+#include "cli/options.h"
+
+enum { MAX_FILE_SIZE = 256 << 20 };
+
+typedef enum {
+    LOAD_WARNINGS = 1, // look for warnings and show them
+    LOAD_VERIFIED = 2  // verify the image even if the compiler has just made it
+} LoadFlag;
+
+// Prints nothing. Whatever goes wrong, a missing file too, is a diagnostic. The caller owns the result and its image.
+CompileResult load_file(const Request *request, unsigned flags);
+
+// Prints the diagnostics, and returns NULL unless FILE is a program. The caller owns the image.
+Image *load_program(const Request *request, unsigned flags);
+
+#endif

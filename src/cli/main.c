@@ -1,0 +1,93 @@
+// mpa: finds the command and hands over to it.
+#include <signal.h>
+#include <stdio.h>
+#include <unistd.h>
+
+#include "cli/commands.h"
+#include "cli/output.h"
+
+// The first is the one that `mpa FILE` stands for.
+static const Command commands[] = {
+    {"run", "FILE", "run a program, from source or from an image",
+     "Runs a program, from source or from an image. The words after FILE are the program's.\n"
+     "The engine 'auto' interprets at once, and changes to native code if the run lasts.",
+     GROUP_COMPILE | GROUP_RUN, command_run},
+    {"build", "FILE", "write an image, or with --native an executable",
+     "Compiles a program. The image goes beside FILE as NAME.pcode, and an executable as NAME.",
+     GROUP_COMPILE | GROUP_BUILD, command_build},
+    {"check", "FILE", "show errors and warnings",
+     "Shows the errors and warnings of a program or a unit, or verifies an image. Writes no file.",
+     GROUP_COMPILE | GROUP_CHECK, command_check},
+    {"dis", "FILE", "show P-code beside source",
+     "Shows a program's P-code beside its source. Variables appear as (level, offset).", GROUP_COMPILE | GROUP_LISTING,
+     command_dis},
+    {"map", "FILE", "show the memory map and the procedure table",
+     "Shows where a program's segments, routines and globals lie in the machine's memory.",
+     GROUP_COMPILE | GROUP_LISTING, command_map},
+};
+
+static const Command *find_command(const char *name) {
+    for (const Command *command = commands; command < commands + COUNT_OF(commands); command++)
+        if (strcmp(name, command->name) == 0) return command;
+    return NULL;
+}
+
+static void describe_commands(Buffer *out) {
+    buffer_puts(out, "Usage: mpa COMMAND [OPTION...] FILE\n"
+                     "       mpa [OPTION...] FILE [ARG...]   is short for 'mpa run'\n\n"
+                     "Megapascal runs Turbo Pascal 7 programs, interpreted or as native code.\n\nCommands:\n");
+    for (const Command *command = commands; command < commands + COUNT_OF(commands); command++)
+        buffer_printf(out, "  %-9s %s\n", command->name, command->summary);
+    buffer_puts(out, "\n'mpa COMMAND --help' lists a command's options. 'mpa --version' prints the version.\n");
+}
+
+static int perform(const Command *command, int count, char **words) {
+    Request request = {0};
+    int status = options_parse(command, count, words, &request);
+    if (status == STATUS_OK && request.wants_help) {
+        Buffer help = {0};
+        options_describe(command, &help);
+        status = output_result(&help);
+    } else if (status == STATUS_OK) {
+        status = command->perform(&request);
+    }
+    request_free(&request);
+    return status;
+}
+
+static int dispatch(int count, char **words) {
+    Buffer text = {0};
+    if (count < 2) {
+        describe_commands(&text);
+        (void)fputs(buffer_text(&text), stderr);
+        buffer_free(&text);
+        return STATUS_USAGE;
+    }
+    const char *first = words[1];
+    const Command *command = find_command(first);
+    if (command) return perform(command, count - 1, words + 1);
+    if (strcmp(first, "--help") == 0 || strcmp(first, "-h") == 0) {
+        describe_commands(&text);
+        return output_result(&text);
+    }
+    if (strcmp(first, "--version") == 0) {
+        buffer_puts(&text, "mpa (Megapascal) " MPA_VERSION "\n");
+        return output_result(&text);
+    }
+    if (*first == '-' || strpbrk(first, "./") || access(first, F_OK) == 0) return perform(commands, count, words);
+    output_failure("'%s' is neither a command nor a file; see 'mpa --help'", first);
+    return STATUS_USAGE;
+}
+
+int main(int count, char **words) {
+    // A closed pipe or a file size limit then fails the write, which can be reported.
+    (void)signal(SIGPIPE, SIG_IGN);
+    (void)signal(SIGXFSZ, SIG_IGN);
+
+    Bundle bundle;
+    switch (bundle_find(&bundle)) {
+    case BUNDLE_FOUND: return command_run_bundle(&bundle, &(CommandLine){words[0], words + 1, count - 1});
+    case BUNDLE_DAMAGED: return output_failure("%s is damaged; build it again", words[0]);
+    default: return dispatch(count, words);
+    }
+}

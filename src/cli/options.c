@@ -1,0 +1,175 @@
+// Parses and describes options. One table serves getopt_long and --help.
+#include "cli/options.h"
+
+#include <getopt.h>
+#include <inttypes.h>
+#include <limits.h>
+
+#include "cli/output.h"
+
+#define SWITCH_VARIABLE "MPA_SWITCH_ENGINES_EVERY"
+
+// An option with a short form has that letter as its key.
+enum { KEY_SWITCH = UCHAR_MAX + 1, KEY_FLOAT, KEY_ENGINE, KEY_SWITCH_EVERY, KEY_NATIVE, KEY_JSON, KEY_ALL };
+
+typedef struct {
+    int key;
+    OptionGroup group;
+    const char *name, *value; // `value` is NULL if it takes none
+    const char *help;
+} Option;
+
+static const Option options[] = {
+    {KEY_ENGINE, GROUP_RUN, "engine", "NAME", "auto (the default), interp or native"},
+    {KEY_SWITCH_EVERY, GROUP_RUN, "switch-engines-every", "N", "for tests: change engines at every Nth poll"},
+    {'o', GROUP_BUILD, "output", "FILE", "write to FILE"},
+    {KEY_NATIVE, GROUP_BUILD, "native", NULL, "write an executable that needs neither mpa nor cc"},
+    {KEY_JSON, GROUP_CHECK, "json", NULL, "print the diagnostics on standard output, as JSON"},
+    {KEY_ALL, GROUP_LISTING, "all", NULL, "include the standard units"},
+    {'U', GROUP_COMPILE, "units", "DIR", "look for units in DIR too"},
+    {'I', GROUP_COMPILE, "includes", "DIR", "look for include files in DIR too"},
+    {'O', GROUP_COMPILE, "objects", "DIR", "look for object files in DIR too"},
+    {'D', GROUP_COMPILE, "define", "NAME", "define a conditional symbol"},
+    {KEY_SWITCH, GROUP_COMPILE, "switch", "LIST", "set compiler switches, as in R+,N+ or M4096,0,65536"},
+    {KEY_FLOAT, GROUP_COMPILE, "float", "NAME", "exact (the default), or double: faster, but not TP7's bits"},
+    {'h', GROUP_HELP, "help", NULL, "print this text"},
+};
+
+static bool accepts(const Command *command, const Option *option) {
+    return (command->groups | GROUP_HELP) & option->group;
+}
+
+static int usage_failure(const Command *command, const char *before, const char *word, const char *after) {
+    output_failure("%s%s%s; see 'mpa %s --help'", before, word, after, command->name);
+    return STATUS_USAGE;
+}
+
+static int value_failure(const char *name, const char *value, const char *choices) {
+    output_failure("%s must be %s, not '%s'", name, choices, value);
+    return STATUS_USAGE;
+}
+
+static int take_period(const char *name, const char *value, RunOptions *run) {
+    char *end;
+    intmax_t period = strtoimax(value, &end, 10);
+    if (*end || period < 1 || period > INT32_MAX) return value_failure(name, value, "a number from 1 up");
+    run->switch_every = (uint32_t)period;
+    return STATUS_OK;
+}
+
+static int take_engine(const char *value, RunOptions *run) {
+    static const char *const names[] = {[ENGINE_AUTO] = "auto", [ENGINE_INTERP] = "interp", [ENGINE_NATIVE] = "native"};
+    for (run->engine = 0; run->engine < COUNT_OF(names); run->engine++)
+        if (strcmp(value, names[run->engine]) == 0) return STATUS_OK;
+    return value_failure("--engine", value, "auto, interp or native");
+}
+
+static int take_float(const char *value, CompileOptions *compile) {
+    compile->real_is_double = strcmp(value, "double") == 0;
+    if (compile->real_is_double || strcmp(value, "exact") == 0) return STATUS_OK;
+    return value_failure("--float", value, "exact or double");
+}
+
+static void append(StringList *list, const char *value) {
+    ARRAY_PUSH(*list, value);
+}
+
+static int take_option(int key, const char *value, Request *request) {
+    switch (key) {
+    case KEY_ENGINE: return take_engine(value, &request->run);
+    case KEY_SWITCH_EVERY: return take_period("--switch-engines-every", value, &request->run);
+    case KEY_FLOAT: return take_float(value, &request->compile);
+    case 'U': append(&request->compile.unit_folders, value); break;
+    case 'I': append(&request->compile.include_folders, value); break;
+    case 'O': append(&request->compile.object_folders, value); break;
+    case 'D': append(&request->compile.defines, value); break;
+    case KEY_SWITCH: append(&request->compile.switches, value); break;
+    case 'o': request->output = value; break;
+    case KEY_NATIVE: request->wants_native = true; break;
+    case KEY_JSON: request->wants_json = true; break;
+    case KEY_ALL: request->wants_all = true; break;
+    default: request->wants_help = true; break;
+    }
+    return STATUS_OK;
+}
+
+typedef struct {
+    char letters[2 * COUNT_OF(options) + 3];
+    struct option names[COUNT_OF(options) + 1];
+} Grammar;
+
+// `grammar` starts zeroed.
+static void make_grammar(const Command *command, Grammar *grammar) {
+    char *letter = grammar->letters;
+    struct option *name = grammar->names;
+    // "+" stops at FILE, since the words after it are the program's; "-" hands over operands wherever they stand.
+    *letter++ = command->groups & GROUP_RUN ? '+' : '-';
+    *letter++ = ':';
+    for (const Option *option = options; option < options + COUNT_OF(options); option++) {
+        if (!accepts(command, option)) continue;
+        *name++ = (struct option){option->name, option->value ? required_argument : no_argument, NULL, option->key};
+        if (option->key > UCHAR_MAX) continue;
+        *letter++ = (char)option->key;
+        if (option->value) *letter++ = ':';
+    }
+}
+
+static int take_operand(const Command *command, const char *word, Request *request) {
+    if (request->operand) return usage_failure(command, "unexpected '", word, "'");
+    request->operand = word;
+    return STATUS_OK;
+}
+
+static int take_options(const Command *command, int count, char **words, Request *request) {
+    enum { KEY_OPERAND = 1 };
+    Grammar grammar = {0};
+    make_grammar(command, &grammar);
+    for (int status = STATUS_OK; status == STATUS_OK;) {
+        const char *word = words[optind];
+        int key = getopt_long(count, words, grammar.letters, grammar.names, NULL);
+        if (key == -1) return STATUS_OK;
+        if (key == '?') return usage_failure(command, "unknown option '", word, "'");
+        if (key == ':') return usage_failure(command, "option '", word, "' needs a value");
+        status = key == KEY_OPERAND ? take_operand(command, optarg, request) : take_option(key, optarg, request);
+    }
+    return STATUS_USAGE;
+}
+
+int options_parse(const Command *command, int count, char **words, Request *request) {
+    bool runs = command->groups & GROUP_RUN;
+    int status = runs ? options_read_environment(&request->run) : STATUS_OK;
+    if (status == STATUS_OK) status = take_options(command, count, words, request);
+    int next = optind;
+    while (status == STATUS_OK && next < count && !(runs && request->operand))
+        status = take_operand(command, words[next++], request);
+    if (status != STATUS_OK || request->wants_help) return status;
+    if (!request->operand) return usage_failure(command, "", command->operand, " is missing");
+    request->run.command = (CommandLine){request->operand, words + next, count - next};
+    return STATUS_OK;
+}
+
+int options_read_environment(RunOptions *run) {
+    const char *period = getenv(SWITCH_VARIABLE);
+    return period && *period ? take_period(SWITCH_VARIABLE, period, run) : STATUS_OK;
+}
+
+void options_describe(const Command *command, Buffer *out) {
+    enum { HELP_COLUMN = 32 };
+    buffer_printf(out, "Usage: mpa %s [OPTION...] %s%s\n\n%s\n\nOptions:\n", command->name, command->operand,
+                  command->groups & GROUP_RUN ? " [ARG...]" : "", command->details);
+    for (const Option *option = options; option < options + COUNT_OF(options); option++) {
+        if (!accepts(command, option)) continue;
+        size_t start = out->size;
+        buffer_printf(out, option->key > UCHAR_MAX ? "     " : "  -%c,", option->key);
+        buffer_printf(out, " --%s %s", option->name, option->value ? option->value : "");
+        buffer_printf(out, "%*s%s\n", HELP_COLUMN - (int)(out->size - start), "", option->help);
+    }
+}
+
+void request_free(Request *request) {
+    ARRAY_FREE(request->compile.unit_folders);
+    ARRAY_FREE(request->compile.include_folders);
+    ARRAY_FREE(request->compile.object_folders);
+    ARRAY_FREE(request->compile.defines);
+    ARRAY_FREE(request->compile.switches);
+}

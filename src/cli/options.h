@@ -1,0 +1,41 @@
+// The command line: what each command accepts, its help, and what the user asked for.
+#ifndef MPA_CLI_OPTIONS_H
+#define MPA_CLI_OPTIONS_H
+
+#include "compiler/compiler.h"
+#include "engine/engine.h"
+
+// Each option belongs to one group, and a command accepts whole groups.
+typedef enum {
+    GROUP_COMPILE = 1,
+    GROUP_RUN = 2,
+    GROUP_BUILD = 4,
+    GROUP_CHECK = 8,
+    GROUP_LISTING = 16,
+    GROUP_HELP = 32
+} OptionGroup;
+
+typedef struct {
+    const char *operand; // FILE or CODE
+    CompileOptions compile;
+    RunOptions run;
+    const char *output; // -o, or NULL
+    bool wants_native, wants_json, wants_all, wants_help;
+} Request;
+
+typedef struct {
+    const char *name;
+    const char *operand;
+    const char *summary, *details;
+    unsigned groups; // OptionGroup
+    int (*perform)(Request *request);
+} Command;
+
+// `words` follow the command's name, which is words[0]. Returns STATUS_OK, or says what is wrong.
+int options_parse(const Command *command, int count, char **words, Request *request);
+// Takes what MPA_SWITCH_ENGINES_EVERY says. Returns STATUS_OK, or says what is wrong.
+int options_read_environment(RunOptions *run);
+void options_describe(const Command *command, Buffer *out);
+void request_free(Request *request);
+
+#endif

@@ -1,0 +1,215 @@
+// P-code as text, beside the source lines that it came from.
+#include <ctype.h>
+
+#include "inspect/listing.h"
+#include "inspect/text.h"
+
+enum { OPERAND_COLUMN = 32, REMARK_COLUMN = 48 };
+
+typedef ARRAY(Code) Lines;
+
+typedef struct {
+    const Image *image;
+    const Routine *routine;
+    uint32_t *variables; // from listing_sort_variables
+    Lines *files;        // the lines of each source file
+    Buffer *out;
+} Disassembler;
+
+// CR LF, LF and a lone CR each end a line.
+static Lines split_lines(Buffer source) {
+    Lines lines = {0};
+    for (uint32_t start = 0, end = 0; start < source.size; start = ++end) {
+        while (end < source.size && source.bytes[end] != '\n' && source.bytes[end] != '\r') end++;
+        ARRAY_PUSH(lines, (Code){source.bytes + start, end - start});
+        if (end + 1 < source.size && source.bytes[end] == '\r' && source.bytes[end + 1] == '\n') end++;
+    }
+    return lines;
+}
+
+static void put_source_line(const Disassembler *disassembler, const LineEntry *entry) {
+    Buffer *out = disassembler->out;
+    buffer_puts(out, "  ");
+    listing_put_name(out, disassembler->image->files[entry->file]);
+    buffer_printf(out, ":%u:", entry->line);
+    const Lines *lines = &disassembler->files[entry->file];
+    if (entry->line - 1 < lines->count) {
+        Code text = lines->items[entry->line - 1];
+        while (text.size && isspace(*text.bytes)) text = (Code){text.bytes + 1, text.size - 1};
+        buffer_byte(out, ' ');
+        text_append_printable(out, (const char *)text.bytes, text.size);
+    }
+    buffer_byte(out, '\n');
+}
+
+// How many variables sort before or at this place.
+static uint32_t variables_up_to(const Disassembler *disassembler, int32_t routine, int32_t offset) {
+    uint32_t low = 0, high = disassembler->image->variable_count;
+    while (low < high) {
+        uint32_t middle = low + (high - low) / 2;
+        const Variable *variable = &disassembler->image->variables[disassembler->variables[middle]];
+        if (variable->routine < routine || (variable->routine == routine && variable->offset <= offset))
+            low = middle + 1;
+        else
+            high = middle;
+    }
+    return low;
+}
+
+static void put_variable(const Disassembler *disassembler, uint32_t level, int32_t offset, Buffer *remark) {
+    const Image *image = disassembler->image;
+    const Routine *owner = disassembler->routine;
+    while (level && owner->level > level) owner = &image->routines[owner->parent];
+    int32_t routine = level ? (int32_t)(owner - image->routines) : NO_ROUTINE;
+    uint32_t before = variables_up_to(disassembler, routine, offset);
+    const Variable *variable = before ? &image->variables[disassembler->variables[before - 1]] : NULL;
+    uint32_t within = variable ? (uint32_t)offset - (uint32_t)variable->offset : 0;
+    if (variable && variable->routine == routine && within < variable->size) {
+        listing_put_name(remark, variable->name);
+        if (within) buffer_printf(remark, "+%u", within);
+        buffer_byte(remark, ' ');
+    }
+    buffer_printf(remark, "(%u, %d)", level, offset);
+}
+
+// As a Pascal literal. A constant that is not a string is an array of Char, and is shown whole.
+static void put_characters(const uint8_t *bytes, uint32_t size, Buffer *remark) {
+    if (size && bytes[0] == size - 1) bytes++, size--;
+    bool is_quoted = false;
+    for (uint32_t i = 0; i < size; i++) {
+        bool is_plain = bytes[i] >= ' ' && bytes[i] <= '~';
+        if (is_plain != is_quoted) buffer_byte(remark, '\'');
+        is_quoted = is_plain;
+        if (bytes[i] == '\'') buffer_byte(remark, '\'');
+        buffer_printf(remark, is_plain ? "%c" : "#%d", bytes[i]);
+    }
+    if (is_quoted) buffer_byte(remark, '\'');
+    if (!size) buffer_puts(remark, "''");
+}
+
+static void put_set(const uint8_t *bytes, uint32_t first, uint32_t size, Buffer *remark) {
+    const char *separator = "";
+    buffer_byte(remark, '[');
+    for (uint32_t low = 0, end; low < 8 * size; low = end + 1) {
+        for (end = low; end < 8 * size && (bytes[end / 8] >> end % 8 & 1);) end++;
+        if (end == low) continue;
+        buffer_printf(remark, "%s%u", separator, 8 * first + low);
+        if (end > low + 1) buffer_printf(remark, "..%u", 8 * first + end - 1);
+        separator = ", ";
+    }
+    buffer_byte(remark, ']');
+}
+
+// What the operands stand for.
+static void put_remark(const Disassembler *disassembler, const Instruction *instruction, Buffer *remark) {
+    const int32_t *operands = instruction->operands;
+    const Image *image = disassembler->image;
+    const uint8_t *constants = disassembler->routine->constants.bytes;
+    switch (instruction->op) {
+    case OP_CONST_FLOAT: buffer_printf(remark, "%.15g", load_double(constants + operands[0])); break;
+    case OP_CONST_EXTENDED: buffer_printf(remark, "%.18Lg", load_extended(constants + operands[0])); break;
+    case OP_CONST_SET: put_set(operands[2] ? constants + operands[0] : NULL, operands[1], operands[2], remark); break;
+    case OP_CONST_ADDR: put_characters(operands[1] ? constants + operands[0] : NULL, operands[1], remark); break;
+    case OP_GLOBAL_ADDR:
+    case OP_LOAD_GLOBAL:
+    case OP_STORE_GLOBAL: put_variable(disassembler, 0, operands[0], remark); break;
+    case OP_LOCAL_ADDR:
+    case OP_LOAD_LOCAL:
+    case OP_STORE_LOCAL: put_variable(disassembler, disassembler->routine->level, operands[0], remark); break;
+    case OP_OUTER_ADDR:
+    case OP_LOAD_OUTER:
+    case OP_STORE_OUTER: put_variable(disassembler, operands[0], operands[1], remark); break;
+    case OP_ROUTINE_ADDR:
+    case OP_CALL: listing_put_routine(remark, image, &image->routines[operands[0]]); break;
+    case OP_BUILTIN:
+    case OP_BUILTIN_IO: buffer_puts(remark, builtins[operands[0]].name); break;
+    default: break;
+    }
+}
+
+static void put_case_arms(const Disassembler *disassembler, const Instruction *instruction) {
+    uint32_t cursor = instruction->arms;
+    for (int32_t i = 0; i < instruction->operands[1]; i++) {
+        CaseArm arm;
+        pcode_case_arm(disassembler->routine->code, instruction, &cursor, &arm);
+        buffer_printf(disassembler->out, "%*s%d", OPERAND_COLUMN, "", arm.low);
+        if (arm.high != arm.low) buffer_printf(disassembler->out, "..%d", arm.high);
+        buffer_printf(disassembler->out, ": -> %u\n", arm.target);
+    }
+}
+
+static void put_instruction(const Disassembler *disassembler, const Instruction *instruction) {
+    Buffer *out = disassembler->out;
+    const OpcodeInfo *info = &opcodes[instruction->op];
+    size_t start = out->size;
+    buffer_printf(out, "%8u  %s", instruction->pc, info->name);
+    if (info->form == FORM_TYPED) buffer_printf(out, ".%s", data_types[instruction->type].name);
+    if (*info->operands) listing_pad(out, start, OPERAND_COLUMN);
+    for (int i = 0; info->operands[i]; i++)
+        buffer_printf(out, "%s%s%d", i ? ", " : "", info->operands[i] == 'j' ? "-> " : "", instruction->operands[i]);
+
+    Buffer remark = {0};
+    put_remark(disassembler, instruction, &remark);
+    if (remark.size) {
+        listing_pad(out, start, REMARK_COLUMN);
+        buffer_printf(out, "; %s", buffer_text(&remark));
+    }
+    buffer_free(&remark);
+    buffer_byte(out, '\n');
+    if (instruction->op == OP_CASE) put_case_arms(disassembler, instruction);
+}
+
+static void put_heading(const Disassembler *disassembler) {
+    const Image *image = disassembler->image;
+    const Routine *routine = disassembler->routine;
+    int32_t number = (int32_t)(routine - image->routines);
+    Buffer *out = disassembler->out;
+    listing_put_routine(out, image, routine);
+    buffer_printf(out, ": routine %d at ", number);
+    listing_put_address(out, routine->address);
+    buffer_printf(out, ", level %u, frame %u,", routine->level, routine->frame_size);
+    listing_put_flags(out, routine);
+    buffer_byte(out, '\n');
+
+    uint32_t first = variables_up_to(disassembler, number - 1, INT32_MAX);
+    for (uint32_t i = variables_up_to(disassembler, number, INT32_MAX); i > first; i--) {
+        const Variable *variable = &image->variables[disassembler->variables[i - 1]];
+        buffer_printf(out, "  BP%+-6d ", variable->offset);
+        listing_put_name(out, variable->name);
+        buffer_puts(out, ": ");
+        listing_put_name(out, variable->type);
+        buffer_byte(out, '\n');
+    }
+}
+
+static void put_routine(const Disassembler *disassembler) {
+    const Routine *routine = disassembler->routine;
+    put_heading(disassembler);
+    LineEntry next = {0};
+    bool has_next = image_next_line(disassembler->image, routine, &next);
+    Instruction instruction;
+    for (uint32_t pc = 0; pcode_decode(routine->code, pc, &instruction); pc = instruction.next) {
+        for (; has_next && next.pc <= pc; has_next = image_next_line(disassembler->image, routine, &next))
+            put_source_line(disassembler, &next);
+        put_instruction(disassembler, &instruction);
+    }
+}
+
+void listing_disassemble(const Image *image, const ListingOptions *options, Buffer *out) {
+    Disassembler disassembler = {.image = image, .variables = listing_sort_variables(image), .out = out};
+    disassembler.files = alloc_zeroed(image->file_count * sizeof(Lines));
+    for (uint32_t i = 0; options->sources && i < image->file_count; i++)
+        disassembler.files[i] = split_lines(options->sources[i]);
+
+    size_t start = out->size;
+    for (uint32_t i = 0; i < image->routine_count; i++) {
+        disassembler.routine = &image->routines[i];
+        if ((disassembler.routine->flags & ROUTINE_STANDARD) && !options->with_standard_units) continue;
+        if (out->size > start) buffer_byte(out, '\n');
+        put_routine(&disassembler);
+    }
+
+    for (uint32_t i = 0; i < image->file_count; i++) ARRAY_FREE(disassembler.files[i]);
+    free(disassembler.files);
+    free(disassembler.variables);
+}

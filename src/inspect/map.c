@@ -1,0 +1,80 @@
+// Where the linker put everything: the memory map, the procedure table and the globals.
+#include "inspect/listing.h"
+
+static void put_area(Buffer *out, uint32_t segment, uint32_t size, const char *name) {
+    buffer_printf(out, "  %04X     %05X  %7u  %s", segment, segment << SEGMENT_SHIFT, size, name);
+}
+
+static void put_area_up_to(Buffer *out, uint32_t segment, uint32_t end_segment, const char *name) {
+    if (end_segment == segment) return;
+    put_area(out, segment, (end_segment - segment) << SEGMENT_SHIFT, name);
+    buffer_byte(out, '\n');
+}
+
+static void put_memory(const Image *image, Buffer *out) {
+    enum { BIOS_DATA = 0x40, DOS_AREA = 0x50, VIDEO = VIDEO_START >> SEGMENT_SHIFT, ROM = ROM_START >> SEGMENT_SHIFT };
+    buffer_puts(out, "Memory\n  Segment  Linear   Bytes  Contents\n");
+    put_area_up_to(out, 0, BIOS_DATA, "interrupt vectors");
+    put_area_up_to(out, BIOS_DATA, DOS_AREA, "BIOS data");
+    put_area_up_to(out, DOS_AREA, PREFIX_SEGMENT, "DOS and the environment");
+    put_area_up_to(out, PREFIX_SEGMENT, PREFIX_SEGMENT + 16, "program segment prefix");
+    for (const Unit *unit = image->units; unit < image->units + image->unit_count; unit++) {
+        put_area(out, unit->segment, unit->size, "code of ");
+        listing_put_name(out, unit->name);
+        if (unit->code_is_absent)
+            buffer_printf(out, " (entries and constants only; the whole is %u bytes)", unit->code_size);
+        buffer_byte(out, '\n');
+    }
+    put_area(out, image->data_segment, image->data_size, "data");
+    buffer_printf(out, " (%u bytes initialised)\n", image->data.size);
+    put_area(out, image->stack_segment, image->stack_size, "stack\n");
+    put_area_up_to(out, image->heap_segment, image->heap_end_segment, "heap");
+    put_area_up_to(out, image->heap_end_segment, VIDEO, "free");
+    put_area_up_to(out, VIDEO, ROM, "video memory");
+    put_area_up_to(out, ROM, SEGMENT_SIZE, "ROM");
+}
+
+static void put_routines(const Image *image, const ListingOptions *options, Buffer *out) {
+    buffer_puts(out, "\nRoutines\n  Number  Address     Code  Constants  Level  Parameters  Frame  Name\n");
+    for (uint32_t i = 0; i < image->routine_count; i++) {
+        const Routine *routine = &image->routines[i];
+        if ((routine->flags & ROUTINE_STANDARD) && !options->with_standard_units) continue;
+        buffer_printf(out, "  %6u  ", i);
+        listing_put_address(out, routine->address);
+        buffer_printf(out, "  %5u  %9u  %5u  %10u  %5u  ", routine->code.size, routine->constants.size, routine->level,
+                      routine_parameter_bytes(routine), routine->frame_size);
+        listing_put_routine(out, image, routine);
+        buffer_byte(out, ',');
+        listing_put_flags(out, routine);
+        buffer_byte(out, '\n');
+    }
+}
+
+static void put_globals(const Image *image, const ListingOptions *options, Buffer *out) {
+    bool *is_hidden = alloc_zeroed(image->unit_count * sizeof(bool));
+    for (const Routine *routine = image->routines; routine < image->routines + image->routine_count; routine++)
+        if (routine->flags & ROUTINE_STANDARD) is_hidden[routine->unit] = !options->with_standard_units;
+    uint32_t *order = listing_sort_variables(image);
+    buffer_puts(out, "\nGlobals\n  Address    Bytes  Name\n");
+    for (uint32_t i = 0; i < image->variable_count; i++) {
+        const Variable *variable = &image->variables[order[i]];
+        if (variable->routine != NO_ROUTINE || is_hidden[variable->unit]) continue;
+        buffer_puts(out, "  ");
+        listing_put_address(out, far_make(image->data_segment, variable->offset));
+        buffer_printf(out, "  %5u  ", variable->size);
+        listing_put_name(out, image->units[variable->unit].name);
+        buffer_byte(out, '.');
+        listing_put_name(out, variable->name);
+        buffer_puts(out, ": ");
+        listing_put_name(out, variable->type);
+        buffer_byte(out, '\n');
+    }
+    free(order);
+    free(is_hidden);
+}
+
+void listing_map(const Image *image, const ListingOptions *options, Buffer *out) {
+    put_memory(image, out);
+    put_routines(image, options, out);
+    put_globals(image, options, out);
+}

@@ -1,0 +1,19 @@
+// Showing text of unknown origin: source lines, names and messages. What is not valid UTF-8 is read as code page 437.
+#ifndef MPA_INSPECT_TEXT_H
+#define MPA_INSPECT_TEXT_H
+
+#include <stdbool.h>
+
+#include "base/buffer.h"
+
+// Appends the text as UTF-8, a character for a character. Returns whether it was UTF-8 already.
+bool text_append_utf8(Buffer *out, const char *text, size_t length);
+
+// The same, but a control character other than a tab becomes a visible one, so that a terminal does not obey it.
+bool text_append_printable(Buffer *out, const char *text, size_t length);
+
+static inline bool text_continues_character(char byte) {
+    return ((uint8_t)byte & 0xC0) == 0x80;
+}
+
+#endif

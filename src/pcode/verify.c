@@ -1,0 +1,132 @@
+// Verifies an image's segments and tables. verify_code.c does the instructions.
+#include "pcode/verify.h"
+
+enum {
+    CODE_START = (PREFIX_SEGMENT + 16) << SEGMENT_SHIFT,
+    LEAST_STACK = 1024,
+    GREATEST_STACK = 65521,
+    KNOWN_FLAGS = ROUTINE_FAR | ROUTINE_CHECKS_STACK | ROUTINE_ALLOCATES | ROUTINE_HAS_NESTED | ROUTINE_INTERRUPT |
+                  ROUTINE_STANDARD
+};
+
+// Each `_fault` function returns what is wrong, or NULL.
+
+// In 64 bits, so that no field of a damaged image can make a sum wrap.
+static uint64_t linear_of(uint32_t segment) {
+    return (uint64_t)segment << SEGMENT_SHIFT;
+}
+
+static const char *segments_fault(const Image *image) {
+    uint64_t end = CODE_START;
+    for (const Unit *unit = image->units; unit < image->units + image->unit_count; unit++) {
+        if (linear_of(unit->segment) < end) return "the code segments are out of order";
+        end = linear_of(unit->segment) + unit->size;
+    }
+    if (linear_of(image->data_segment) < end) return "the data segment starts inside the code";
+    if (image->data_size > SEGMENT_SIZE || image->data.size > image->data_size) return "the data is too large";
+    if (linear_of(image->stack_segment) < linear_of(image->data_segment) + image->data_size)
+        return "the stack starts inside the data";
+    if (image->stack_size % 2 || image->stack_size < LEAST_STACK || image->stack_size > GREATEST_STACK)
+        return "the stack size is odd or out of range";
+    if (linear_of(image->heap_segment) < linear_of(image->stack_segment) + image->stack_size)
+        return "the heap starts inside the stack";
+    if (image->heap_end_segment < image->heap_segment || linear_of(image->heap_end_segment) > VIDEO_START)
+        return "the heap ends before it starts, or beyond conventional memory";
+    return NULL;
+}
+
+static const char *anchors_fault(const Image *image) {
+    for (int anchor = 0; anchor < ANCHOR_COUNT; anchor++) {
+        uint32_t linear = far_linear(image->anchors[anchor]);
+        if (linear < CODE_START || linear >= linear_of(image->data_segment) + image->data_size)
+            return "one of System's variables or routines lies outside the program";
+    }
+    return NULL;
+}
+
+static const char *variables_fault(const Image *image) {
+    for (const Variable *variable = image->variables; variable < image->variables + image->variable_count; variable++) {
+        bool has_owner = variable->routine == NO_ROUTINE || (uint32_t)variable->routine < image->routine_count;
+        if (!has_owner || variable->unit >= image->unit_count) return "a variable has no routine or unit";
+    }
+    return NULL;
+}
+
+static const char *main_fault(const Image *image) {
+    if (image->main >= image->routine_count) return "there is no main program";
+    const Routine *program = &image->routines[image->main];
+    if (program->level != 1 || program->parameters.size || program->result != '-')
+        return "the main program is nested, or has parameters or a result";
+    return NULL;
+}
+
+static int compare_addresses(const void *left, const void *right) {
+    uint32_t a = *(const uint32_t *)left, b = *(const uint32_t *)right;
+    return (a > b) - (a < b);
+}
+
+static const char *addresses_fault(const Image *image) {
+    uint32_t *addresses = alloc_zeroed(image->routine_count * sizeof *addresses);
+    for (uint32_t i = 0; i < image->routine_count; i++) addresses[i] = far_linear(image->routines[i].address);
+    qsort(addresses, image->routine_count, sizeof *addresses, compare_addresses);
+    const char *fault = NULL;
+    for (uint32_t i = 1; i < image->routine_count; i++)
+        if (addresses[i] == addresses[i - 1]) fault = "two routines have the same address";
+    free(addresses);
+    return fault;
+}
+
+static bool lies_in_code(const Image *image, Far address, uint32_t size) {
+    return size <= SEGMENT_SIZE - far_offset(address) && far_linear(address) >= CODE_START &&
+           far_linear(address) + size <= linear_of(image->data_segment);
+}
+
+// Levels rise by one from parent to child, so the parents cannot form a cycle.
+static const char *nesting_fault(const Image *image, const Routine *routine) {
+    if (routine->parent == NO_ROUTINE) return routine->level == 1 ? NULL : "it has no parent, but its level is not 1";
+    if ((uint32_t)routine->parent >= image->routine_count) return "its parent does not exist";
+    const Routine *parent = &image->routines[routine->parent];
+    if (routine->level < 2 || routine->level >= MAX_LEVEL || routine->level != parent->level + 1)
+        return "its level is out of range, or does not follow its parent's";
+    return parent->flags & ROUTINE_HAS_NESTED ? NULL : "its parent does not keep the display";
+}
+
+static const char *descriptor_fault(const Image *image, const Routine *routine) {
+    if (routine->unit >= image->unit_count) return "its unit does not exist";
+    if (routine->flags & ~KNOWN_FLAGS) return "it has an unknown flag";
+    if (routine->frame_size % 2 || routine->frame_size >= SEGMENT_SIZE) return "its frame size is odd or too large";
+    if (!routine->result || !strchr("-ifx", routine->result)) return "its result is of an unknown kind";
+    if (routine->parameters.size > MAX_PENDING_ARGUMENTS) return "it has too many parameters";
+    for (uint32_t i = 0; i < routine->parameters.size; i++)
+        if (routine->parameters.bytes[i] > PARAMETER_REF) return "a parameter is of an unknown type";
+    uint32_t resident_bytes = image->units[routine->unit].code_is_absent ? 1 : routine->code.size;
+    if (!lies_in_code(image, routine->address, resident_bytes)) return "it lies outside the code segments";
+    if (routine->constants.size && !lies_in_code(image, routine->constants_address, routine->constants.size))
+        return "its constants lie outside the code segments";
+    return nesting_fault(image, routine);
+}
+
+bool verify_layout(const Image *image, Buffer *problem) {
+    static const char *(*const checks[])(const Image *) = {segments_fault, anchors_fault, variables_fault, main_fault,
+                                                           addresses_fault};
+    for (size_t i = 0; i < COUNT_OF(checks); i++) {
+        const char *fault = checks[i](image);
+        if (!fault) continue;
+        buffer_puts(problem, fault);
+        return false;
+    }
+    for (uint32_t i = 0; i < image->routine_count; i++) {
+        const char *fault = descriptor_fault(image, &image->routines[i]);
+        if (!fault) continue;
+        buffer_printf(problem, "routine %s: %s", image->routines[i].name, fault);
+        return false;
+    }
+    return true;
+}
+
+bool verify_image(const Image *image, Buffer *problem) {
+    if (!verify_layout(image, problem)) return false;
+    for (uint32_t i = 0; i < image->routine_count; i++)
+        if (!verify_routine(image, &image->routines[i], problem)) return false;
+    return true;
+}

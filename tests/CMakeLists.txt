@@ -1,0 +1,13 @@
+# The unit tests: each unit/NAME_test.c is one executable.
+find_library(CMOCKA_LIBRARY cmocka)
+if(CMOCKA_LIBRARY)
+  file(GLOB unit_tests CONFIGURE_DEPENDS unit/*_test.c)
+  foreach(source ${unit_tests})
+    get_filename_component(name ${source} NAME_WE)
+    add_executable(${name} ${source})
+    target_link_libraries(${name} PRIVATE megapascal ${CMOCKA_LIBRARY})
+    add_test(NAME ${name} COMMAND ${name})
+  endforeach()
+else()
+  message(STATUS "cmocka is missing, so the unit tests are not built")
+endif()
