@@ -1,0 +1,68 @@
+"""What the test programs share: running mpa in each of its modes, and reporting."""
+from __future__ import annotations
+
+import argparse
+import os
+import subprocess
+from collections.abc import Callable, Iterable, Sequence
+from concurrent.futures import ThreadPoolExecutor
+from dataclasses import dataclass
+from pathlib import Path
+from typing import TypeVar
+
+ROOT = Path(__file__).resolve().parent.parent
+TIMEOUT = 120
+Finished = subprocess.CompletedProcess[bytes]
+T = TypeVar("T")
+
+# The options of each way to run a program. `auto` comes before `native`, while the cache is still cold.
+MODES = {
+    "interp": ["--engine", "interp"],
+    "auto": [],
+    "native": ["--engine", "native"],
+    "switch-1": ["--switch-engines-every", "1"],
+    "switch-7": ["--switch-engines-every", "7"],
+    "image": ["--engine", "interp"],
+}
+
+
+@dataclass(frozen=True)
+class Mpa:
+    path: Path
+    cache: Path
+
+    def environment(self) -> dict[str, str]:
+        kept = {name: value for name, value in os.environ.items() if not name.startswith(("MPA_", "NO_COLOR"))}
+        return {**kept, "XDG_CACHE_HOME": str(self.cache)}
+
+    def __call__(self, folder: Path, *words: str, stdin: bytes = b"") -> Finished:
+        return subprocess.run([self.path, *words], cwd=folder, input=stdin, capture_output=True, timeout=TIMEOUT,
+                              env=self.environment())
+
+    def run(self, folder: Path, mode: str, arguments: Sequence[str] = (), stdin: bytes = b"") -> Finished:
+        """Runs the folder's main.pas."""
+        if mode != "image":
+            return self(folder, "run", *MODES[mode], "main.pas", *arguments, stdin=stdin)
+        built = self(folder, "build", "main.pas")
+        if built.returncode:
+            return built
+        return self(folder, "run", *MODES[mode], "main.pcode", *arguments, stdin=stdin)
+
+
+def argument_parser(description: str | None, modes: Iterable[str]) -> argparse.ArgumentParser:
+    parser = argparse.ArgumentParser(description=description)
+    parser.add_argument("--mpa", type=lambda path: Path(path).resolve(), default=ROOT / "build/mpa")
+    parser.add_argument("--modes", nargs="+", choices=MODES, default=list(modes))
+    return parser
+
+
+def report(subjects: Sequence[T], find_fault: Callable[[T], str | None]) -> int:
+    """Tests the subjects in parallel, prints the faults and a count, and returns the exit status."""
+    failed = 0
+    with ThreadPoolExecutor(len(os.sched_getaffinity(0))) as pool:
+        for fault in pool.map(find_fault, subjects):
+            if fault:
+                failed += 1
+                print("FAIL", fault, flush=True)
+    print(f"{len(subjects) - failed} passed, {failed} failed")
+    return int(failed > 0 or not subjects)
