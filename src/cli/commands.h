@@ -10,6 +10,7 @@ int command_build(Request *request);
 int command_check(Request *request);
 int command_dis(Request *request);
 int command_map(Request *request);
+int command_explain(Request *request);
 
 // What a built executable does in place of a command.
 int command_run_bundle(const Bundle *bundle, const CommandLine *command);

@@ -24,6 +24,10 @@ static const Command commands[] = {
     {"map", "FILE", "show the memory map and the procedure table",
      "Shows where a program's segments, routines and globals lie in the machine's memory.",
      GROUP_COMPILE | GROUP_LISTING, command_map},
+    {"explain", "CODE", "say what an error or warning means",
+     "Says what a number means: E26 is a compile error, W1 a warning, and R201 a run-time error.\n"
+     "A bare number stands for both kinds of error.",
+     0, command_explain},
 };
 
 static const Command *find_command(const char *name) {
