@@ -42,8 +42,7 @@ static const RunErrorText texts[] = {
     {106, "invalid numeric format",
      "Read expected a number and found other text. A number ends at a blank or a line end, so 12abc and 1,5 are "
      "not numbers, and 1.5 is not an integer. To check input, read a string and convert it with Val."},
-    {152, "drive not ready",
-     "The path names a drive that has no disk. Only C: exists: it is the folder where the run began."},
+    {160, "device write fault", "The file is a printer or a serial port, such as PRN or COM1, and none is attached."},
     {200, "division by zero",
      "The right operand of /, div or mod was zero, or the least integer was divided by -1. Under {$N+}, Ln(0) "
      "gives this error too."},

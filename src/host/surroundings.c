@@ -1,0 +1,15 @@
+// The time and the environment.
+#include "host/surroundings.h"
+
+#include <time.h>
+#include <unistd.h>
+
+uint64_t host_microseconds(void) {
+    struct timespec now;
+    clock_gettime(CLOCK_REALTIME, &now);
+    return (uint64_t)now.tv_sec * 1000000 + (uint64_t)now.tv_nsec / 1000;
+}
+
+char *const *host_environment(void) {
+    return environ;
+}

@@ -1,0 +1,10 @@
+// What a program can learn from the host without a file: the time and the environment.
+#ifndef MPA_HOST_SURROUNDINGS_H
+#define MPA_HOST_SURROUNDINGS_H
+
+#include <stdint.h>
+
+uint64_t host_microseconds(void);    // since the start of 1970, in UTC
+char *const *host_environment(void); // NAME=value strings, and then NULL
+
+#endif

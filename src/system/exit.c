@@ -1,0 +1,163 @@
+// The end of a program: exit procedures, the last of its output, and the report of a run-time error.
+#include "system/error_texts.h"
+#include "system/text.h"
+
+enum { AFTER_EXIT_PROCEDURE = TEXT_STATEMENT_ENDED + 1 };
+enum { LONGEST_CHAIN = 24 }; // lines; a longer one loses its middle
+
+static bool is_standard(const Machine *machine, uint32_t depth) {
+    return machine->image->routines[machine->frames[depth].at.routine].flags & ROUTINE_STANDARD;
+}
+
+typedef struct {
+    const char *routine;
+    SourceLine source;
+    uint32_t times;
+} Call;
+
+static void describe_calls(const Machine *machine, Buffer *report) {
+    ARRAY(Call) calls = {0};
+    for (uint32_t depth = machine->depth; depth-- > 0;) {
+        if (is_standard(machine, depth)) continue;
+        Position at = machine->frames[depth].at;
+        const Routine *routine = &machine->image->routines[at.routine];
+        Call call = {at.routine == machine->image->main ? "the main program" : routine->name,
+                     image_source_line(machine->image, routine, at.pc), 1};
+        Call *last = calls.count ? &calls.items[calls.count - 1] : NULL;
+        if (last && last->routine == call.routine && last->source.line == call.source.line)
+            last->times++;
+        else
+            ARRAY_PUSH(calls, call);
+    }
+    for (uint32_t i = 0; i < calls.count; i++) {
+        if (calls.count > LONGEST_CHAIN + 1 && i == LONGEST_CHAIN / 2) {
+            buffer_printf(report, "  ... %u more ...\n", calls.count - LONGEST_CHAIN);
+            i = calls.count - LONGEST_CHAIN / 2;
+        }
+        const Call *call = &calls.items[i];
+        buffer_printf(report, "  %s %s", i ? "called from" : "in", call->routine);
+        if (call->source.file) buffer_printf(report, " at %s:%u", call->source.file, call->source.line);
+        if (call->times > 1) buffer_printf(report, " (%u times)", call->times);
+        buffer_byte(report, '\n');
+    }
+    ARRAY_FREE(calls);
+}
+
+// As in TP7, the segment counts from the start of the program's code. It is never nil, which means no error.
+static Far error_address(const Machine *machine) {
+    uint32_t depth = machine->depth - 1;
+    while (depth > 0 && is_standard(machine, depth)) depth--;
+    Position at = machine->frames[depth].at;
+    Far address = routine_code_address(&machine->image->routines[at.routine], at.pc) - far_make(PREFIX_SEGMENT + 16, 0);
+    return address ? address : 1;
+}
+
+void system_raise(Machine *machine) {
+    System *system = machine->system;
+    const RunErrorText *known = run_error_text(machine->error);
+    system->report.size = 0;
+    if (known || machine->error_text[0])
+        buffer_printf(&system->report, "%s%s%s\n", known ? known->title : "",
+                      known && machine->error_text[0] ? ": " : "", machine->error_text);
+    describe_calls(machine, &system->report);
+    machine->error_text[0] = 0;
+    system->raised = (uint16_t)machine->error;
+    system->is_raising = true;
+    store_s32(machine_anchor(machine, ANCHOR_ERROR_ADDR), (int32_t)error_address(machine));
+    machine->call.arguments[0].i = machine->error;
+    machine->call.stage = 0;
+}
+
+Step builtin_run_error(Machine *machine) {
+    return machine_error(machine, (uint16_t)integer_argument(machine, 0), "%s", "");
+}
+
+// Whether the variable that opened a text file still exists, and is still that file.
+static bool still_holds(Machine *machine, uint32_t handle) {
+    const Image *image = machine->image;
+    const Frame *frame = &machine->frames[machine->depth - 1];
+    uint32_t linear = far_linear(far_argument(machine, 0));
+    if (linear >= far_linear(far_make(image->stack_segment, 0)) &&
+        linear + image->routines[frame->at.routine].frame_size < frame->bp)
+        return false;
+    const FileRecord *record = file_record(machine);
+    return record->handle == handle && record->mode == FM_OUTPUT && record->in_out == machine->system->standard_write &&
+           text_buffer(machine, record);
+}
+
+// Adds a failure to `report`, unless the program has already been stopped by one of that kind.
+static void note_failure(Machine *machine, const char *name, Buffer *report) {
+    System *system = machine->system;
+    if (system->raised != DOS_WRITE_FAULT)
+        buffer_printf(report, "error: cannot write %s: %s\n", name, system->dos.cause);
+    if (machine->exit_status == 0) machine->exit_status = DOS_WRITE_FAULT;
+}
+
+// TP7 loses what a text file still buffers if it is never closed.
+static void save_output(Machine *machine, uint32_t handle, Buffer *report) {
+    System *system = machine->system;
+    const TextOutput *output = &system->outputs[handle];
+    if (system->dos.handles[handle].kind == HANDLE_FREE) return;
+    machine->call.arguments[0].p = output->file;
+    bool failed = false;
+    if (output->file && still_holds(machine, handle)) {
+        builtin_driver_write(machine);
+        failed = machine->result.i;
+    } else if (output->file && output->buffered) {
+        buffer_printf(report, "warning: the last %u bytes written to '%s' are lost, because it was never closed\n",
+                      output->buffered, output->name);
+    }
+    if (dos_commit(&system->dos, handle) || failed)
+        note_failure(machine, handle == DOS_INPUT ? "standard output" : output->file ? output->name : "a file", report);
+}
+
+static Step finish(Machine *machine) {
+    System *system = machine->system;
+    int code = load_u16(machine_anchor(machine, ANCHOR_EXIT_CODE));
+    Far address = far_at(machine_anchor(machine, ANCHOR_ERROR_ADDR));
+    machine->exit_status = code & 0xFF;
+    Buffer report = {0};
+    if (address) {
+        buffer_printf(&report, "Runtime error %d at %04X:%04X.\n", code, far_segment(address), far_offset(address));
+        if (code == system->raised) buffer_puts(&report, buffer_text(&system->report));
+    } else {
+        system->raised = 0;
+    }
+    for (uint32_t handle = 0; handle < DOS_HANDLE_COUNT; handle++) save_output(machine, handle, &report);
+    if (report.size > STREAM_BUFFER_SIZE) report.size = STREAM_BUFFER_SIZE;
+    if (report.size) stream_write(&system->dos.streams, system->dos.streams.error, 0, report.bytes, report.size);
+    buffer_free(&report);
+    return STEP_EXIT;
+}
+
+// Closes Input and then Output, which may have drivers. Each is tried only once, even if its driver fails or halts.
+static Step close_standard_files(Machine *machine, int32_t stage) {
+    static const Anchor files[] = {ANCHOR_INPUT, ANCHOR_OUTPUT};
+    System *system = machine->system;
+    for (; stage || system->standard_files_closed < COUNT_OF(files); stage = 0) {
+        if (!stage) machine->call.arguments[0].p = machine->image->anchors[files[system->standard_files_closed++]];
+        store_u16(system->in_out_res, 0);
+        Step step = text_close(machine, stage);
+        if (step != STEP_DONE) return step;
+        if (load_u16(system->in_out_res) == DOS_WRITE_FAULT) return system_io_error(machine);
+    }
+    return finish(machine);
+}
+
+Step builtin_halt(Machine *machine) {
+    System *system = machine->system;
+    if (machine->cache.top) return STEP_DECLINED; // any variable may be a file that needs saving
+    int32_t stage = machine->call.stage;
+    if (stage == 0) {
+        store_u16(machine_anchor(machine, ANCHOR_EXIT_CODE), integer_argument(machine, 0));
+        if (!system->is_raising) store_s32(machine_anchor(machine, ANCHOR_ERROR_ADDR), 0);
+        system->is_raising = false;
+    } else if (stage != AFTER_EXIT_PROCEDURE) {
+        return close_standard_files(machine, stage);
+    }
+    Far procedure = far_at(machine_anchor(machine, ANCHOR_EXIT_PROC));
+    if (!procedure) return close_standard_files(machine, 0);
+    store_s32(machine_anchor(machine, ANCHOR_EXIT_PROC), 0);
+    store_u16(system->in_out_res, 0);
+    return machine_callback(machine, AFTER_EXIT_PROCEDURE, procedure, 0, 0);
+}

@@ -1,0 +1,295 @@
+// The heap, with TP7's addresses and its free list in the holes themselves: a pointer to the next, then the size.
+//
+// A program may change the list or damage it. So each link that is used is checked against the index, which is
+// rebuilt from memory when they disagree. A list that does not rise to HeapPtr is error 204.
+#include "system/holes.h"
+#include "system/state.h"
+
+enum { HOLE_SIZE = 4 };                   // the offset of the size, which has the form of a pointer
+enum { ANSWER_FAIL, ANSWER_NIL };         // of HeapError; anything else means try again
+enum { AFTER_FAILURE = 1, AFTER_GROWTH }; // stages of GetMem
+
+static inline uint32_t granule_of(Far pointer) {
+    return far_linear(pointer) / GRANULE;
+}
+static inline Far pointer_to(uint32_t granule) {
+    return far_make(granule / 2, granule % 2 * GRANULE);
+}
+static inline bool is_normalised(Far pointer) {
+    return (far_offset(pointer) & ~(uint32_t)GRANULE) == 0;
+}
+static inline uint32_t granules_for(int32_t size) {
+    return ((uint16_t)size + GRANULE - 1U) / GRANULE;
+}
+
+static inline uint8_t *hole_at(const Machine *machine, uint32_t hole) {
+    return machine->memory + (size_t)hole * GRANULE;
+}
+static inline uint32_t size_of(const Machine *machine, uint32_t hole) {
+    return granule_of(far_at(hole_at(machine, hole) + HOLE_SIZE));
+}
+static inline void make_hole(Machine *machine, uint32_t hole, Far next, uint32_t size) {
+    store_s32(hole_at(machine, hole), (int32_t)next);
+    store_s32(hole_at(machine, hole) + HOLE_SIZE, (int32_t)pointer_to(size));
+}
+
+// The link that follows a hole; after none, FreeList.
+static inline uint8_t *link_after(const Machine *machine, uint32_t hole) {
+    return hole ? hole_at(machine, hole) : machine->system->heap.free_list;
+}
+static inline void set_link(Machine *machine, uint32_t hole, Far next) {
+    store_s32(link_after(machine, hole), (int32_t)next);
+    machine->system->heap.known_free_list = far_at(machine->system->heap.free_list);
+}
+static inline void set_top(Machine *machine, uint32_t last_hole, Far top) {
+    Heap *heap = &machine->system->heap;
+    store_s32(heap->top, (int32_t)top);
+    heap->known_top = top;
+    set_link(machine, last_hole, top);
+}
+static inline bool is_known_link(const Heap *heap, Far link) {
+    return link == heap->known_top || holes_have(heap->holes, granule_of(link));
+}
+
+static void reset_heap(Machine *machine, Far top) {
+    holes_clear(machine->system->heap.holes);
+    machine->system->heap.hole_granules = 0;
+    set_top(machine, 0, top);
+}
+
+void heap_start(Machine *machine) {
+    const Image *image = machine->image;
+    Heap *heap = &machine->system->heap;
+    *heap = (Heap){.origin = machine_anchor(machine, ANCHOR_HEAP_ORG),
+                   .top = machine_anchor(machine, ANCHOR_HEAP_PTR),
+                   .end = machine_anchor(machine, ANCHOR_HEAP_END),
+                   .free_list = machine_anchor(machine, ANCHOR_FREE_LIST),
+                   .on_error = machine_anchor(machine, ANCHOR_HEAP_ERROR),
+                   .default_on_error = image->anchors[ANCHOR_DEFAULT_HEAP_ERROR],
+                   .holes = alloc_zeroed(sizeof(HoleIndex))};
+    store_s32(heap->origin, (int32_t)far_make(image->heap_segment, 0));
+    store_s32(heap->end, (int32_t)far_make(image->heap_end_segment, 0));
+    store_s32(heap->on_error, (int32_t)heap->default_on_error);
+    reset_heap(machine, far_at(heap->origin));
+}
+
+void heap_stop(Heap *heap) {
+    free(heap->holes);
+}
+
+static __attribute__((noinline)) Step rebuild_index(Machine *machine) {
+    Heap *heap = &machine->system->heap;
+    Far top = far_at(heap->top), link = far_at(heap->free_list);
+    holes_clear(heap->holes);
+    heap->hole_granules = 0;
+    heap->known_top = ~top;
+    if (granule_of(top) > GRANULE_LIMIT)
+        return machine_error(machine, ERROR_INVALID_POINTER, "HeapPtr is %04X:%04X, which is beyond the memory",
+                             far_segment(top), far_offset(top));
+    for (uint32_t previous = 0, hole; link != top; previous = hole, link = far_at(hole_at(machine, hole))) {
+        hole = granule_of(link);
+        if (!is_normalised(link) || hole <= previous || hole >= granule_of(top) ||
+            hole < granule_of(far_at(heap->origin)))
+            return machine_error(machine, ERROR_INVALID_POINTER,
+                                 "the list of free blocks leads to %04X:%04X; was a block changed after it was freed, "
+                                 "or freed twice?",
+                                 far_segment(link), far_offset(link));
+        if (!machine_owns(machine, link, GRANULE)) return STEP_DECLINED;
+        holes_add(heap->holes, hole, size_of(machine, hole));
+        heap->hole_granules += size_of(machine, hole);
+    }
+    heap->known_top = top;
+    heap->known_free_list = far_at(heap->free_list);
+    return STEP_DONE;
+}
+
+static inline Step check_index(Machine *machine) {
+    const Heap *heap = &machine->system->heap;
+    // A heap that the program has moved into its variables may be among those that native code has cached.
+    if (UNLIKELY(far_segment(far_at(heap->origin)) < machine->image->heap_segment) && machine->cache.top)
+        return STEP_DECLINED;
+    if (LIKELY(far_at(heap->top) == heap->known_top && far_at(heap->free_list) == heap->known_free_list))
+        return STEP_DONE;
+    return rebuild_index(machine);
+}
+
+// For a built-in that has met a link that the index does not know.
+static __attribute__((noinline, cold)) Step retry(Machine *machine, BuiltinFunction builtin) {
+    Step step = rebuild_index(machine);
+    return step == STEP_DONE ? builtin(machine) : step;
+}
+
+// Each search that fails lowers the bounds of what it has looked through, so that the next passes over it.
+static uint32_t first_fit(const Machine *machine, HoleIndex *index, uint32_t size) {
+    for (uint64_t groups = index->groups; groups; groups &= groups - 1) {
+        struct HoleGroup *group = &index->group[lowest_bit(groups)];
+        if (group->largest < size) continue;
+        for (uint64_t words = group->words; words; words &= words - 1) {
+            struct HoleWord *word = &group->word[lowest_bit(words)];
+            if (word->largest < size) continue;
+            for (uint64_t starts = word->starts; starts; starts &= starts - 1) {
+                uint32_t hole = (lowest_bit(groups) * 64 + lowest_bit(words)) * 64 + lowest_bit(starts);
+                if (size_of(machine, hole) >= size) return hole;
+            }
+            word->largest = size - 1;
+        }
+        group->largest = size - 1;
+    }
+    return 0;
+}
+
+static Step take_from_hole(Machine *machine, uint32_t previous, uint32_t hole, uint32_t size) {
+    Heap *heap = &machine->system->heap;
+    Far next = far_at(hole_at(machine, hole));
+    uint32_t rest = size_of(machine, hole) - size;
+    if (UNLIKELY(far_at(link_after(machine, previous)) != pointer_to(hole) || !is_known_link(heap, next) ||
+                 granule_of(next) <= hole))
+        return retry(machine, builtin_get_mem);
+    if (UNLIKELY(rest && hole + size >= granule_of(next)))
+        return machine_error(machine, ERROR_INVALID_POINTER, "free blocks overlap; was one freed twice?");
+    if (rest) {
+        make_hole(machine, hole + size, next, rest);
+        holes_add(heap->holes, hole + size, rest);
+        next = pointer_to(hole + size);
+    }
+    holes_remove(heap->holes, hole);
+    set_link(machine, previous, next);
+    heap->hole_granules -= size;
+    return done_with(machine, (int32_t)pointer_to(hole));
+}
+
+static uint32_t room_at_top(const Heap *heap) {
+    uint32_t top = granule_of(far_at(heap->top)), end = granule_of(far_at(heap->end));
+    if (end > GRANULE_LIMIT) end = GRANULE_LIMIT;
+    return end > top ? end - top : 0;
+}
+
+static Step heap_overflow(Machine *machine) {
+    const Heap *heap = &machine->system->heap;
+    return machine_error(machine, ERROR_HEAP_OVERFLOW, "no room for a block of %u bytes; %u bytes are free in all",
+                         (uint16_t)integer_argument(machine, 0), (room_at_top(heap) + heap->hole_granules) * GRANULE);
+}
+
+static Step take_from_top(Machine *machine, uint32_t size) {
+    Heap *heap = &machine->system->heap;
+    Far block = heap->known_top, on_error = far_at(heap->on_error);
+    if (UNLIKELY(size > room_at_top(heap))) {
+        if (on_error == heap->default_on_error) return heap_overflow(machine);
+        return machine_callback(machine, AFTER_FAILURE, on_error, integer_argument(machine, 0), 2);
+    }
+    uint32_t last = heap->holes->groups ? holes_before(heap->holes, granule_of(block)) : 0;
+    if (UNLIKELY(far_at(link_after(machine, last)) != block)) return retry(machine, builtin_get_mem);
+    set_top(machine, last, pointer_to(granule_of(block) + size));
+    if (LIKELY(on_error == heap->default_on_error)) return done_with(machine, (int32_t)block);
+    machine->call.saved[0] = (int32_t)block;
+    return machine_callback(machine, AFTER_GROWTH, on_error, 0, 2);
+}
+
+Step builtin_get_mem(Machine *machine) {
+    const BuiltinCall *call = &machine->call;
+    if (UNLIKELY(call->stage)) {
+        if (call->stage == AFTER_GROWTH) return done_with(machine, call->saved[0]);
+        if ((uint8_t)call->answer == ANSWER_FAIL) return heap_overflow(machine);
+        if ((uint8_t)call->answer == ANSWER_NIL) return done_with(machine, 0);
+    }
+    uint32_t size = granules_for(integer_argument(machine, 0));
+    if (UNLIKELY(size == 0)) return done_with(machine, 0);
+    Step step = check_index(machine);
+    if (UNLIKELY(step != STEP_DONE)) return step;
+
+    Heap *heap = &machine->system->heap;
+    if (heap->known_free_list == heap->known_top) return take_from_top(machine, size);
+    uint32_t hole = granule_of(heap->known_free_list), previous = 0;
+    if (size_of(machine, hole) < size) {
+        hole = first_fit(machine, heap->holes, size);
+        if (!hole) return take_from_top(machine, size);
+        previous = holes_before(heap->holes, hole);
+    }
+    return take_from_hole(machine, previous, hole, size);
+}
+
+static __attribute__((noinline, cold)) Step refuse_to_free(Machine *machine, Far block, const char *fault) {
+    if (!block) return machine_error(machine, ERROR_INVALID_POINTER, "the pointer to be freed is nil");
+    return machine_error(machine, ERROR_INVALID_POINTER, "the block at %04X:%04X %s", far_segment(block),
+                         far_offset(block), fault);
+}
+
+// TP7 writes the size of the top block but no link, and programs do read a block that they have just freed.
+static void lower_top(Machine *machine, uint32_t block, uint32_t size, uint32_t previous, bool joins_previous) {
+    Heap *heap = &machine->system->heap;
+    store_s32(hole_at(machine, block) + HOLE_SIZE, (int32_t)pointer_to(size));
+    if (joins_previous) {
+        holes_remove(heap->holes, previous);
+        heap->hole_granules -= block - previous;
+        block = previous;
+        previous = holes_before(heap->holes, block);
+    }
+    set_top(machine, previous, pointer_to(block));
+}
+
+// Like TP7, this notices a block that is freed twice only if a hole starts there (memory/heap-freed-blocks).
+Step builtin_free_mem(Machine *machine) {
+    Heap *heap = &machine->system->heap;
+    Far block = far_argument(machine, 0);
+    uint32_t hole = granule_of(block), size = granules_for(integer_argument(machine, 1));
+    if (UNLIKELY(size == 0)) return STEP_DONE;
+    Step step = check_index(machine);
+    if (UNLIKELY(step != STEP_DONE)) return step;
+    if (UNLIKELY(!block || !is_normalised(block) || block < far_at(heap->origin)))
+        return refuse_to_free(machine, block, "is not from the heap");
+    if (UNLIKELY(hole >= granule_of(heap->known_top)))
+        return refuse_to_free(machine, block, "is above HeapPtr: it is free already, or not from the heap");
+
+    uint32_t previous = holes_before(heap->holes, hole);
+    Far next = far_at(link_after(machine, previous));
+    if (UNLIKELY(!is_known_link(heap, next) || granule_of(next) < hole)) return retry(machine, builtin_free_mem);
+    if (UNLIKELY(granule_of(next) == hole)) return refuse_to_free(machine, block, "is free already");
+
+    bool joins_previous = previous && previous + size_of(machine, previous) == hole;
+    if (next == heap->known_top && hole + size == granule_of(next)) {
+        lower_top(machine, hole, size, previous, joins_previous);
+        return STEP_DONE;
+    }
+    uint32_t merged = size;
+    if (granule_of(next) == hole + size) {
+        Far beyond = far_at(hole_at(machine, hole + size));
+        if (UNLIKELY(!is_known_link(heap, beyond) || beyond <= next)) return retry(machine, builtin_free_mem);
+        merged += size_of(machine, hole + size);
+        holes_remove(heap->holes, hole + size);
+        next = beyond;
+    }
+    make_hole(machine, hole, next, merged);
+    if (joins_previous) {
+        merged += hole - previous;
+        hole = previous;
+        make_hole(machine, hole, next, merged);
+    } else {
+        set_link(machine, previous, block);
+    }
+    holes_add(heap->holes, hole, merged);
+    heap->hole_granules += size;
+    return STEP_DONE;
+}
+
+Step builtin_mem_avail(Machine *machine) {
+    const Heap *heap = &machine->system->heap;
+    Step step = check_index(machine);
+    if (step != STEP_DONE) return step;
+    return done_with(machine, (int32_t)((room_at_top(heap) + heap->hole_granules) * GRANULE));
+}
+
+Step builtin_max_avail(Machine *machine) {
+    Heap *heap = &machine->system->heap;
+    Step step = check_index(machine);
+    if (step != STEP_DONE) return step;
+    uint32_t largest = room_at_top(heap);
+    for (uint32_t hole; (hole = first_fit(machine, heap->holes, largest + 1));) largest = size_of(machine, hole);
+    return done_with(machine, (int32_t)(largest * GRANULE));
+}
+
+Step builtin_release(Machine *machine) {
+    Heap *heap = &machine->system->heap;
+    reset_heap(machine, far_argument(machine, 0));
+    if (granule_of(heap->known_top) > GRANULE_LIMIT) heap->known_top = 0; // for rebuild_index to refuse
+    return STEP_DONE;
+}

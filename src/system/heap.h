@@ -1,0 +1,18 @@
+// The heap manager's state. The truth is TP7's free list, in the block; this is an index of it.
+#ifndef MPA_SYSTEM_HEAP_H
+#define MPA_SYSTEM_HEAP_H
+
+#include "machine/machine.h"
+
+typedef struct {
+    uint8_t *origin, *top, *end, *free_list, *on_error; // HeapOrg, HeapPtr, HeapEnd, FreeList and HeapError
+    Far default_on_error;
+    Far known_top, known_free_list; // as the index has them: if the program changes either, it is rebuilt
+    uint32_t hole_granules;         // the sum of the holes' sizes
+    struct HoleIndex *holes;
+} Heap;
+
+void heap_start(Machine *machine);
+void heap_stop(Heap *heap);
+
+#endif

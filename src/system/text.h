@@ -1,0 +1,47 @@
+// Text files: the calls to a file's driver, on which reading, writing, opening and closing rest.
+//
+// A driver written in Pascal is reached by a callback, after which the built-in starts again from its beginning. So
+// each keeps its progress in Machine.call, and takes the driver's answer first.
+#ifndef MPA_SYSTEM_TEXT_H
+#define MPA_SYSTEM_TEXT_H
+
+#include "system/file_record.h"
+
+enum { END_OF_FILE_MARK = 26 }; // Ctrl-Z
+
+// The stages at which a built-in resumes after a driver's function.
+enum { TEXT_EMPTIED = 1, TEXT_CLOSED, TEXT_OPENED, TEXT_FILLED, TEXT_STATEMENT_ENDED };
+
+// Opens Input and Output.
+void text_start(Machine *machine);
+
+// Calls one of the functions of the built-in's file, and puts a failure in InOutRes. A standard one has run when this
+// returns STEP_DONE; otherwise the built-in ends with the Step, and after STEP_CALLBACK resumes at `stage`.
+Step text_call(Machine *machine, Far function, int32_t stage);
+
+// Returns the stage at which the built-in resumes, or 0, and puts a driver's failure in InOutRes.
+static inline int32_t text_resume(Machine *machine) {
+    int32_t stage = machine->call.stage;
+    if (UNLIKELY(stage)) file_fail(machine, (uint16_t)machine->call.answer, "reported by its device driver");
+    return stage;
+}
+
+// The buffer of the built-in's file, which must be reachable; NULL if not all of the buffer is.
+static inline uint8_t *text_buffer(const Machine *machine, const FileRecord *record) {
+    Span span = machine_span(machine, record->buffer);
+    return LIKELY(span.room >= record->size && span.room >= record->end) ? span.at : NULL;
+}
+
+// Ends a Read or Write statement.
+static inline Step text_end_statement(Machine *machine, const FileRecord *record) {
+    // For the report of text that is lost with its variable.
+    if (record->mode == FM_OUTPUT && record->handle < DOS_HANDLE_COUNT)
+        machine->system->outputs[record->handle].buffered = record->position;
+    if (!record->flush || io_error_is_pending(machine)) return STEP_DONE;
+    return text_call(machine, record->flush, TEXT_STATEMENT_ENDED);
+}
+
+// Closes the built-in's file if it is open. It uses the stages up to TEXT_CLOSED, and has ended on STEP_DONE.
+Step text_close(Machine *machine, int32_t stage);
+
+#endif

@@ -1,0 +1,108 @@
+// Write and WriteLn. Each item goes into the file's buffer, which its driver empties as soon as it is full.
+#include "ops/string.h"
+#include "system/number.h"
+#include "system/text.h"
+
+// Puts the field in as many pieces as it takes. After a callback the same field is given again.
+static __attribute__((noinline)) Step put_in_pieces(Machine *machine, const uint8_t *characters, uint32_t length,
+                                                    uint32_t blanks) {
+    if (!file_is_reachable(machine)) return file_unreachable(machine);
+    FileRecord *record = file_record(machine);
+    for (uint32_t done = text_resume(machine) ? (uint32_t)machine->call.saved[0] : 0; done < blanks + length;) {
+        if (io_error_is_pending(machine)) break;
+        if (record->mode != FM_OUTPUT || record->size == 0) return file_fail(machine, ERROR_NOT_OPEN_FOR_OUTPUT, NULL);
+        uint8_t *buffer = text_buffer(machine, record);
+        if (!buffer) return file_unreachable(machine);
+        uint32_t position = bytes_least(record->position, record->size);
+        uint32_t run = bytes_least(record->size - position, (done < blanks ? blanks : blanks + length) - done);
+        if (done < blanks)
+            memset(buffer + position, ' ', run);
+        else
+            bytes_move(buffer + position, characters + (done - blanks), run);
+        done += run;
+        record->position = (uint16_t)(position + run);
+        if (record->position < record->size) continue;
+        machine->call.saved[0] = (int32_t)done;
+        Step step = text_call(machine, record->in_out, TEXT_EMPTIED);
+        if (step != STEP_DONE) return step;
+    }
+    return STEP_DONE;
+}
+
+static inline __attribute__((always_inline)) Step put(Machine *machine, Field field) {
+    static const uint8_t few_blanks[] = "                ";
+    uint32_t blanks = field.width > (int32_t)field.length ? (uint32_t)field.width - field.length : 0;
+    FileRecord *record = file_record(machine);
+    uint32_t start = record->position, end = start + blanks + field.length;
+    uint8_t *buffer = file_is_reachable(machine) ? text_buffer(machine, record) : NULL;
+    if (UNLIKELY(!buffer || record->mode != FM_OUTPUT || end >= record->size || blanks >= sizeof few_blanks ||
+                 machine->call.stage || io_error_is_pending(machine)))
+        return put_in_pieces(machine, field.characters, field.length, blanks);
+    record->position = (uint16_t)end;
+    if (blanks) bytes_move(buffer + start, few_blanks, blanks);
+    bytes_move(buffer + start + blanks, field.characters, field.length);
+    return STEP_DONE;
+}
+
+// The third argument of the built-ins that use this is the width.
+static inline __attribute__((always_inline)) Step put_text(Machine *machine, const void *text, uint32_t length) {
+    return put(machine, (Field){text, length, (int16_t)integer_argument(machine, 2)});
+}
+
+Step builtin_write_char(Machine *machine) {
+    return put_text(machine, &(uint8_t){(uint8_t)integer_argument(machine, 1)}, 1);
+}
+
+Step builtin_write_string(Machine *machine) {
+    uint8_t spare[STRING_SIZE];
+    const uint8_t *string = string_argument(machine, 1, spare);
+    return string ? put_text(machine, string + 1, string[0]) : STEP_DECLINED;
+}
+
+Step builtin_write_pchar(Machine *machine) {
+    Far pchar = far_argument(machine, 1);
+    uint32_t length;
+    if (!pchar_length(machine, pchar, SEGMENT_SIZE - 1, &length)) return STEP_DECLINED;
+    uint8_t *copy = alloc_resize(NULL, length + 1);
+    machine_read(machine, pchar, copy, length);
+    Step step = put_text(machine, copy, length);
+    free(copy);
+    return step;
+}
+
+Step builtin_write_boolean(Machine *machine) {
+    bool value = integer_argument(machine, 1);
+    return put_text(machine, value ? "TRUE" : "FALSE", value ? 4 : 5);
+}
+
+Step builtin_write_int(Machine *machine) {
+    uint8_t room[NUMBER_SIZE];
+    return put(machine, format_integer(room, integer_argument(machine, 1), integer_argument(machine, 2)));
+}
+
+Step builtin_write_real(Machine *machine) {
+    const Value *arguments = machine->call.arguments;
+    uint8_t room[NUMBER_SIZE];
+    return put(machine,
+               format_real(room, arguments[1].f, machine->image->real_is_double, arguments[2].i, arguments[3].i));
+}
+
+Step builtin_write_extended(Machine *machine) {
+    const Value *arguments = machine->call.arguments;
+    uint8_t room[NUMBER_SIZE];
+    return put(machine, format_extended(room, arguments[1].x, arguments[2].i, arguments[3].i));
+}
+
+Step builtin_write_end(Machine *machine) {
+    const FileRecord *record = file_record(machine);
+    if (text_resume(machine)) return STEP_DONE;
+    if (!file_is_reachable(machine) || (record->flush && !text_buffer(machine, record)))
+        return file_unreachable(machine);
+    return text_end_statement(machine, record);
+}
+
+Step builtin_write_line(Machine *machine) {
+    if (UNLIKELY(machine->call.stage == TEXT_STATEMENT_ENDED)) return builtin_write_end(machine);
+    Step step = put(machine, (Field){(const uint8_t *)"\r\n", 2, 0});
+    return step == STEP_DONE ? text_end_statement(machine, file_record(machine)) : step;
+}
