@@ -40,7 +40,7 @@ set_source_files_properties(${handler_sources} PROPERTIES COMPILE_OPTIONS
 find_library(JANSSON_ARCHIVE libjansson.a)
 find_path(XXHASH_HEADERS xxhash.h)
 if(NOT JANSSON_ARCHIVE OR NOT XXHASH_HEADERS)
-  message(FATAL_ERROR "Jansson and xxHash are needed. On Debian, run 'make', or install libjansson-dev and libxxhash-dev.")
+  message(FATAL_ERROR "Jansson and xxHash are needed. On Debian, run ./make.sh build, or install libjansson-dev and libxxhash-dev.")
 endif()
 
 file(GLOB cli_sources CONFIGURE_DEPENDS src/cli/*.c)

@@ -41,17 +41,19 @@ class Mpa:
 
     def run(self, folder: Path, mode: str, arguments: Sequence[str] = (), stdin: bytes = b"") -> Finished:
         """Runs the folder's main.pas."""
-        if mode != "image":
-            return self(folder, "run", *MODES[mode], "main.pas", *arguments, stdin=stdin)
-        built = self(folder, "build", "main.pas")
-        if built.returncode:
+        if mode == "image" and (built := self(folder, "build", "main.pas")).returncode:
             return built
-        return self(folder, "run", *MODES[mode], "main.pcode", *arguments, stdin=stdin)
+        words = ["run", *MODES[mode], "main.pcode" if mode == "image" else "main.pas", *arguments]
+        return self(folder, *words, stdin=stdin)
+
+
+def add_mpa_option(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument("--mpa", type=lambda path: Path(path).resolve(), default=ROOT / "build/mpa")
 
 
 def argument_parser(description: str | None, modes: Iterable[str]) -> argparse.ArgumentParser:
     parser = argparse.ArgumentParser(description=description)
-    parser.add_argument("--mpa", type=lambda path: Path(path).resolve(), default=ROOT / "build/mpa")
+    add_mpa_option(parser)
     parser.add_argument("--modes", nargs="+", choices=MODES, default=list(modes))
     return parser
 

@@ -11,6 +11,7 @@ from .model import (BYTE, CHAR, INTEGER, INTEGERS, LONGINT, OPEN_ARRAY, OVERRUN,
 
 T = TypeVar("T")
 EDGES = [0, 1, 2, 3, 7, 8, 100, 127, 128, 255, 256, 1000, 32767, 32768, 65535, 65536, 2147483647, -1, -2, -128, -32768]
+OPERATORS = ["+", "+", "-", "*", "and", "or", "xor", "xor"]
 COMPARISONS = ["=", "<>", "<", "<=", ">", ">="]
 
 
@@ -124,7 +125,7 @@ class Expressions:
             return self.integer(scope, below)
 
         return self.one_of(
-            (12, lambda: f"({operand()} {pick('+ + - * and or xor xor'.split())} {self.integer_operand(scope, below)})"),
+            (12, lambda: f"({operand()} {pick(OPERATORS)} {self.integer_operand(scope, below)})"),
             (2, lambda: f"({operand()} {pick(['div', 'mod'])} {pick(['2', '3', '8', '(-7)', '1000', '70000'])})"),
             (1, lambda: f"({operand()} {pick(['div', 'mod'])} (({operand()} and 254) + 1))"),
             (0.02, lambda: f"({operand()} div {operand()})"),
@@ -192,7 +193,7 @@ class Expressions:
         return self.one_of(
             (3, lambda: self.place(scope, of_kind(Kind.SET), depth).text),
             (1, lambda: f"[{self.small(scope)}..{self.small(scope)}, {self.small(scope)} * 9, 3]"),
-            (3 * (depth > 0), lambda: f"({self.set(scope, depth - 1)} {self.dice.choice('++-*')} {self.set(scope, 0)})"))
+            (3 * (depth > 0), lambda: f"({self.set(scope, depth - 1)} {self.dice.choice('+-*')} {self.set(scope, 0)})"))
 
     def small(self, scope: Scope) -> str:
         return f"({self.integer(scope, -1)} and {self.dice.choice([3, 7, 15])})"

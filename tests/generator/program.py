@@ -15,6 +15,7 @@ from .statements import Lines, Statements, compound, indent, is_printable
 
 FRAME = Template(Path(__file__).with_name("frame.pas.in").read_text())
 PHASES = 5
+ENDINGS = ["Plunge(0);", "Halt(3);", "RunError(99);", ""]
 LINE_WIDTH = 120  # TP7 itself can then compile the program
 # The heading of TAction and of the virtual method in frame.pas.in.
 ACTION = Routine("Action", (Parameter(LONGINT), Parameter(INTEGER, Passing.VAR)), LONGINT)
@@ -50,7 +51,7 @@ def heading(routine: Routine) -> str:
 
 
 def parameter_places(routine: Routine) -> list[Place]:
-    return [Place(f"TQuad({parameter_name(routine, index)})" if parameter.is_untyped else parameter_name(routine, index),
+    return [Place(("TQuad({})" if parameter.is_untyped else "{}").format(parameter_name(routine, index)),
                   parameter.type, parameter.is_guarded, is_writable=parameter.passing is not Passing.CONST,
                   is_addressable=parameter.passing is Passing.VAR or bool(parameter.type.parts) or index == 1)
             for index, parameter in enumerate(routine.parameters)]
@@ -168,12 +169,12 @@ class Generator(Statements):
 
     def routine(self, routine: Routine, outer: Scope, nesting: int, is_leaf: bool = False) -> Lines:
         variables = self.zone_variables(is_global=False) if self.chance(0.5) else self.plain_variables()
-        nested = [self.signature() for _ in range(nesting > 0 and not is_leaf and self.dice.choice([0, 0, 1, 2]))]
+        nested = [self.signature() for _ in range(self.dice.choice([0, 0, 1, 2]) if nesting and not is_leaf else 0)]
         counters = (self.fresh("I"), self.fresh("J"))
         zones = (*outer.zones, *(variables.zones or outer.zones[:1]))
+        loop_variables = (*variables.integers(), self.dice.choice(outer.loop_variables))
         scope = Scope((*outer.places, *parameter_places(routine), *variables.places), zones,
-                      () if is_leaf else outer.routines, (*variables.integers(), self.dice.choice(outer.loop_variables)),
-                      counters, escapes=("Exit",))
+                      () if is_leaf else outer.routines, loop_variables, counters, escapes=("Exit",))
         inner: Lines = []
         for child in nested:
             scope = replace(scope, routines=(*scope.routines, child, child, child))
@@ -213,7 +214,7 @@ class Generator(Statements):
         types = [f"{shape.name} = {shape.definition};" for shape in [SUBRANGE, *STRUCTURES]]
         sections = {"types": indent(types), "globals": indent(variables.declarations), "routines": bodies,
                     "phases": indent(indent(phases)), "labels": label_section(scope), "main": indent(main),
-                    "finale": indent(self.optional([self.dice.choice(["Plunge(0);", "Halt(3);", "RunError(99);", ""])]))}
+                    "finale": indent(self.optional([self.dice.choice(ENDINGS)]))}
         return FRAME.substitute(
             {name: "\n".join(map(wrap, lines)) for name, lines in sections.items()},
             switches=",".join(["N+" if self.has_coprocessor else "N-",

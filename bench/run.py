@@ -1,0 +1,111 @@
+#!/usr/bin/env python3
+"""Times mpa beside `fpc -Mtp -O3`, and prints its speed as a multiple of Free Pascal's: more is better.
+
+Each figure compares the least wall-clock times of whole processes, run in turns. Their outputs must be equal.
+  native   the executable of `mpa build --native`, against fpc's
+  interp   `mpa run --engine interp`, against fpc's executable
+  cold     `mpa run` with an empty cache, against fpc compiling and then running
+"""
+from __future__ import annotations
+
+import argparse
+import os
+import random
+import statistics
+import subprocess
+import sys
+import tempfile
+import time
+from pathlib import Path
+
+HERE = Path(__file__).resolve().parent
+COLUMNS = ["native", "interp", "cold"]
+FPC = ["fpc", "-Mtp", "-O3", "-opeer", "main.pas"]
+STATEMENTS = [
+    "A := (A * {0} + B + {1}) mod 30011;",
+    "if A > B then B := (A - B + {1}) mod 20011 else Table[A mod 64] := B;",
+    "for I := 0 to {0} do B := (B + Table[I]) mod 10007;",
+    "case A mod 4 of 0: Inc(B, {0}); 1, 2: B := B xor {1}; else B := B shr 1 end;",
+    "while A > {1} do A := A div 2;",
+    "if Chr(65 + B mod 26) in ['A', 'E', 'I', 'O', 'U'] then Inc(A, {0});",
+]
+
+
+def timed(command: list[str], stdin: bytes = b"") -> tuple[float, bytes]:
+    with tempfile.TemporaryDirectory() as cache:
+        environment = {**os.environ, "XDG_CACHE_HOME": cache}
+        start = time.perf_counter()
+        done = subprocess.run(command, input=stdin, capture_output=True, env=environment)
+        seconds = time.perf_counter() - start
+    if done.returncode:
+        sys.exit(f"{' '.join(command)} ended with {done.returncode}\n{done.stderr.decode(errors='replace')}")
+    return seconds, done.stdout
+
+
+def measure(source: Path, mpa: str, options: list[str], runs: int) -> list[float]:
+    """Returns the ratio for each of COLUMNS. The program reads how much work to do from NAME.scale."""
+    Path("main.pas").write_bytes(source.read_bytes())
+    scale = source.with_suffix(".scale").read_bytes()
+    compiling = min(timed(FPC)[0] for _ in range(runs))
+    timed([mpa, "build", "--native", *options, "main.pas", "-o", "ours"])
+    commands = [["./peer"], ["./ours"], [mpa, "run", "--engine", "interp", *options, "main.pas"],
+                [mpa, "run", *options, "main.pas"]]
+    rounds = [[timed(command, scale) for command in commands] for _ in range(runs)]
+    if len({output for results in rounds for _, output in results}) != 1:
+        sys.exit(f"{source.stem}: the outputs differ")
+    peer, native, interp, cold = (min(seconds for seconds, _ in results) for results in zip(*rounds))
+    return [peer / native, peer / interp, (peer + compiling) / cold]
+
+
+def print_row(name: str, ratios: list[float]) -> None:
+    print(f"{name:32}" + "".join(f"{ratio:7.2f}x" for ratio in ratios), flush=True)
+
+
+def print_table(title: str, folder: Path, mpa: str, options: list[str], runs: int) -> None:
+    print(f"{title:32}" + "".join(f"{column:>8}" for column in COLUMNS))
+    rows = []
+    for source in sorted(folder.glob("*.pas")):
+        rows.append(measure(source, mpa, options, runs))
+        print_row(f"  {source.stem}", rows[-1])
+    print_row("  geometric mean", [statistics.geometric_mean(column) for column in zip(*rows)])
+    print()
+
+
+def large_program(procedures: int, statements: int) -> str:
+    dice = random.Random(1)
+    lines = ["var Sum: LongInt; Table: array[0..63] of LongInt;"]
+    for number in range(procedures):
+        lines.append(f"procedure Step{number}; var A, B: LongInt; I: Integer; begin A := Sum; B := {number};")
+        lines += [dice.choice(STATEMENTS).format(dice.randint(1, 40), dice.randint(100, 9000))
+                  for _ in range(statements)]
+        lines.append("Sum := (A + B) mod 30011 end;")
+    return "\n".join([*lines, "begin", *(f"Step{number};" for number in range(procedures)), "WriteLn(Sum) end."])
+
+
+def print_latency(title: str, source: str, command: list[str], runs: int) -> None:
+    Path("main.pas").write_text(source)
+    peer, ours = (min(timed(words)[0] for _ in range(runs)) for words in (FPC, command))
+    print(f"{title:32}{peer / ours:7.1f}x   {1000 * ours:.1f} ms; fpc compiles it in {1000 * peer:.0f} ms", flush=True)
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter)
+    parser.add_argument("--mpa", type=lambda path: Path(path).resolve(), default=HERE.parent / "build/mpa")
+    parser.add_argument("--runs", type=int, default=3)
+    parser.add_argument("--only", choices=["integer", "float", "latency"])
+    options = parser.parse_args()
+    mpa, runs = str(options.mpa), options.runs
+    with tempfile.TemporaryDirectory() as scratch:
+        os.chdir(scratch)
+        if options.only in (None, "integer"):
+            print_table("Integers, strings, pointers", HERE / "programs", mpa, [], runs)
+        if options.only in (None, "float"):
+            print_table("Real, bit for bit", HERE / "programs/float", mpa, [], runs)
+            print_table("Real, with --float=double", HERE / "programs/float", mpa, ["--float=double"], runs)
+        if options.only in (None, "latency"):
+            print_latency("Run a one-line program", "begin WriteLn('Hi') end.", [mpa, "run", "main.pas"], 10 * runs)
+            print_latency("Build 100,000 lines", large_program(1000, 100), [mpa, "build", "main.pas"], runs)
+
+
+if __name__ == "__main__":
+    main()

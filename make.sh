@@ -1,0 +1,90 @@
+#!/bin/sh
+# The front to CMake. Each task first installs the Debian packages that it lacks.
+set -eu
+cd "$(dirname "$0")"
+
+usage() {
+    cat <<'TEXT'
+Usage: ./make.sh TASK...
+  build      build build/mpa
+  example    build, then run an example as native code
+  test       build, then run the tests
+  sanitize   run the tests under AddressSanitizer and UndefinedBehaviorSanitizer
+  lint       check the format and style of all code, and that clang compiles it
+  bench      build, then time the benchmarks beside Free Pascal
+TEXT
+}
+
+# Away from Debian this does nothing, and CMake names what is missing.
+need() {
+    command -v dpkg-query >/dev/null || return 0
+    for package; do
+        shift
+        dpkg-query -W -f '${Status}\n' "$package" 2>/dev/null | grep -q 'ok installed' || set -- "$@" "$package"
+    done
+    [ $# -gt 0 ] || return 0
+    echo "Installing $*"
+    as_root=
+    [ "$(id -u)" -eq 0 ] || as_root=sudo
+    $as_root apt-get update -qq
+    $as_root env DEBIAN_FRONTEND=noninteractive apt-get install -qq --no-install-recommends "$@"
+}
+
+need_to_build() {
+    need gcc libc6-dev make cmake libjansson-dev libxxhash-dev "$@"
+}
+
+need_to_test() {
+    need_to_build libcmocka-dev python3 "$@"
+}
+
+# configure FOLDER [OPTION...]
+configure() {
+    cmake --log-level=WARNING -DCMAKE_RULE_MESSAGES=OFF -S . -B "$@"
+}
+
+build() {
+    need_to_build
+    configure build
+    cmake --build build --parallel "$(nproc)" --target mpa
+}
+
+# run_tests FOLDER [OPTION...]
+run_tests() {
+    need_to_test
+    configure "$@"
+    cmake --build "$1" --parallel "$(nproc)"
+    (cd "$1" && ctest --output-on-failure)
+}
+
+lint() {
+    need_to_test clang clang-format clang-tidy shellcheck flake8 mypy
+    find src tests -name '*.[ch]' -exec clang-format --dry-run --Werror {} +
+    shellcheck make.sh .ci/run
+    flake8 tests bench
+    mypy --strict --cache-dir build-lint/mypy tests bench
+    # clang-tidy also gives clang's own warnings, which -Werror makes errors.
+    configure build-lint -DCMAKE_C_COMPILER=clang
+    find src tests -name '*.c' -print0 | xargs -0 -n 4 -P "$(nproc)" clang-tidy --quiet -p build-lint
+}
+
+[ $# -gt 0 ] || set -- --help
+for task; do
+    case $task in
+    build) build ;;
+    example)
+        build
+        build/mpa run --engine native examples/mandelbrot.pas
+        ;;
+    test) run_tests build ;;
+    sanitize) run_tests build-sanitize -DCMAKE_BUILD_TYPE=Debug -DMPA_SANITIZE=ON ;;
+    lint) lint ;;
+    bench)
+        need python3 fp-compiler
+        build
+        python3 -B bench/run.py
+        ;;
+    -h | --help) usage ;;
+    *) usage >&2 && exit 2 ;;
+    esac
+done

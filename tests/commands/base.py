@@ -1,0 +1,79 @@
+"""A test that runs mpa in an empty folder, with a cache of its own."""
+from __future__ import annotations
+
+import os
+import subprocess
+import tempfile
+import unittest
+from collections.abc import Iterator
+from contextlib import contextmanager
+from dataclasses import dataclass
+from pathlib import Path
+
+from harness import TIMEOUT, Mpa
+
+HELLO = "begin WriteLn('Hello') end."
+
+
+@dataclass(frozen=True)
+class Result:
+    status: int
+    out: str
+    err: str
+
+
+@contextmanager
+def closed_pipe() -> Iterator[int]:
+    reader, writer = os.pipe()
+    os.close(reader)
+    try:
+        yield writer
+    finally:
+        os.close(writer)
+
+
+class CommandTest(unittest.TestCase):
+    mpa_path: Path
+    maxDiff = None
+
+    def setUp(self) -> None:
+        scratch = tempfile.TemporaryDirectory()
+        self.addCleanup(scratch.cleanup)
+        self.folder = Path(scratch.name, "work")
+        self.cache = Path(scratch.name, "cache")
+        self.environment = Mpa(self.mpa_path, self.cache).environment()
+        self.write("hello.pas", HELLO)
+
+    def write(self, name: str, contents: str | bytes) -> None:
+        path = self.folder / name
+        path.parent.mkdir(parents=True, exist_ok=True)
+        path.write_bytes(contents.encode() if isinstance(contents, str) else contents)
+
+    def read(self, name: str) -> bytes:
+        return (self.folder / name).read_bytes()
+
+    def files(self) -> list[str]:
+        return sorted(str(path.relative_to(self.folder)) for path in self.folder.rglob("*") if path.is_file())
+
+    def execute(self, *words: str, stdin: str = "", stdout: int = subprocess.PIPE, stderr: int = subprocess.PIPE,
+                **variables: str) -> Result:
+        """Whatever mpa prints must be valid UTF-8."""
+        done = subprocess.run(words, cwd=self.folder, input=stdin.encode(), stdout=stdout, stderr=stderr,
+                              env={**self.environment, **variables}, timeout=TIMEOUT)
+        return Result(done.returncode, (done.stdout or b"").decode(), (done.stderr or b"").decode())
+
+    def mpa(self, *words: str) -> Result:
+        return self.execute(str(self.mpa_path), *words)
+
+    def mpa_with(self, variables: dict[str, str], *words: str) -> Result:
+        return self.execute("/usr/bin/env", *(f"{name}={value}" for name, value in variables.items()),
+                            str(self.mpa_path), *words)
+
+    def assert_prints(self, result: Result, out: str) -> None:
+        self.assertEqual(result, Result(0, out, ""))
+
+    def assert_refuses(self, result: Result, reason: str, status: int = 1) -> None:
+        """One message, perhaps with a hint, and no other output."""
+        self.assertEqual((result.status, result.out), (status, ""), result.err)
+        self.assertRegex(result.err, r"\A[^\n]+\n(  hint: [^\n]+\n)?\Z")
+        self.assertIn(reason, result.err)

@@ -1,0 +1,91 @@
+"""Built executables, the cache, and life without a C compiler."""
+from __future__ import annotations
+
+import shutil
+from pathlib import Path
+
+from .base import CommandTest
+
+NO_COMPILER = {"PATH": "/nonexistent"}
+ECHO = "var S: string; begin ReadLn(S); WriteLn(S, ParamStr(1), ParamStr(2)); Halt(ParamCount) end."
+BUSY = "var I, S: LongInt; begin for I := 1 to 30000000 do S := S * 3 + I; WriteLn(S <> 0) end."
+
+
+class Executables(CommandTest):
+    def test_needs_nothing_else(self) -> None:
+        self.write("echo.pas", ECHO)
+        self.assert_prints(self.mpa("build", "--native", "echo.pas"), "")
+        (self.folder / "echo.pas").unlink()
+        shutil.rmtree(self.cache, ignore_errors=True)
+        result = self.execute("./echo", "--help", "run", stdin="say", PATH="")
+        self.assertEqual((result.status, result.out, result.err), (2, "say--helprun\n", ""))
+        self.assertFalse(self.cache.exists())
+
+    def test_from_an_image(self) -> None:
+        self.mpa("build", "hello.pas")
+        self.mpa("build", "--native", "hello.pcode")
+        self.assert_prints(self.execute("./hello"), "Hello\n")
+
+    def test_reports_errors_like_the_interpreter(self) -> None:
+        self.write("fault.pas", "{$R+} var A: array[1..10] of Byte;\nprocedure P(I: Word); begin A[I] := 1 end;\n"
+                                "begin P(11) end.")
+        self.mpa("build", "--native", "fault.pas")
+        result = self.execute("./fault")
+        self.assertEqual(result, self.mpa("--engine", "interp", "fault.pas"))
+        self.assertEqual((result.status, result.out), (201, ""))
+        self.assertRegex(result.err, r"(?s)\ARuntime error 201 .*11.*1\.\.10.*fault.pas:2.*fault.pas:3")
+
+    def test_damage_is_noticed(self) -> None:
+        self.mpa("build", "--native", "hello.pas")
+        damaged = bytearray(self.read("hello"))
+        damaged[-1000] ^= 1
+        self.write("hello", bytes(damaged))
+        self.assert_refuses(self.execute("./hello"), "damaged")
+
+
+class WithoutCompiler(CommandTest):
+    def test_auto_interprets(self) -> None:
+        self.write("busy.pas", BUSY)
+        self.assert_prints(self.mpa_with(NO_COMPILER, "busy.pas"), "TRUE\n")
+
+    def test_native_fails(self) -> None:
+        for words in ("run --engine native", "build --native", "run --switch-engines-every 1"):
+            self.assert_refuses(self.mpa_with(NO_COMPILER, *words.split(), "hello.pas"), "cc")
+        self.assert_refuses(self.mpa_with({**NO_COMPILER, "MPA_SWITCH_ENGINES_EVERY": "1"}, "hello.pas"), "cc")
+        self.assertEqual(self.files(), ["hello.pas"])
+
+
+class Cache(CommandTest):
+    def run_native(self, expected: str = "Hello\n") -> None:
+        self.assert_prints(self.mpa("--engine", "native", "hello.pas"), expected)
+
+    def entries(self) -> dict[Path, int]:
+        return {path: path.stat().st_ino for path in self.cache.rglob("*") if path.is_file()}
+
+    def test_short_run_leaves_nothing(self) -> None:
+        self.assert_prints(self.mpa("hello.pas"), "Hello\n")
+        self.assertEqual(self.entries(), {})
+
+    def test_reuse(self) -> None:
+        self.run_native()
+        first = self.entries()
+        self.assertTrue(first)
+        self.run_native()
+        self.assertEqual(self.entries(), first)
+
+    def test_changed_source(self) -> None:
+        for factor in (2, 3):
+            self.write("hello.pas", f"var N: Integer; begin N := ParamCount + 1; Write(N * {factor}) end.")
+            self.run_native(str(factor))
+
+    def test_damaged_entry(self) -> None:
+        self.run_native()
+        for keep in (0.5, 0):
+            for path in self.entries():
+                contents = path.read_bytes()
+                path.write_bytes(contents[:int(len(contents) * keep)])
+            self.run_native()
+
+    def test_unusable_cache_folder(self) -> None:
+        self.cache.write_text("a file")
+        self.run_native()
