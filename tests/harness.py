@@ -16,7 +16,7 @@ Finished = subprocess.CompletedProcess[bytes]
 T = TypeVar("T")
 
 # The options of each way to run a program. `auto` comes before `native`, while the cache is still cold.
-MODES = {
+MODES: dict[str, list[str]] = {
     "interp": ["--engine", "interp"],
     "auto": [],
     "native": ["--engine", "native"],
@@ -35,16 +35,16 @@ class Mpa:
         kept = {name: value for name, value in os.environ.items() if not name.startswith(("MPA_", "NO_COLOR"))}
         return {**kept, "XDG_CACHE_HOME": str(self.cache)}
 
-    def __call__(self, folder: Path, *words: str, stdin: bytes = b"") -> Finished:
+    def command(self, folder: Path, *words: str, stdin: bytes = b"") -> Finished:
         return subprocess.run([self.path, *words], cwd=folder, input=stdin, capture_output=True, timeout=TIMEOUT,
                               env=self.environment())
 
     def run(self, folder: Path, mode: str, arguments: Sequence[str] = (), stdin: bytes = b"") -> Finished:
         """Runs the folder's main.pas."""
-        if mode == "image" and (built := self(folder, "build", "main.pas")).returncode:
+        if mode == "image" and (built := self.command(folder, "build", "main.pas")).returncode:
             return built
         words = ["run", *MODES[mode], "main.pcode" if mode == "image" else "main.pas", *arguments]
-        return self(folder, *words, stdin=stdin)
+        return self.command(folder, *words, stdin=stdin)
 
 
 def add_mpa_option(parser: argparse.ArgumentParser) -> None:

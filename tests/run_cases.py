@@ -40,7 +40,7 @@ def observe(mpa: Mpa, case: Path, mode: str) -> tuple[bytes, bytes]:
             folder.mkdir()
             shutil.copyfile(case, folder / "main.pas")
         if mode == "check":
-            ran = mpa(folder, "check", "main.pas")
+            ran = mpa.command(folder, "check", "main.pas")
         else:
             ran = mpa.run(folder, mode, read_beside(case, ".args").decode().split(), read_beside(case, ".in"))
         error = FIRST_ERROR.search(ran.stderr)

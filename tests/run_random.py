@@ -16,7 +16,7 @@ def find_disagreement(path: Path, source: str, modes: list[str]) -> str | None:
         folder = Path(scratch)
         mpa = Mpa(path, folder / "cache")
         (folder / "main.pas").write_text(source)
-        checked = mpa(folder, "check", "main.pas")
+        checked = mpa.command(folder, "check", "main.pas")
         if checked.returncode:
             lines = checked.stderr.decode().splitlines()
             return "does not compile: " + next((line for line in lines if "error" in line), f"{checked.returncode}")
