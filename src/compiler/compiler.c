@@ -1,0 +1,62 @@
+// The compiler's driver: settings, unit System, the source and its units, then the linker.
+#include "compiler/parse/parser.h"
+
+typedef struct {
+    const char *path;
+    Code source;
+} Request;
+
+static void link_image(Compiler *c) {
+    ARRAY_EACH (source, c->sources) ARRAY_PUSH(c->program.files, source->path);
+    c->program.real_is_double = c->options->real_is_double;
+    LinkResult linked = link_program(&c->program);
+    c->result->image = linked.image;
+    if (linked.problem == LINK_DATA_TOO_LARGE) {
+        report_at(c, E_DATA_TOO_LARGE, NOWHERE, "the data segment is too large: %u bytes, and at most %d fit",
+                  linked.bytes, MAX_DATA_SIZE);
+        hint(c, "move large variables to the heap, with New");
+    } else if (linked.problem == LINK_OUT_OF_MEMORY) {
+        report_at(c, E_UNNUMBERED, NOWHERE, "the program needs %u bytes more than the 640K of memory", linked.bytes);
+        hint(c, "its constants, data, stack and the least heap that {$M} asks for must fit together");
+    }
+}
+
+static void run_stages(Compiler *c, void *data) {
+    const Request *request = data;
+    names_start(c);
+    types_start(c);
+    config_load(c, request->path);
+    if (c->result->error_count) return;
+    compile_system_unit(c);
+    compile_main_module(c, source_add(c, request->path, request->source));
+    if (!c->result->error_count && !c->result->is_unit) link_image(c);
+}
+
+static void compiler_free(Compiler *c) {
+    sources_free(c);
+    ARRAY_FREE(c->modules);
+    ARRAY_FREE(c->waiting);
+    free(c->names.slots);
+    buffer_free(&c->scratch);
+    assembler_free(&c->assembler);
+    link_program_free(&c->program);
+    config_free(&c->config);
+    arena_free(&c->tree_arena);
+    arena_free(&c->arena);
+    free(c);
+}
+
+CompileResult compile(const char *path, Code source, const CompileOptions *options) {
+    CompileResult result = {0};
+    Compiler *c = alloc_zeroed(sizeof *c);
+    c->options = options;
+    c->result = &result;
+    attempt(c, run_stages, &(Request){path, source});
+    compiler_free(c);
+    return result;
+}
+
+void compile_result_free(CompileResult *result) {
+    ARRAY_FREE(result->diagnostics);
+    arena_free(&result->arena);
+}

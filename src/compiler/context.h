@@ -1,0 +1,85 @@
+// The state of one compilation, which every stage of the compiler shares.
+//
+//   lex/       source files to tokens, with directives and conditional compilation
+//   parse/     the grammar; each rule checks what it has read by calling check/
+//   check/     types, symbols, and the rules that turn operands into a typed tree
+//   standard/  the routines of unit System that no Pascal heading can describe
+//   generate/  one routine's tree to P-code
+#ifndef MPA_COMPILER_CONTEXT_H
+#define MPA_COMPILER_CONTEXT_H
+
+#include <setjmp.h>
+
+#include "compiler/check/symbols.h"
+#include "compiler/compiler.h"
+#include "compiler/config.h"
+#include "compiler/diagnostics.h"
+#include "compiler/generate/assembler.h"
+#include "compiler/lex/lexer.h"
+#include "link/link.h"
+
+typedef enum { MODULE_IN_INTERFACE, MODULE_WAITING, MODULE_IN_IMPLEMENTATION, MODULE_DONE } ModuleState;
+
+// The program, or a unit.
+struct Module {
+    Name *name; // NULL for a program without a heading
+    uint32_t number;
+    ModuleState state;
+    bool is_standard, is_ordered;
+    Scope scope;
+    struct Use *uses, *last_use;
+    Procedure *initialization; // or NULL
+    uint32_t variable_bytes, constant_bytes;
+    const Visible *imports; // the scopes of the units that it uses
+    Lexer lexer;            // where its implementation starts, while it waits
+};
+
+// Where the parser is. An abandoned attempt restores it.
+typedef struct {
+    const Visible *visible;
+    Procedure *routine; // NULL outside any body or routine
+    uint32_t depth;     // of recursion in the parser
+    uint32_t loops;
+    bool is_muted; // in the body of a routine whose heading had an error, so that more would only follow from it
+} Nesting;
+
+struct Compiler {
+    Lexer lexer;
+    Switches switches; // as they were at the start of the statement or declaration
+    Nesting nesting;
+    Module *module;
+
+    Arena arena;      // symbols and types
+    Arena tree_arena; // the tree of the body being compiled
+    NameTable names;
+    PredefinedTypes types;
+    ARRAY(Source) sources;
+    ARRAY(Module *) modules; // System is the first
+    ARRAY(Module *) waiting; // units whose interface has been compiled, in that order
+    uint32_t next_waiting;
+    struct PendingPointer *pending_pointers;
+    bool is_in_type_section;
+    Meaning meaning; // of the identifier at `meaning_position`
+    uint32_t meaning_position;
+    Scope unknown_names; // those that have been reported
+    uint8_t literal[MAX_STRING_LENGTH];
+    Buffer scratch; // for paths and file contents
+
+    Assembler assembler;
+    LinkProgram program;
+
+    const CompileOptions *options;
+    Config config;
+
+    CompileResult *result;
+    jmp_buf *recovery, *outermost_recovery;
+    uint32_t last_diagnostic; // its index plus 1, or 0 if it was left out
+    uint32_t last_error_token, warning_count, reported_features;
+    const char *quoted_line, *quoted_copy;
+};
+
+static inline bool switch_is_on(const Compiler *c, char letter) {
+    return c->switches & switch_bit(letter);
+}
+
+#endif

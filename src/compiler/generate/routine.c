@@ -1,0 +1,51 @@
+// A whole routine: what it does on entry, its body, and how it returns.
+#include "compiler/generate/generate.h"
+
+static void generate_part(Generator *g, Block block, Origin origin) {
+    mark_line(g->out, origin.file, origin.line);
+    generate_statements(g, block.first);
+    release_slots(g->out, 0);
+}
+
+static Block entry_code(Compiler *c, Procedure *routine, const Statement *body) {
+    Block block = {0};
+    clear_unset_variables(c, routine, body, &block);
+    copy_value_parameters(c, &block, routine);
+    if (routine->role == ROLE_CONSTRUCTOR) start_constructor(c, &block, routine);
+    return block;
+}
+
+static Node *returned_value(Compiler *c, const Procedure *routine) {
+    if (routine->role == ROLE_CONSTRUCTOR) return self_pointer(c, routine);
+    return routine->result && is_scalar(routine->result->type) ? variable_place(c, routine->result) : NULL;
+}
+
+static Block exit_code(Compiler *c, const Procedure *routine) {
+    Block block = {0};
+    if (routine->role == ROLE_DESTRUCTOR) free_self(c, &block, routine);
+    if (!routine->symbol && c->module->number == MAIN_UNIT && !c->result->is_unit)
+        append_effect(c, &block, builtin_call(c, BUILTIN_HALT, NULL, OPERANDS(integer(c, 0))));
+    Node *value = returned_value(c, routine);
+    Node *instruction = operation(c, value ? OP_RETURN_VALUE : OP_RETURN, NULL, &value, value != NULL);
+    if (value) instruction->data = value->data;
+    append_effect(c, &block, instruction);
+    return block;
+}
+
+void generate_routine(Compiler *c, Procedure *routine, Body body) {
+    Generator generator = {.c = c, .out = &c->assembler, .routine = routine}, *g = &generator;
+    assembler_start(g->out, routine->locals_size);
+    g->exit = label_new(g->out);
+    mark_line(g->out, body.begin.file, body.begin.line);
+    put_opcode(g->out, OP_ENTER, 0);
+    generate_part(g, entry_code(c, routine, body.statements), body.begin);
+    generate_statements(g, body.statements);
+    generate_label(g, g->exit);
+    generate_part(g, exit_code(c, routine), body.end);
+
+    if (g->out->constants.size > MAX_DATA_SIZE)
+        fail(c, E_CODE_TOO_LARGE, NOWHERE, "the strings and other constants of this block take more than 64K");
+    LinkRoutine *linked = &c->program.routines.items[routine->number];
+    assembler_finish(g->out, &c->program.arena, linked);
+    if (switch_is_on(c, 'S')) linked->routine.flags |= ROUTINE_CHECKS_STACK;
+}

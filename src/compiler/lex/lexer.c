@@ -1,0 +1,260 @@
+// Source text to tokens: blanks, comments, names and punctuation.
+#include "compiler/context.h"
+
+static Input open_input(Compiler *c, uint32_t file) {
+    const Source *source = &c->sources.items[file];
+    Input input = {source->text, source->text, source->text + source->size, source->position, file, .line = 1};
+    if (input.cursor[0] == '#' && input.cursor[1] == '!') input.cursor += strcspn(input.cursor, "\r\n");
+    return input;
+}
+
+void lexer_start(Compiler *c, uint32_t file, Switches switches) {
+    c->lexer = (Lexer){.input = open_input(c, file), .switches = switches, .defines = c->config.defines};
+    advance(c);
+}
+
+void lexer_include(Compiler *c, uint32_t file) {
+    const Input *includer = arena_copy(&c->arena, &c->lexer.input, sizeof(Input));
+    c->lexer.input = open_input(c, file);
+    c->lexer.input.includer = includer;
+    c->lexer.input.depth = includer->depth + 1;
+}
+
+static Extent extent_of(const Input *input, const char *start, const char *end) {
+    return (Extent){input_position(input, start), input_position(input, end)};
+}
+
+// Returns false at the end of the module's own file.
+static bool leave_include(Input *input) {
+    if (!input->includer) return false;
+    *input = *input->includer;
+    return true;
+}
+
+static _Noreturn void fail_unclosed(Compiler *c, const char *what, Extent opener) {
+    const Input *input = &c->lexer.input;
+    c->lexer.token.extent = extent_of(input, input->end, input->end);
+    report_at(c, E_END_OF_FILE, c->lexer.token.extent, "unexpected end of file, inside %s", what);
+    note(c, opener, "it starts here");
+    give_up(c);
+}
+
+static bool starts_comment(const char *at) {
+    return *at == '{' || (*at == '(' && at[1] == '*');
+}
+
+// Passes over the comment at the cursor. The result's text is NULL unless it is a directive.
+static Directive scan_comment(Compiler *c) {
+    Input *input = &c->lexer.input;
+    const char *start = input->cursor;
+    int bracket = *start == '{' ? 1 : 2;
+    const char *at = start + bracket;
+    for (; bracket == 1 ? *at != '}' : *at != '*' || at[1] != ')'; at++) {
+        if (at == input->end) fail_unclosed(c, "a comment", extent_of(input, start, start + bracket));
+        input->line += ends_line(at);
+    }
+    input->cursor = at + bracket;
+    return (Directive){extent_of(input, start, input->cursor), start[bracket] == '$' ? start + bracket + 1 : NULL, at};
+}
+
+// Passes over a byte of text that is not compiled, or over a quoted string, which ends with its line at the latest.
+static void skip_raw(Input *input, const char *quotes) {
+    const char *at = input->cursor;
+    if (*at && strchr(quotes, *at)) {
+        char quote = *at++;
+        while (at != input->end && *at != quote && *at != '\r' && *at != '\n') at++;
+        input->cursor = at + (*at == quote);
+    } else {
+        input->line += ends_line(at);
+        input->cursor++;
+    }
+}
+
+Directive lexer_next_directive(Compiler *c) {
+    Input *input = &c->lexer.input;
+    for (;;) {
+        if (input->cursor == input->end) {
+            if (!leave_include(input)) fail_unclosed(c, "a conditional section", c->lexer.conditionals->extent);
+        } else if (starts_comment(input->cursor)) {
+            Directive directive = scan_comment(c);
+            if (directive.text) return directive;
+        } else {
+            skip_raw(input, "'");
+        }
+    }
+}
+
+void lexer_skip_assembler(Compiler *c) {
+    Input *input = &c->lexer.input;
+    while (input->cursor != input->end) {
+        const char *start = input->cursor, *at = start;
+        while (is_name_part(*at) || *at == '@') at++;
+        if (at - start == 3 && name_intern(c, start, 3)->token == TOKEN_END) break;
+        if (at != start)
+            input->cursor = at;
+        else if (starts_comment(at))
+            scan_comment(c);
+        else
+            skip_raw(input, "'\"");
+    }
+    advance(c);
+}
+
+// TP7 reads two division signs, so the number of its error depends on what it expected there.
+static void skip_line_comment(Compiler *c) {
+    Lexer *lexer = &c->lexer;
+    const char *start = lexer->input.cursor;
+    lexer->input.cursor += strcspn(start, "\r\n");
+    if (!is_first_use(c, FEATURE_LINE_COMMENT)) return;
+    TokenKind previous = lexer->previous_kind;
+    bool follows_operand = previous <= TOKEN_TEXT || previous == TOKEN_CLOSE_BRACKET;
+    ErrorCode code = !lexer->is_in_statements ? E_BEGIN_EXPECTED : follows_operand ? E_BAD_EXPRESSION : E_BAD_STATEMENT;
+    lexer->token.extent = extent_of(&lexer->input, start, start + 2);
+    report_at(c, code, lexer->token.extent, "'//' comments are Free Pascal's dialect, not Turbo Pascal 7");
+    hint(c, "write { ... } or (* ... *)");
+}
+
+static void skip_illegal_characters(Compiler *c) {
+    Lexer *lexer = &c->lexer;
+    const char *start = lexer->input.cursor, *at = start + 1;
+    while ((uint8_t)*start >= 0x80 && (uint8_t)*at >= 0x80) at++;
+    lexer->input.cursor = at;
+    lexer->token.extent = extent_of(&lexer->input, start, at);
+    if ((uint8_t)*start >= 0x7F) {
+        report_at(c, E_SYNTAX, lexer->token.extent, "a character outside ASCII may only be in a string or a comment");
+    } else {
+        report_at(c, E_SYNTAX, lexer->token.extent, "illegal character '%c'", *start);
+        if (*start == '}') hint(c, "comments do not nest: an earlier '}' has closed this one");
+        if (*start == '"') hint(c, "strings are written between single quotes");
+    }
+}
+
+// A string in double quotes is reported, and then read as a string, so that its words are not taken for names.
+static bool scan_double_quoted(Compiler *c) {
+    Input *input = &c->lexer.input;
+    const char *close = input->cursor + strcspn(input->cursor, "\"\r\n");
+    if (*close != '"') return false;
+    c->lexer.token.kind = TOKEN_TEXT;
+    c->lexer.token.length = close - input->cursor == 1 ? 1 : 0;
+    input->cursor = close + 1;
+    return true;
+}
+
+static bool punctuation(Lexer *lexer, TokenKind kind, int length) {
+    lexer->token.kind = kind;
+    lexer->input.cursor += length;
+    return true;
+}
+
+// Returns false if what was at the cursor is no token, and has been passed over.
+static bool scan_symbol(Compiler *c) {
+    Lexer *lexer = &c->lexer;
+    const char *at = lexer->input.cursor;
+    switch (*at) {
+    case '+': return punctuation(lexer, TOKEN_PLUS, 1);
+    case '-': return punctuation(lexer, TOKEN_MINUS, 1);
+    case '*': return punctuation(lexer, TOKEN_STAR, 1);
+    case '=': return punctuation(lexer, TOKEN_EQUAL, 1);
+    case ')': return punctuation(lexer, TOKEN_CLOSE_PAREN, 1);
+    case '[': return punctuation(lexer, TOKEN_OPEN_BRACKET, 1);
+    case ']': return punctuation(lexer, TOKEN_CLOSE_BRACKET, 1);
+    case ',': return punctuation(lexer, TOKEN_COMMA, 1);
+    case ';': return punctuation(lexer, TOKEN_SEMICOLON, 1);
+    case '^': return punctuation(lexer, TOKEN_CARET, 1);
+    case '@': return punctuation(lexer, TOKEN_AT, 1);
+    case ':': return at[1] == '=' ? punctuation(lexer, TOKEN_ASSIGN, 2) : punctuation(lexer, TOKEN_COLON, 1);
+    case '>': return at[1] == '=' ? punctuation(lexer, TOKEN_GREATER_EQUAL, 2) : punctuation(lexer, TOKEN_GREATER, 1);
+    case '<':
+        if (at[1] == '>') return punctuation(lexer, TOKEN_NOT_EQUAL, 2);
+        return at[1] == '=' ? punctuation(lexer, TOKEN_LESS_EQUAL, 2) : punctuation(lexer, TOKEN_LESS, 1);
+    case '.':
+        if (at[1] == ')') return punctuation(lexer, TOKEN_CLOSE_BRACKET, 2);
+        return at[1] == '.' ? punctuation(lexer, TOKEN_RANGE, 2) : punctuation(lexer, TOKEN_DOT, 1);
+    case '/':
+        if (at[1] != '/') return punctuation(lexer, TOKEN_SLASH, 1);
+        skip_line_comment(c);
+        return false;
+    case '(':
+        if (at[1] == '.') return punctuation(lexer, TOKEN_OPEN_BRACKET, 2);
+        if (at[1] != '*') return punctuation(lexer, TOKEN_OPEN_PAREN, 1);
+        __attribute__((fallthrough));
+    case '{': {
+        Directive directive = scan_comment(c);
+        if (directive.text) obey_directive(c, directive);
+        return false;
+    }
+    case '\'':
+    case '#': scan_string(c); return true;
+    case '$':
+    case '0' ... '9': scan_number(c); return true;
+    case '\0':
+        if (at != lexer->input.end)
+            lexer->input.cursor++;
+        else if (!leave_include(&lexer->input))
+            return punctuation(lexer, TOKEN_END_OF_FILE, 0);
+        return false;
+    default: skip_illegal_characters(c); return *at == '"' && scan_double_quoted(c);
+    }
+}
+
+static const int8_t bracket_steps[TOKEN_COUNT] = {
+    [TOKEN_OPEN_PAREN] = 1, [TOKEN_RECORD] = 1, [TOKEN_OBJECT] = 1, [TOKEN_CLOSE_PAREN] = -1, [TOKEN_END] = -1};
+
+void advance(Compiler *c) {
+    Lexer *lexer = &c->lexer;
+    Input *input = &lexer->input;
+    Token *token = &lexer->token;
+    lexer->previous = token->extent;
+    lexer->previous_kind = token->kind;
+    lexer->brackets += bracket_steps[token->kind];
+    for (bool is_token = false; !is_token;) {
+        const char *start = input->cursor;
+        for (; *start && (uint8_t)*start <= ' '; start++) input->line += ends_line(start);
+        token->extent.start = input_position(input, start);
+        input->cursor = start;
+        if (is_name_start(*start)) {
+            const char *at = start + 1;
+            while (is_name_part(*at)) at++;
+            input->cursor = at;
+            token->name = name_intern(c, start, (size_t)(at - start));
+            token->kind = token->name->token;
+            break;
+        }
+        is_token = scan_symbol(c);
+    }
+    token->extent.end = input_position(input, input->cursor);
+    token->file = input->file;
+    token->line = input->line;
+}
+
+void lexer_reread_as_string(Compiler *c) {
+    c->lexer.input.cursor--;
+    scan_string(c);
+    c->lexer.token.extent.end = input_position(&c->lexer.input, c->lexer.input.cursor);
+}
+
+void lexer_finish(Compiler *c) {
+    if (!c->lexer.conditionals) return;
+    report_at(c, E_ENDIF_MISSING, c->lexer.token.extent, "{$ENDIF} is missing before the final 'end.'");
+    note(c, c->lexer.conditionals->extent, "this conditional is still open");
+}
+
+const char *token_spelling(Compiler *c) {
+    const Name *name = c->lexer.token.name;
+    const char *text = c->lexer.input.start + (c->lexer.token.extent.start - c->lexer.input.position);
+    return memcmp(name->text, text, name->length) == 0 ? name->text
+                                                       : arena_string(&c->program.arena, text, name->length);
+}
+
+bool lexer_colon_follows(Compiler *c) {
+    Input saved = c->lexer.input, *input = &c->lexer.input;
+    while (input->cursor != input->end && ((uint8_t)*input->cursor <= ' ' || starts_comment(input->cursor))) {
+        if (starts_comment(input->cursor))
+            scan_comment(c);
+        else
+            input->cursor++;
+    }
+    bool follows = *input->cursor == ':';
+    *input = saved;
+    return follows;
+}

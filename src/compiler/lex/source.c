@@ -1,0 +1,138 @@
+// Finding and reading source files, and turning positions into lines and columns.
+#include <errno.h>
+
+#include "compiler/context.h"
+#include "host/file.h"
+
+enum { MAX_SOURCE_BYTES = 1 << 28, MAX_SOURCE_FILES = 10000, SNIFFED_BYTES = 512, MAX_QUOTED = 64 };
+
+static bool starts_with(Code contents, const char *prefix) {
+    size_t length = strlen(prefix);
+    return contents.size >= length && memcmp(contents.bytes, prefix, length) == 0;
+}
+
+static bool is_utf16(Code contents) {
+    if (starts_with(contents, "\xFF\xFE") || starts_with(contents, "\xFE\xFF")) return true;
+    if (contents.size < 8) return false;
+    const uint8_t *at = contents.bytes + (contents.bytes[0] == 0);
+    return at[0] && !at[1] && at[2] && !at[3] && at[4] && !at[5];
+}
+
+// DOS editors left rubbish after Ctrl-Z, so a short text that has its "end." before that is not binary.
+static bool is_binary(Code contents, const char *text) {
+    uint32_t size = contents.size < SNIFFED_BYTES ? contents.size : SNIFFED_BYTES, controls = 0;
+    for (uint32_t i = 0; i < size; i++) {
+        uint8_t byte = contents.bytes[i];
+        controls += byte < ' ' && (byte < '\t' || byte > '\r') && byte != END_OF_TEXT;
+    }
+    return controls > size / 16 && !strcasestr(text, "end.") && !strcasestr(text, "end;");
+}
+
+static uint32_t append_source(Compiler *c, Source source) {
+    source.position = 1;
+    if (c->sources.count) {
+        const Source *last = &c->sources.items[c->sources.count - 1];
+        source.position = last->position + last->size + 1;
+    }
+    if (c->sources.count == MAX_SOURCE_FILES || source.size > MAX_SOURCE_BYTES - source.position) {
+        report_file(c, E_TOO_MANY_FILES, source.path, "too much source: the limits are %d files and %d MB",
+                    MAX_SOURCE_FILES, MAX_SOURCE_BYTES >> 20);
+        give_up(c);
+    }
+    ARRAY_PUSH(c->sources, source);
+    return c->sources.count - 1;
+}
+
+uint32_t source_add(Compiler *c, const char *path, Code contents) {
+    if (starts_with(contents, "\xEF\xBB\xBF")) contents = (Code){contents.bytes + 3, contents.size - 3};
+    const uint8_t *end = contents.size ? memchr(contents.bytes, END_OF_TEXT, contents.size) : NULL;
+    uint32_t size = end ? (uint32_t)(end - contents.bytes) : contents.size;
+    const char *text = arena_string(&c->arena, (const char *)contents.bytes, size);
+    if (is_utf16(contents)) {
+        report_file(c, E_UNNUMBERED, path, "this file is UTF-16 text, which cannot be compiled");
+        hint(c, "save it as UTF-8, or convert it: iconv -f UTF-16 -t UTF-8");
+        give_up(c);
+    }
+    if (is_binary(contents, text)) {
+        report_file(c, E_UNNUMBERED, path, "this is a binary file, not Pascal source");
+        give_up(c);
+    }
+    return append_source(c, (Source){.path = arena_string(&c->program.arena, path, strlen(path)), text, size});
+}
+
+uint32_t source_add_standard(Compiler *c, const char *path, const char *text) {
+    return append_source(c, (Source){.path = path, .text = text, .size = (uint32_t)strlen(text), .is_standard = true});
+}
+
+uint32_t source_read(Compiler *c, const char *path, Extent asker) {
+    c->scratch.size = 0;
+    if (!host_read_file(path, MAX_SOURCE_BYTES, &c->scratch)) {
+        report_at(c, E_FILE_NOT_FOUND, asker, "cannot read '%s': %s", path, strerror(errno));
+        give_up(c);
+    }
+    return source_add(c, path, (Code){c->scratch.bytes, (uint32_t)c->scratch.size});
+}
+
+void sources_free(Compiler *c) {
+    ARRAY_EACH (source, c->sources) ARRAY_FREE(source->line_starts);
+    ARRAY_FREE(c->sources);
+}
+
+const char *source_find(Compiler *c, const char *folder, const char *name) {
+    c->scratch.size = 0;
+    if (host_find_path(folder, name, &c->scratch) != PATH_FOUND) return NULL;
+    return arena_string(&c->arena, buffer_text(&c->scratch), c->scratch.size);
+}
+
+// The folder of the file being read comes last, so that a library's files find each other.
+const char *source_search(Compiler *c, const StringList *folders, const char *name) {
+    ARRAY_EACH (folder, *folders) {
+        const char *path = source_find(c, *folder, name);
+        if (path) return path;
+    }
+    const char *here = source_folder(c, c->sources.items[c->lexer.input.file].path);
+    return strcmp(here, folders->items[0]) != 0 ? source_find(c, here, name) : NULL;
+}
+
+const char *source_folder(Compiler *c, const char *path) {
+    const char *slash = strrchr(path, '/');
+    return slash ? arena_string(&c->arena, path, slash == path ? 1 : (size_t)(slash - path)) : "";
+}
+
+Source *source_at(Compiler *c, uint32_t position) {
+    Source *source = &c->sources.items[c->sources.count - 1];
+    while (source->position > position) source--;
+    return source;
+}
+
+static void index_lines(Source *source) {
+    ARRAY_PUSH(source->line_starts, 0);
+    for (uint32_t i = 0; i < source->size; i++)
+        if (ends_line(source->text + i)) ARRAY_PUSH(source->line_starts, i + 1);
+}
+
+SourcePlace source_place(Compiler *c, uint32_t position) {
+    Source *source = source_at(c, position);
+    if (!source->line_starts.count) index_lines(source);
+    uint32_t offset = position - source->position, low = 0, high = source->line_starts.count;
+    while (high - low > 1) {
+        uint32_t middle = (low + high) / 2;
+        if (source->line_starts.items[middle] <= offset)
+            low = middle;
+        else
+            high = middle;
+    }
+    uint32_t start = source->line_starts.items[low];
+    uint32_t end = high < source->line_starts.count ? source->line_starts.items[high] : source->size;
+    while (end > start && (source->text[end - 1] == '\n' || source->text[end - 1] == '\r')) end--;
+    return (SourcePlace){source->path, source->text + start, low + 1, offset - start + 1, end - start};
+}
+
+const char *extent_text(Compiler *c, Extent extent) {
+    if (!extent.start) return "";
+    const Source *source = source_at(c, extent.start);
+    const char *text = source->text + (extent.start - source->position);
+    uint32_t whole = extent.end - extent.start, length = 0;
+    while (length < whole && length < MAX_QUOTED && (uint8_t)text[length] >= ' ') length++;
+    return format_text(c, "%.*s%s", (int)length, text, length < whole ? "..." : "");
+}

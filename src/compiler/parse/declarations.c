@@ -1,0 +1,159 @@
+// The declaration part and the body of a block; labels and variables.
+#include "compiler/generate/generate.h"
+#include "compiler/parse/parser.h"
+
+// label-section = 'label' label {',' label} ';'
+static void parse_labels(Compiler *c, void *unused) {
+    (void)unused;
+    do {
+        Name *name = label_name(c);
+        if (!name) fail_expected(c, E_IDENTIFIER_EXPECTED, "a label: an identifier, or a number up to 9999");
+        declare_name(c, current_scope(c), name, name->text)->kind = SYMBOL_LABEL;
+        advance(c);
+    } while (accept(c, TOKEN_COMMA));
+    end_declaration(c);
+}
+
+// absolute = 'absolute' (variable-identifier | constant ':' constant)
+static void parse_absolute(Compiler *c, Symbol *place) {
+    Symbol *target = at(c, TOKEN_IDENTIFIER) ? resolve(c).symbol : NULL;
+    if (target && target->kind == SYMBOL_VARIABLE) {
+        advance(c);
+        place->storage = STORAGE_ALIAS;
+        place->alias = target->storage == STORAGE_ALIAS ? target->alias : target;
+        return;
+    }
+    uint32_t segment = (uint32_t)parse_integer_constant(c);
+    expect(c, TOKEN_COLON);
+    place->storage = STORAGE_FIXED;
+    place->offset = (int32_t)far_make(segment, (uint32_t)parse_integer_constant(c));
+}
+
+// variable-declaration = identifier {',' identifier} ':' type [absolute] ';'
+static void parse_variables(Compiler *c, void *section) {
+    Symbol *first = declare(c, current_scope(c)), place = {0};
+    uint32_t count = 1;
+    for (; accept(c, TOKEN_COMMA); count++) declare(c, current_scope(c));
+    expect(c, TOKEN_COLON);
+    Type *type = parse_type(c);
+    bool is_absolute = accept_word(c, "absolute");
+    if (is_absolute) parse_absolute(c, &place);
+    for (Symbol *symbol = first; count; count--, symbol = symbol->next) {
+        symbol->type = type;
+        symbol->storage = place.storage;
+        symbol->offset = place.offset;
+        symbol->alias = place.alias;
+        if (!is_absolute) allocate_variable(c, symbol, *(uint32_t *)section);
+        if (!is_absolute) list_variable(c, symbol);
+        symbol->kind = SYMBOL_VARIABLE;
+    }
+    if (at(c, TOKEN_EQUAL)) {
+        report_missing(c, TOKEN_SEMICOLON);
+        hint(c,
+             "a variable with an initial value is Free Pascal's dialect; in Turbo Pascal 7, declare it under 'const'");
+        abandon(c);
+    }
+    end_declaration(c);
+}
+
+// section = keyword declaration {declaration}
+static void parse_section(Compiler *c, Action *declaration, uint32_t section) {
+    advance(c);
+    do attempt_declaration(c, declaration, &section);
+    while (at(c, TOKEN_IDENTIFIER));
+}
+
+static void parse_type_section(Compiler *c) {
+    c->is_in_type_section = true;
+    parse_section(c, parse_type_declaration, 0);
+    c->is_in_type_section = false;
+    resolve_pending_pointers(c);
+}
+
+// Returns false if no declaration starts here.
+static bool parse_declaration(Compiler *c) {
+    bool is_in_interface = c->module->state == MODULE_IN_INTERFACE;
+    latch_switches(c);
+    switch (c->lexer.token.kind) {
+    case TOKEN_LABEL:
+        if (is_in_interface) return false;
+        advance(c);
+        attempt_declaration(c, parse_labels, NULL);
+        return true;
+    case TOKEN_CONST: parse_section(c, parse_constant_declaration, section_new(c, true)); return true;
+    case TOKEN_TYPE: parse_type_section(c); return true;
+    case TOKEN_VAR:
+        parse_section(c, parse_variables, c->nesting.routine ? IN_FRAME : section_new(c, false));
+        return true;
+    case TOKEN_CONSTRUCTOR:
+    case TOKEN_DESTRUCTOR:
+    case TOKEN_PROCEDURE:
+    case TOKEN_FUNCTION: parse_routine(c); return true;
+    default: return false;
+    }
+}
+
+// declarations = {label-section | const-section | type-section | var-section | routine}
+void parse_declarations(Compiler *c) {
+    while (parse_declaration(c)) {
+    }
+}
+
+static void check_has_body(Compiler *c, const Symbol *symbol) {
+    if (symbol->kind != SYMBOL_ROUTINE || symbol->routine->has_body) return;
+    report(c, E_UNDEFINED_FORWARD, token_extent(c), "'%s' is declared, but has no body", symbol->spelling);
+    note(c, symbol->extent, "it is declared here");
+}
+
+static void check_symbol(Compiler *c, const Symbol *symbol) {
+    check_has_body(c, symbol);
+    if (symbol->kind == SYMBOL_TYPE && symbol->type->kind == TYPE_OBJECT && symbol->type->name == symbol->spelling)
+        for (const Symbol *member = symbol->type->members->first; member; member = member->next)
+            check_has_body(c, member);
+    if (symbol->kind == SYMBOL_LABEL && symbol->is_used && !symbol->is_defined) {
+        report(c, E_UNDEFINED_LABEL, token_extent(c), "label %s is used, but marks no statement", symbol->spelling);
+        note(c, symbol->extent, "it is declared here");
+    }
+    if (symbol->kind == SYMBOL_VARIABLE && !symbol->is_used && symbol->is_private && !symbol->is_parameter &&
+        !symbol->is_initialized)
+        warn(c, W_UNUSED_VARIABLE, symbol->extent, "variable '%s' is never used", symbol->spelling);
+}
+
+// After an error, a missing body or label may be one that was passed over.
+void finish_scope(Compiler *c, const Scope *scope) {
+    for (const Symbol *symbol = scope->first; symbol && !c->result->error_count; symbol = symbol->next)
+        check_symbol(c, symbol);
+}
+
+typedef struct {
+    Procedure *routine;
+    Body body;
+} Generation;
+
+static void generate(Compiler *c, void *data) {
+    Generation *generation = data;
+    generate_routine(c, generation->routine, generation->body);
+}
+
+// body = 'begin' statements 'end'
+void parse_block_body(Compiler *c, Procedure *routine, Block prefix) {
+    if (!at(c, TOKEN_BEGIN)) {
+        if (!c->result->error_count) report_missing(c, TOKEN_BEGIN);
+        if (at(c, TOKEN_USES)) hint(c, "the 'uses' clause comes before all declarations, and there is only one");
+        give_up(c); // there is no telling where the declarations end and the statements start
+    }
+    Generation generation = {routine, {.begin = token_origin(c)}};
+    Extent opener = token_extent(c);
+    Switches switches = c->lexer.switches;
+    c->lexer.is_in_statements = true;
+    advance(c);
+    Statement *statements = parse_statement_list(c, TOKEN_END, opener);
+    *(prefix.last ? &prefix.last->next : &prefix.first) = statements;
+    generation.body.statements = prefix.first;
+    generation.body.end = token_origin(c);
+    c->lexer.is_in_statements = false;
+    c->switches = switches;
+    if (!c->result->error_count) attempt(c, generate, &generation);
+    arena_reset(&c->tree_arena);
+    accept(c, TOKEN_END);
+}

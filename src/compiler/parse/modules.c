@@ -1,0 +1,266 @@
+// Programs and units. A unit's implementation waits until no interface is being compiled, so that it may use a unit
+// whose interface needs its own.
+#include "compiler/parse/parser.h"
+#include "compiler/standard/standard.h"
+#include "units/units.h"
+
+typedef struct Use {
+    Module *unit;
+    struct Use *next;
+} Use;
+
+static Module *module_new(Compiler *c, uint32_t file, Switches switches) {
+    Module *module = ARENA_NEW(&c->arena, Module);
+    module->number = c->modules.count;
+    module->is_standard = c->sources.items[file].is_standard;
+    ARRAY_PUSH(c->modules, module);
+    ARRAY_PUSH(c->program.unit_names, "Program");
+    c->module = module;
+    c->nesting = (Nesting){.depth = c->nesting.depth};
+    lexer_start(c, file, switches);
+    return module;
+}
+
+static void declare_unit(Compiler *c, Module *unit, const char *spelling) {
+    Symbol *symbol = declare_name(c, &c->module->scope, unit->name, spelling);
+    symbol->kind = SYMBOL_UNIT;
+    symbol->is_private = true;
+    symbol->unit = unit;
+}
+
+static void import(Compiler *c, Module *unit) {
+    Module *module = c->module;
+    Use *use = arena_copy(&c->arena, &(Use){unit, NULL}, sizeof(Use));
+    *(module->last_use ? &module->last_use->next : &module->uses) = use;
+    module->last_use = use;
+    c->nesting.visible = module->imports;
+    make_visible(c, &unit->scope, NULL);
+    module->imports = c->nesting.visible;
+}
+
+static void import_system(Compiler *c) {
+    if (c->module->number == SYSTEM_UNIT) return;
+    Module *system = c->modules.items[SYSTEM_UNIT];
+    import(c, system);
+    if (c->module->name != system->name) declare_unit(c, system, system->name->text);
+}
+
+static void open_module_scope(Compiler *c) {
+    c->nesting.visible = c->module->imports;
+    make_visible(c, &c->module->scope, NULL);
+}
+
+static void parse_module_name(Compiler *c) {
+    if (!at(c, TOKEN_IDENTIFIER)) expect(c, TOKEN_IDENTIFIER);
+    c->module->name = c->lexer.token.name;
+    c->program.unit_names.items[c->module->number] = token_spelling(c);
+    declare_unit(c, c->module, token_spelling(c));
+    advance(c);
+}
+
+static void parse_interface(Compiler *c, const Name *expected);
+static void compile_waiting_units(Compiler *c);
+
+static const char *unit_file(Compiler *c, const char *name, const char *extension) {
+    return source_search(c, &c->config.unit_folders, format_text(c, "%s%s", name, extension));
+}
+
+static _Noreturn void fail_unit_not_found(Compiler *c, const char *name) {
+    Extent extent = token_extent(c);
+    const char *word = format_text(c, " %s ", name), *compiled = unit_file(c, name, ".tpu");
+    if (strcasestr(" Crt Dos Graph Overlay Printer Objects WinDos Turbo3 Graph3 ", word)) {
+        report_at(c, E_UNNUMBERED, extent, "the standard unit %s is not supported yet", name);
+    } else if (compiled) {
+        report_at(c, E_FILE_NOT_FOUND, extent, "unit %s exists only in compiled form, as '%s'", name, compiled);
+        hint(c, "a .TPU holds 8086 machine code; its source, %s.pas, is needed", name);
+    } else {
+        report_at(c, E_FILE_NOT_FOUND, extent, "unit %s not found: there is no file %s.pas", name, name);
+        if (strcasestr(" SysUtils Classes Math StrUtils DateUtils Types Variants BaseUnix Unix Windows ", word))
+            hint(c, "it belongs to Free Pascal's dialect, not Turbo Pascal 7");
+        else
+            hint(c, "name its folder with -U");
+    }
+    give_up(c);
+}
+
+// What must be put aside while another module is compiled.
+typedef struct {
+    Lexer lexer;
+    Nesting nesting;
+    Module *module;
+} Suspension;
+
+static Suspension suspend(const Compiler *c) {
+    return (Suspension){c->lexer, c->nesting, c->module};
+}
+
+static void resume(Compiler *c, const Suspension *suspension) {
+    c->lexer = suspension->lexer;
+    c->nesting = suspension->nesting;
+    c->module = suspension->module;
+}
+
+// A source file hides the standard unit of its name.
+static Module *load_unit(Compiler *c, const Name *name) {
+    const char *spelling = token_spelling(c), *path = unit_file(c, spelling, ".pas");
+    const StandardUnit *standard = path ? NULL : standard_unit_find(name->text);
+    if (!path && !standard) fail_unit_not_found(c, spelling);
+    uint32_t file =
+        path ? source_read(c, path, token_extent(c)) : source_add_standard(c, standard->path, standard->text);
+    Suspension user = suspend(c);
+    enter_rule(c);
+    Module *unit = module_new(c, file, path ? c->config.switches : default_switches());
+    parse_interface(c, name);
+    resume(c, &user);
+    return unit;
+}
+
+static Module *find_unit(Compiler *c, const Name *name) {
+    ARRAY_EACH (module, c->modules) {
+        if ((*module)->name != name) continue;
+        bool is_program = (*module)->number == MAIN_UNIT && !c->result->is_unit;
+        if ((*module)->state != MODULE_IN_INTERFACE && !is_program) return *module;
+        report(c, E_CIRCULAR_UNIT, token_extent(c), "circular unit reference to %s", name->text);
+        hint(c, "move one of the 'uses' from an interface to its implementation");
+        give_up(c);
+    }
+    return load_unit(c, name);
+}
+
+// uses-clause = ['uses' identifier {',' identifier} ';']
+static void parse_uses(Compiler *c) {
+    bool is_program = c->module->number == MAIN_UNIT && !c->result->is_unit;
+    c->lexer.is_past_heading = true;
+    if (accept(c, TOKEN_USES)) {
+        do {
+            if (!at(c, TOKEN_IDENTIFIER)) expect(c, TOKEN_IDENTIFIER);
+            const Symbol *earlier = scope_find(&c->module->scope, c->lexer.token.name);
+            if (earlier) fail_duplicate(c, earlier);
+            Module *unit = find_unit(c, c->lexer.token.name);
+            if (is_program) compile_waiting_units(c);
+            declare_unit(c, unit, token_spelling(c));
+            import(c, unit);
+            advance(c);
+        } while (accept(c, TOKEN_COMMA));
+        end_declaration(c);
+    }
+    open_module_scope(c);
+}
+
+// unit = 'unit' identifier ';' 'interface' uses-clause declarations implementation
+static void parse_interface(Compiler *c, const Name *expected) {
+    Module *unit = c->module;
+    expect(c, TOKEN_UNIT);
+    if (expected && at(c, TOKEN_IDENTIFIER) && c->lexer.token.name != expected)
+        fail(c, E_UNIT_NAME_MISMATCH, token_extent(c), "this file should hold unit %s", expected->text);
+    parse_module_name(c);
+    end_declaration(c);
+    expect(c, TOKEN_INTERFACE);
+    import_system(c);
+    if (unit->number == SYSTEM_UNIT) declare_standard_names(c);
+    parse_uses(c);
+    parse_declarations(c);
+    if (!at(c, TOKEN_IMPLEMENTATION)) expect(c, TOKEN_IMPLEMENTATION);
+    unit->state = MODULE_WAITING;
+    unit->lexer = c->lexer;
+    ARRAY_PUSH(c->waiting, unit);
+}
+
+static void parse_module_end(Compiler *c) {
+    if (!at(c, TOKEN_DOT) && !at(c, TOKEN_RANGE)) expect(c, TOKEN_DOT);
+    finish_scope(c, &c->module->scope);
+    lexer_finish(c);
+    c->module->state = MODULE_DONE;
+}
+
+static Procedure *module_body_new(Compiler *c) {
+    Procedure *body = procedure_new(c, NULL);
+    body->is_far = c->module->number != MAIN_UNIT;
+    number_routine(c, body);
+    c->nesting.routine = body;
+    open_frame(c, body);
+    return body;
+}
+
+// implementation = 'implementation' uses-clause declarations (compound-statement | 'end') '.'
+static void parse_implementation(Compiler *c, Module *unit) {
+    c->module = unit;
+    c->lexer = unit->lexer;
+    c->nesting = (Nesting){.depth = c->nesting.depth};
+    unit->state = MODULE_IN_IMPLEMENTATION;
+    advance(c);
+    parse_uses(c);
+    parse_declarations(c);
+    if (at(c, TOKEN_BEGIN)) {
+        unit->initialization = module_body_new(c);
+        parse_block_body(c, unit->initialization, (Block){0});
+    } else {
+        expect(c, TOKEN_END);
+    }
+    parse_module_end(c);
+}
+
+static void compile_waiting_units(Compiler *c) {
+    Suspension user = suspend(c);
+    while (c->next_waiting < c->waiting.count) parse_implementation(c, c->waiting.items[c->next_waiting++]);
+    resume(c, &user);
+}
+
+// A unit starts after those that it uses.
+static void order_units(Compiler *c, Module *module, Block *calls) {
+    if (module->is_ordered) return;
+    module->is_ordered = true;
+    for (const Use *use = module->uses; use; use = use->next) order_units(c, use->unit, calls);
+    ARRAY_PUSH(c->program.unit_order, module->number);
+    if (!module->initialization) return;
+    Call call = call_start(c, &module->initialization->signature);
+    discard(c, calls, call_routine(c, &call, module->initialization));
+}
+
+// program-heading = 'program' identifier ['(' identifier {',' identifier} ')'] ';'
+static void parse_program_heading(Compiler *c, void *unused) {
+    (void)unused;
+    advance(c);
+    parse_module_name(c);
+    Extent opener = token_extent(c);
+    if (accept(c, TOKEN_OPEN_PAREN)) {
+        do expect(c, TOKEN_IDENTIFIER);
+        while (accept(c, TOKEN_COMMA));
+        expect_closer(c, TOKEN_CLOSE_PAREN, opener);
+    }
+    end_declaration(c);
+}
+
+// program = [program-heading] uses-clause declarations compound-statement '.'
+static void parse_program(Compiler *c) {
+    c->module->state = MODULE_IN_IMPLEMENTATION;
+    if (at(c, TOKEN_PROGRAM)) attempt_declaration(c, parse_program_heading, NULL);
+    import_system(c);
+    parse_uses(c);
+    parse_declarations(c);
+    Procedure *body = module_body_new(c);
+    Block starts = {0};
+    c->program.main = body->number;
+    order_units(c, c->module, &starts);
+    parse_block_body(c, body, starts);
+    parse_module_end(c);
+}
+
+void compile_system_unit(Compiler *c) {
+    const StandardUnit *system = standard_unit_find("System");
+    module_new(c, source_add_standard(c, system->path, system->text), default_switches());
+    parse_interface(c, NULL);
+    compile_waiting_units(c);
+    find_system_anchors(c);
+}
+
+void compile_main_module(Compiler *c, uint32_t file) {
+    module_new(c, file, c->config.switches);
+    c->result->is_unit = at(c, TOKEN_UNIT);
+    if (c->result->is_unit) {
+        parse_interface(c, NULL);
+        compile_waiting_units(c);
+    } else {
+        parse_program(c);
+    }
+}

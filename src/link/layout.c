@@ -1,0 +1,94 @@
+// The memory map of a program, as TP7 lays it out: code, data, stack, heap.
+#include "link/layout.h"
+
+enum {
+    PARAGRAPH = 1 << SEGMENT_SHIFT,
+    FIRST_CODE_SEGMENT = PREFIX_SEGMENT + 16,
+    MEMORY_END_SEGMENT = VIDEO_START >> SEGMENT_SHIFT,
+    FIRST_DATA_OFFSET = 2, // the zero word before it makes a VMT link of 0 invalid
+    STUB_SIZE = 1
+};
+
+static uint32_t paragraphs(uint32_t bytes) {
+    return (bytes + PARAGRAPH - 1) / PARAGRAPH;
+}
+
+static uint32_t round_to_even(uint32_t offset) {
+    return (offset + 1) & ~1U;
+}
+
+// Places the constant sections, or the others, from `start` on: unit after unit, each in the order of declaration.
+static uint32_t place_sections(LinkProgram *program, const uint32_t *places, bool constants, uint32_t start) {
+    uint32_t unit_count = program->unit_order.count;
+    uint32_t *cursors = alloc_zeroed(unit_count * sizeof *cursors);
+    ARRAY_EACH (section, program->sections) {
+        if (!section->is_live || section->is_constant != constants) continue;
+        uint32_t *cursor = &cursors[places[section->unit]];
+        section->offset = section->is_aligned ? round_to_even(*cursor) : *cursor;
+        *cursor = section->offset + section->size;
+    }
+    for (uint32_t unit = 0; unit < unit_count; unit++) {
+        uint32_t size = round_to_even(cursors[unit]);
+        cursors[unit] = start;
+        start += size;
+    }
+    ARRAY_EACH (section, program->sections) {
+        if (section->is_live && section->is_constant == constants) section->offset += cursors[places[section->unit]];
+    }
+    free(cursors);
+    return start;
+}
+
+void layout_data(LinkProgram *program, const uint32_t *places, Image *image) {
+    image->data.size = place_sections(program, places, true, FIRST_DATA_OFFSET);
+    image->data_size = place_sections(program, places, false, image->data.size);
+}
+
+// Takes `size` more bytes of a unit. Only a unit without its code can outgrow its segment; what lies beyond it gets a
+// segment of its own.
+static Far take(Unit *unit, uint32_t size) {
+    uint32_t offset = unit->size;
+    unit->size += size;
+    if (unit->size <= SEGMENT_SIZE) return far_make(unit->segment, offset);
+    return far_make(unit->segment + offset / PARAGRAPH, offset % PARAGRAPH);
+}
+
+// Returns the segment after the code.
+static uint32_t place_code(Image *image) {
+    uint32_t segment = FIRST_CODE_SEGMENT;
+    Routine *end = image->routines + image->routine_count;
+    for (uint32_t number = 0; number < image->unit_count; number++) {
+        Unit *unit = &image->units[number];
+        unit->segment = segment;
+        unit->size = 0;
+        for (Routine *routine = image->routines; routine < end; routine++)
+            if (routine->unit == number)
+                routine->address = take(unit, unit->code_is_absent ? STUB_SIZE : routine->code.size);
+        for (Routine *routine = image->routines; routine < end; routine++)
+            if (routine->unit == number) routine->constants_address = take(unit, routine->constants.size);
+        segment += paragraphs(unit->size);
+    }
+    return segment;
+}
+
+static uint32_t place_all(Image *image, MemorySizes memory) {
+    image->data_segment = place_code(image);
+    image->stack_segment = image->data_segment + paragraphs(image->data_size);
+    image->stack_size = memory.stack;
+    image->heap_segment = image->stack_segment + paragraphs(memory.stack);
+    uint32_t least_end = image->heap_segment + paragraphs(memory.heap_min);
+    uint32_t most_end = image->heap_segment + paragraphs(memory.heap_max);
+    image->heap_end_segment = most_end < MEMORY_END_SEGMENT ? most_end : MEMORY_END_SEGMENT;
+    return least_end > MEMORY_END_SEGMENT ? (least_end - MEMORY_END_SEGMENT) * PARAGRAPH : 0;
+}
+
+uint32_t layout_segments(Image *image, MemorySizes memory) {
+    for (const Routine *routine = image->routines; routine < image->routines + image->routine_count; routine++) {
+        Unit *unit = &image->units[routine->unit];
+        unit->code_size += routine->code.size + routine->constants.size;
+        unit->code_is_absent = unit->code_size >= SEGMENT_SIZE;
+    }
+    if (!place_all(image, memory)) return 0;
+    for (uint32_t number = 0; number < image->unit_count; number++) image->units[number].code_is_absent = true;
+    return place_all(image, memory);
+}

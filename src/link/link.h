@@ -1,0 +1,91 @@
+// The linker: drops what a program never uses, gives the rest TP7's addresses, and makes the image.
+#ifndef MPA_LINK_LINK_H
+#define MPA_LINK_LINK_H
+
+#include "pcode/image.h"
+
+enum {
+    SYSTEM_UNIT = 0,
+    MAIN_UNIT = 1,
+    MAX_DATA_SIZE = 65520,
+    MIN_STACK_SIZE = 1024,
+    MAX_STACK_SIZE = 65521,
+    DEFAULT_STACK_SIZE = 16384,
+    MAX_HEAP_SIZE = 655360
+};
+
+// What {$M} sets, in bytes.
+typedef struct {
+    uint32_t stack, heap_min, heap_max;
+} MemorySizes;
+
+typedef enum {
+    FIXUP_DATA_OFFSET,     // a word: add the section's offset in the data segment
+    FIXUP_DATA_SEGMENT,    // a word: add the data segment
+    FIXUP_ROUTINE_OFFSET,  // a word: add the offset of the routine's address
+    FIXUP_ROUTINE_SEGMENT, // a word: add its segment
+    FIXUP_ROUTINE_NUMBER   // a LEB128. Dropping routines only lowers the numbers, so the new one fits
+} FixupKind;
+
+// A reference, from code or data, to a section or a routine. It keeps its target in the program.
+typedef struct {
+    uint32_t at;
+    uint32_t target;
+    FixupKind kind;
+} Fixup;
+
+typedef struct {
+    Routine routine; // its addresses are the linker's to set, and its code is patched in place
+    const Fixup *fixups;
+    uint32_t fixup_count;
+    bool is_live;
+    uint32_t final_number;
+} LinkRoutine;
+
+// The variables of one `var` section, the typed constants of one `const` section, or a method table.
+typedef struct {
+    uint32_t unit, size;
+    bool is_constant, is_aligned;
+    Buffer bytes; // of a constant one
+    ARRAY(Fixup) fixups;
+    bool is_live;
+    uint32_t offset;
+} Section;
+
+typedef struct {
+    Variable variable; // for a global, its offset is within the section
+    uint32_t section;
+} LinkVariable;
+
+typedef struct {
+    bool is_routine;
+    uint32_t target, offset;
+} LinkAnchor;
+
+// What the compiler has made. Routines, sections and units are numbered in the order of their declarations.
+typedef struct {
+    Arena arena; // owns the names and code, and passes to the image
+    ARRAY(LinkRoutine) routines;
+    ARRAY(Section) sections;
+    ARRAY(LinkVariable) variables;
+    ARRAY(const char *) unit_names;
+    ARRAY(uint32_t) unit_order; // the order of initialisation: System first, the program last
+    ARRAY(const char *) files;
+    uint32_t main;
+    LinkAnchor anchors[ANCHOR_COUNT];
+    MemorySizes memory;
+    bool real_is_double;
+} LinkProgram;
+
+typedef enum { LINK_DONE, LINK_DATA_TOO_LARGE, LINK_OUT_OF_MEMORY } LinkProblem;
+
+typedef struct {
+    Image *image; // NULL if there is a problem
+    LinkProblem problem;
+    uint32_t bytes; // the size of the data, or the memory that is lacking
+} LinkResult;
+
+LinkResult link_program(LinkProgram *program);
+void link_program_free(LinkProgram *program);
+
+#endif

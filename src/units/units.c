@@ -1,0 +1,21 @@
+// The standard units' source, which is part of the program.
+#include "units/units.h"
+
+#include <strings.h>
+
+#include "base/alloc.h"
+#include "base/embed.h"
+
+EMBED_TEXT(system_unit_text, "units/system.pas");
+EMBED_TEXT(strings_unit_text, "units/strings.pas");
+
+static const StandardUnit units[] = {
+    {"System", "<system.pas>", system_unit_text},
+    {"Strings", "<strings.pas>", strings_unit_text},
+};
+
+const StandardUnit *standard_unit_find(const char *name) {
+    for (size_t i = 0; i < COUNT_OF(units); i++)
+        if (strcasecmp(units[i].name, name) == 0) return &units[i];
+    return NULL;
+}
