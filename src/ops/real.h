@@ -97,24 +97,30 @@ OP_COLD double real_exact_quotient(double a, double b) {
     return real_compose(digits, real_exponent(a) - real_exponent(b) + 1023 - 48, a * b);
 }
 
-OP int real_add(double a, double b, double *result) {
+// Finishes `sum`, which is a + b as a double. `b_bits` need not have b's sign.
+OP int real_finish_sum(double a, double b, uint64_t b_bits, double sum, double *result) {
     // Dropped guard bits can lift a difference over a tie from this far below it.
     enum { REACH = 2 * REAL_UNIT >> REAL_GUARD_BITS };
-    double sum = a + b;
+    // For each gap between the exponents, mod 256, how many values of the spare bits from there up are in doubt. With a
+    // small gap none is, not even a tie. An operand that TP7 just ignores can still take a place off a power of two.
+    static const uint16_t doubtful[256] = {[REAL_GUARD_BITS + 1 ... REAL_WIDEST_GAP] = REACH + 1,
+                                           [REAL_WIDEST_GAP + 1] = REAL_UNIT,
+                                           [255 - REAL_WIDEST_GAP] = REAL_UNIT,
+                                           [256 - REAL_WIDEST_GAP... 255 - REAL_GUARD_BITS] = REACH + 1};
     uint64_t raised = float_bits(sum) + REAL_HALF;
-    // Ties are common and harmless when the exponents are close, since the double sum is then exact.
-    bool far_apart = (float_bits(a) << 1) - (float_bits(b) << 1) + (11ULL << 53) >= 22ULL << 53;
-    bool near_tie = ((raised + REACH) & (REAL_UNIT - 1)) < (uint64_t)REACH + far_apart;
-    // A power of two, less an operand that TP7 ignores, may come out one place lower.
-    bool all_ones = (~raised & REAL_FRACTION) == 0;
-    if (UNLIKELY(near_tie || all_ones || real_is_extreme(raised)))
+    uint8_t gap = (uint8_t)((float_bits(a) >> 52) - (b_bits >> 52));
+    if (UNLIKELY(((raised + REACH) & (REAL_UNIT - 1)) < doubtful[gap] || real_is_extreme(raised)))
         return real_limit(sum == 0 ? 0 : real_exact_sum(a, b), result);
     *result = real_nearest(sum);
     return 0;
 }
 
+OP int real_add(double a, double b, double *result) {
+    return real_finish_sum(a, b, float_bits(b), a + b, result);
+}
+
 OP int real_sub(double a, double b, double *result) {
-    return real_add(a, -b, result);
+    return real_finish_sum(a, -b, float_bits(b), a - b, result);
 }
 
 OP bool real_needs_care(double rounded_once) {

@@ -1,0 +1,11 @@
+{ Sin and Cos reduce by the Real Pi, so tables of them show no negative zero. }
+var degrees: Integer;
+begin
+  degrees := -360;
+  while degrees <= 720 do
+  begin
+    WriteLn(degrees:5, Sin(degrees * Pi / 180):9:4, Cos(degrees * Pi / 180):9:4);
+    Inc(degrees, 90);
+  end;
+  WriteLn(Sin(Pi), Sin(2 * Pi), Cos(Pi / 2));
+end.
