@@ -34,6 +34,7 @@ typedef struct {
     Operand stack[MAX_EXPRESSION_DEPTH];
     uint32_t depth;
     const char *fault;
+    bool follows_stop; // the instruction is the last, and comes straight after one that ends the program
 } Verifier;
 
 static bool require(Verifier *verifier, bool condition, const char *fault) {
@@ -220,7 +221,9 @@ static bool check_call(Verifier *verifier, const Routine *callee) {
 }
 
 static bool check_return(Verifier *verifier, char kind) {
-    return require(verifier, !is_main(verifier, verifier->routine), "the main program has nowhere to return to") &&
+    bool is_dead = verifier->follows_stop && !verifier->places[verifier->statement].is_jump_target;
+    return require(verifier, !is_main(verifier, verifier->routine) || is_dead,
+                   "the main program has nowhere to return to") &&
            require(verifier, kind == verifier->routine->result, "a return does not match the routine's result") &&
            check_none_pending(verifier);
 }
@@ -277,6 +280,7 @@ static bool check_instruction(Verifier *verifier, uint32_t pc) {
         !require(verifier, (instruction->op == OP_ENTER) == (pc == 0), "ENTER must come first, and only there") ||
         !check_operands(verifier) || !check_stack(verifier) || (!verifier->depth && !check_effect(verifier)))
         return false;
+    verifier->follows_stop = ends_program(instruction) && instruction->next + 1 == code.size;
     if (transfers_control(instruction->op)) return true;
     if (instruction->next == code.size) return require(verifier, ends_program(instruction), "control runs off the end");
     return verifier->depth || reach(verifier, instruction->next);
