@@ -34,6 +34,7 @@ Machine *machine_new(const Image *image) {
 void machine_free(Machine *machine) {
     host_block_free(machine->memory);
     ARRAY_FREE(machine->suspended);
+    free(machine->callees);
     free(machine->frames);
     free(machine);
 }

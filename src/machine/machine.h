@@ -55,8 +55,14 @@ typedef struct {
 typedef struct {
     BuiltinCall call;
     Builtin builtin;
+    bool checks_io; // it was called by BUILTIN_IO
     uint32_t depth; // of the frame that called it
 } Suspended;
+
+typedef struct {
+    Far address;
+    uint32_t routine;
+} Callee;
 
 typedef struct Machine {
     uint8_t *memory; // the block
@@ -71,6 +77,7 @@ typedef struct Machine {
     Far display[MAX_LEVEL]; // for each level, SS:BP of the newest routine there that has nested ones
     ARRAY(Suspended) suspended;
     Callback callback;
+    Callee *callees; // every routine, by address; NULL until needed
 
     int error;            // the run-time error being raised
     char error_text[256]; // what happened, with the values; may be empty

@@ -57,6 +57,11 @@ OP Far far_add(Far pointer, uint32_t bytes) {
     return (pointer & 0xFFFF0000U) | ((pointer + bytes) & 0xFFFF);
 }
 
+// What ALLOCATE takes for a request: whole words.
+OP uint32_t stack_allocation_size(int32_t bytes) {
+    return (far_offset((uint32_t)bytes) + 1) & ~1U;
+}
+
 // Bytes of the block that an operation may use: `room` of them from `at`. It may read up to 64 bytes further, provided
 // that they do not affect its result. An operation that needs more room returns false before it changes anything.
 typedef struct {

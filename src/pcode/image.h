@@ -150,6 +150,11 @@ static inline uint32_t routine_linkage_bytes(const Routine *routine) {
     return 4 + (routine->flags & ROUTINE_FAR ? 2 : 0) + (routine->level > 1 ? 2 : 0);
 }
 
+static inline bool routine_is_callable_by_address(const Image *image, const Routine *routine) {
+    return (routine->flags & (ROUTINE_FAR | ROUTINE_INTERRUPT)) == ROUTINE_FAR && routine->level == 1 &&
+           routine != &image->routines[image->main];
+}
+
 // The address that a frame shows for a place in a routine's code.
 static inline Far routine_code_address(const Routine *routine, uint32_t pc) {
     return far_add(routine->address, pc);

@@ -1,0 +1,75 @@
+// Turning a routine's statements into fused instructions, by matching the largest trees that a handler covers.
+#ifndef MPA_INTERP_DECODE_H
+#define MPA_INTERP_DECODE_H
+
+#include "interp/fused.h"
+#include "lift/body.h"
+
+typedef struct {
+    Interp *vm;
+    const Image *image;
+    const Body *body;
+    Arena *scratch;
+    const Statement *statement; // being decoded
+    uint32_t routine;
+    ARRAY(Fused) code;
+    uint32_t temporaries; // in use by this statement
+} Decoder;
+
+// An integer operand, or a place of any type. Whatever computes its index or pointer has been emitted.
+typedef struct {
+    Place place;
+    DataType type;
+    Cell first, second; // cells 0 and 1
+    uint16_t offset, stride;
+    uint32_t segment; // of an element
+} Operand;
+
+// A comparison in the form that test_holds takes.
+typedef struct {
+    Operand left, right;
+    int64_t low;
+    uint64_t span;
+} Test;
+
+Decoded decode_routine(Interp *vm, uint32_t routine);
+
+// decode_operand.c. A pointer from decode_emit is good until the next instruction is emitted.
+Fused *decode_emit(Decoder *decoder, Handler handler);
+Fused *decode_emit_on(Decoder *decoder, Handler handler, Operand left);
+Fused *decode_emit_on_both(Decoder *decoder, Handler handler, Operand left, Operand right);
+void decode_set_cell(Fused *fused, int number, Cell cell);
+Cell decode_temporary(Decoder *decoder);
+Cell decode_constant(Decoder *decoder, const void *bytes, size_t size);
+Cell decode_host_cell(const void *at);
+Cell decode_frame_cell(const Decoder *decoder, int32_t offset);
+// Whether the node is a global or local scalar, or a call's result; or, for decode_fixed_place, such an address.
+bool decode_variable(const Decoder *decoder, const Node *node, Cell *cell);
+bool decode_fixed_place(const Decoder *decoder, const Node *address, Cell *cell);
+Address decode_address_of(Decoder *decoder, const Node *access);
+Operand decode_place(Decoder *decoder, Address address, DataType type);
+bool decode_place_is_free(Decoder *decoder, Address address); // it needs no instruction and no accumulator
+Operand decode_source(Decoder *decoder, const Node *node);
+Operand decode_direct_source(Decoder *decoder, const Node *node);
+// A second operand. If `keeps` is set it is not the accumulator, and survives the evaluation of other nodes.
+Operand decode_right(Decoder *decoder, const Node *node, bool keeps);
+Right decode_right_form(Operand right);
+bool decode_is_simple(const Decoder *decoder, const Node *node); // a constant, or a variable that is a Right as it is
+bool decode_is_free(Decoder *decoder, const Node *node);         // a source that needs no instruction or accumulator
+void decode_pair(Decoder *decoder, const Node *a, const Node *b, bool any_left, Operand *left, Operand *right);
+void decode_arguments(Decoder *decoder, const Node *node, Handler handler, int32_t detail);
+
+// decode_integer.c
+void decode_integer(Decoder *decoder, const Node *node, Into into, Cell destination);
+void decode_accumulate(Decoder *decoder, const Node *node);
+Test decode_test(Decoder *decoder, const Node *condition, bool any_left);
+// Emits `in` with a set that lies at a fixed place. Returns NULL, having emitted nothing, for any other node.
+Fused *decode_membership(Decoder *decoder, const Node *node, const Handler handlers[DIRECT_SOURCES]);
+
+// decode_operation.c. A double goes to its accumulator; an Extended or a set to the cell that is returned.
+void decode_operation(Decoder *decoder, const Node *node, Cell destination);
+void decode_float(Decoder *decoder, const Node *node);
+Cell decode_wide(Decoder *decoder, const Node *node);
+void decode_float_store(Decoder *decoder, const Node *value, DataType type, Cell destination);
+
+#endif

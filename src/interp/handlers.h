@@ -1,0 +1,113 @@
+// What all handlers are made of: reaching operands, and passing control on. Only handlers_*.c include this.
+// The form arguments are constants, so that each function here folds to a few instructions.
+#ifndef MPA_INTERP_HANDLERS_H
+#define MPA_INTERP_HANDLERS_H
+
+#include "interp/fused.h"
+#include "ops/integer.h"
+
+#define UNUSED __attribute__((unused))
+#define REGISTERS                                                                                        \
+    const Fused *ip, UNUSED uint8_t *memory, UNUSED uintptr_t bp, UNUSED int32_t acc, UNUSED Interp *vm, \
+        UNUSED int32_t fuel, UNUSED double facc
+#define HERE ip, memory, bp, acc, vm, fuel, facc
+#define RUN(next) (ip = (next), ip->handler(HERE))
+#define NEXT RUN(ip + 1)
+
+// Joins the table of operand forms to the macro that uses it: EACH_WIDTH(APPLY, M) is M(U8) M(S16) ...
+#define APPLY(X, ...) X(__VA_ARGS__)
+
+Pause interp_pause(Interp *vm, Position position, PauseReason reason);
+// Raises the error of the operation in ip->detail, which was given these operands.
+Pause interp_fault(Interp *vm, const Fused *ip, int error, long double a, long double b);
+
+OP uint8_t *cell_address(uintptr_t at, int8_t mask, uintptr_t bp) {
+    return (uint8_t *)(at + (bp & (uintptr_t)(intptr_t)mask)); // NOLINT(performance-no-int-to-ptr)
+}
+OP uint8_t *cell(const Fused *ip, uintptr_t bp, int number) {
+    return cell_address(number == 3 ? ip->destination : ip->at[number], ip->mask[number], bp);
+}
+
+OP int32_t load_integer(DataType type, const uint8_t *at) {
+    return type == DATA_U8    ? load_u8(at)
+           : type == DATA_S16 ? load_s16(at)
+           : type == DATA_U16 ? load_u16(at)
+                              : load_s32(at);
+}
+
+OP void store_integer(DataType type, uint8_t *at, int32_t value) {
+    if (type == DATA_U8) store_u8(at, value);
+    if (type == DATA_S16 || type == DATA_U16) store_u16(at, value);
+    if (type == DATA_S32) store_s32(at, value);
+}
+
+OP bool is_element(Place place) {
+    return place == PLACE_ELEMENT_ACC || place == PLACE_ELEMENT_8 || place == PLACE_ELEMENT_16;
+}
+
+// The far address of an indirect place. For an element, only its offset is right.
+OP Far place_pointer(Place place, REGISTERS) {
+    uint32_t offset = ip->offset;
+    if (place == PLACE_ELEMENT_ACC || place == PLACE_TARGET_ACC) offset += (uint32_t)acc * ip->stride;
+    if (place == PLACE_ELEMENT_8 || place == PLACE_TARGET_8) offset += (uint32_t)load_u8(cell(ip, bp, 0)) * ip->stride;
+    if (place == PLACE_ELEMENT_16 || place == PLACE_TARGET_16)
+        offset += (uint32_t)load_u16(cell(ip, bp, 0)) * ip->stride;
+    if (is_element(place)) return far_offset(offset + (uint32_t)(bp & (uintptr_t)(intptr_t)ip->mask[1]));
+    return far_add((Far)(place == PLACE_TARGET_OF_ACC ? acc : load_s32(cell(ip, bp, 1))), offset);
+}
+
+OP uint8_t *readable(Place place, REGISTERS) {
+    if (place == PLACE_CELL) return cell(ip, bp, 0);
+    Far pointer = place_pointer(place, HERE);
+    return is_element(place) ? cell_address(ip->at[1], 0, 0) + pointer : memory + far_linear(pointer);
+}
+
+// The data and stack segments end below ROM, so only a pointer can reach it.
+OP uint8_t *writable(Place place, REGISTERS) {
+    if (place == PLACE_CELL || is_element(place)) return readable(place, HERE);
+    uint32_t linear = far_linear(place_pointer(place, HERE));
+    return LIKELY(linear < ROM_START) ? memory + linear : vm->spare;
+}
+
+OP int32_t source(Place place, DataType type, REGISTERS) {
+    if (place == PLACE_CONSTANT) return (int32_t)ip->at[0];
+    if (place != PLACE_ACC) return load_integer(type, readable(place, HERE));
+    return type == DATA_U8    ? int_to_u8(acc)
+           : type == DATA_S16 ? int_to_s16(acc)
+           : type == DATA_U16 ? int_to_u16(acc)
+                              : acc;
+}
+
+OP int32_t right_operand(Right right, REGISTERS) {
+    switch (right) {
+    case RIGHT_CONSTANT: return (int32_t)ip->at[2];
+    case RIGHT_ACC: return acc;
+    case RIGHT_U8: return load_u8(cell(ip, bp, 2));
+    case RIGHT_S16: return load_s16(cell(ip, bp, 2));
+    case RIGHT_U16: return load_u16(cell(ip, bp, 2));
+    default: return load_s32(cell(ip, bp, 2));
+    }
+}
+
+OP int32_t argument_value(const Argument *argument, uintptr_t bp) {
+    int32_t stored = load_s32(cell_address(argument->cell.at, argument->cell.mask, bp));
+    return int_add(stored, (int32_t)bp & argument->address_mask);
+}
+
+// Delivers an integer result and goes on.
+OP Pause deliver(Into into, int32_t value, REGISTERS) {
+    if (into == INTO_ACC)
+        acc = value;
+    else
+        store_integer(into == INTO_8 ? DATA_U8 : into == INTO_16 ? DATA_U16 : DATA_S32, cell(ip, bp, 3), value);
+    return NEXT;
+}
+
+// One form serves all six comparisons. A constant right operand is part of `low`.
+OP bool test_holds(Place place, DataType type, Right right, REGISTERS) {
+    int64_t difference = source(place, type, HERE);
+    if (right != RIGHT_CONSTANT) difference -= right_operand(right, HERE);
+    return (uint64_t)(difference - ip->low) <= ip->span;
+}
+
+#endif

@@ -1,0 +1,212 @@
+// Handlers that enter and leave routines and built-ins. machine/frames.c has the general form of a call and a return.
+#include "interp/handlers.h"
+#include "machine/frames.h"
+#include "system/system.h"
+
+enum { CALL_FAR = 1, CALL_NESTED = 2, CALL_HAS_NESTED = 4, CALL_FORMS = 8 };
+
+static Pause stack_overflow(Interp *vm, const Fused *ip, uintptr_t bp, uint32_t needed) {
+    const Image *image = vm->machine->image;
+    machine_error(
+        vm->machine, ERROR_STACK_OVERFLOW, "%s needs %u more bytes of stack, but %u of %u are left ($M sets the size)",
+        image->routines[ip->position.routine].name, needed, (uint32_t)bp - frames_stack_base(image), image->stack_size);
+    return interp_pause(vm, ip->position, PAUSE_ERROR);
+}
+
+static Pause enter(REGISTERS) {
+    if (bp >= ip->call.lowest_bp) return NEXT;
+    return stack_overflow(vm, ip, bp, ip->call.lowest_bp - frames_stack_base(vm->machine->image));
+}
+
+// Writes the frame and returns the callee's BP. `display` is the entry of the callee's level.
+OP uintptr_t push_frame(unsigned form, Far *display, REGISTERS) {
+    uintptr_t callee_bp = bp - ip->call.depth;
+    uint8_t *linkage = memory + callee_bp;
+    Frame *frame = vm->frame;
+    frame->at = ip->position;
+    frame->resume = ip + 1;
+    frame[1].bp = (uint32_t)callee_bp;
+    vm->frame = frame + 1;
+    store_s32(linkage, (int32_t)(ip->call.link + (uint32_t)bp));
+    if (form & CALL_FAR) store_u16(linkage + 4, ip->call.return_segment);
+    if (form & CALL_NESTED) store_u16(linkage + (form & CALL_FAR ? 6 : 4), (int32_t)display[-1]);
+    if (form & CALL_HAS_NESTED) {
+        const Image *image = vm->machine->image;
+        frame[1].shadowed = *display;
+        *display = far_make(image->stack_segment, (uint32_t)callee_bp - frames_stack_base(image));
+    }
+    return callee_bp;
+}
+
+// A call skips the callee's ENTER. If the stack is short it pauses there instead, and ENTER raises the error.
+OP Pause start_callee(uint32_t routine, const Fused *entry, uint32_t lowest_bp, REGISTERS) {
+    if (UNLIKELY(bp < lowest_bp || --fuel < 0)) return interp_pause(vm, (Position){routine, 0}, PAUSE_POLL);
+    return RUN(entry);
+}
+
+// clang-format off
+#define EACH_CALL_FORM(X) X(0) X(1) X(2) X(3) X(4) X(5) X(6) X(7)
+#define DEFINE(form) \
+    static Pause call_##form(REGISTERS) { \
+        bp = push_frame(form, (Far *)cell_address(ip->at[0], 0, 0), HERE); \
+        return start_callee((uint32_t)ip->detail, ip->target, ip->call.lowest_bp, HERE); \
+    }
+#define ENTRY(form) call_##form,
+EACH_CALL_FORM(DEFINE)
+static const Handler call_forms[CALL_FORMS] = {EACH_CALL_FORM(ENTRY)};
+#undef DEFINE
+#undef ENTRY
+// clang-format on
+
+// The first time that a call runs, it decodes the callee and turns itself into one of the forms above.
+static Pause call(REGISTERS) {
+    const Routine *routine = &vm->machine->image->routines[ip->detail];
+    const Decoded *callee = interp_decoded(vm, (uint32_t)ip->detail);
+    Fused *self = (Fused *)ip;
+    self->target = callee->code + 1;
+    self->call.lowest_bp = callee->lowest_bp;
+    self->at[0] = (uintptr_t)&vm->machine->display[routine->level];
+    self->handler = call_forms[(routine->flags & ROUTINE_FAR ? CALL_FAR : 0) | (routine->level > 1 ? CALL_NESTED : 0) |
+                               (routine->flags & ROUTINE_HAS_NESTED ? CALL_HAS_NESTED : 0)];
+    return self->handler(HERE);
+}
+
+OP KnownCallee *known_callee(Interp *vm, Far address) {
+    return &vm->known[(address * 0x9E3779B1U >> 16) % KNOWN_CALLEES];
+}
+
+OP Pause call_known(const KnownCallee *known, REGISTERS) {
+    bp = known->has_nested ? push_frame(CALL_FAR | CALL_HAS_NESTED, &vm->machine->display[1], HERE)
+                           : push_frame(CALL_FAR, NULL, HERE);
+    return start_callee(known->routine, known->entry, known->lowest_bp, HERE);
+}
+
+// The address is in the accumulator.
+static __attribute__((noinline)) Pause call_unknown(REGISTERS) {
+    int32_t routine = frames_find_callee(vm->machine, (Far)acc);
+    if (routine == NO_ROUTINE) return interp_pause(vm, ip->position, PAUSE_ERROR);
+    const Decoded *callee = interp_decoded(vm, (uint32_t)routine);
+    KnownCallee *known = known_callee(vm, (Far)acc);
+    *known = (KnownCallee){(Far)acc, callee->code + 1, (uint32_t)routine, callee->lowest_bp,
+                           vm->machine->image->routines[routine].flags & ROUTINE_HAS_NESTED};
+    return call_known(known, HERE);
+}
+
+// clang-format off
+#define DEFINE(place) \
+    static Pause call_indirect_##place(REGISTERS) { \
+        acc = source(PLACE_##place, DATA_S32, HERE); \
+        const KnownCallee *known = known_callee(vm, (Far)acc); \
+        return LIKELY(known->address == (Far)acc) ? call_known(known, HERE) : call_unknown(HERE); \
+    }
+#define ENTRY(place) [PLACE_##place] = call_indirect_##place,
+EACH_SOURCE(APPLY, DEFINE)
+const Handler call_indirect_handlers[PLACE_COUNT] = {EACH_SOURCE(APPLY, ENTRY)};
+#undef DEFINE
+#undef ENTRY
+// clang-format on
+
+// A call from a routine that may have lowered SP. Its arguments, `stride` bytes at cell 0, move down to there.
+// The callee is `detail`, or else at the address in the accumulator.
+static Pause call_allocating(REGISTERS) {
+    Machine *machine = vm->machine;
+    int32_t routine = ip->detail != NO_ROUTINE ? ip->detail : frames_find_callee(machine, (Far)acc);
+    if (routine == NO_ROUTINE) return interp_pause(vm, ip->position, PAUSE_ERROR);
+    interp_pause(vm, ip->position, PAUSE_POLL);
+    uint32_t sp = interp_stack_pointer(vm) - ip->stride;
+    memmove(memory + sp, cell(ip, bp, 0), ip->stride);
+    frames_push(machine, (uint32_t)routine, sp - routine_linkage_bytes(&machine->image->routines[routine]));
+    return (Pause){.reason = PAUSE_POLL};
+}
+
+static Pause allocate_nothing(REGISTERS) {
+    vm->frame->allocated = 0;
+    return NEXT;
+}
+
+// For these two, call.depth is the fixed part of the distance from BP to SP.
+OP Far stack_top(REGISTERS) {
+    const Image *image = vm->machine->image;
+    uint32_t allocated = image->routines[ip->position.routine].flags & ROUTINE_ALLOCATES ? vm->frame->allocated : 0;
+    return far_make(image->stack_segment, (uint32_t)bp - ip->call.depth - allocated - frames_stack_base(image));
+}
+
+static Pause stack_pointer(REGISTERS) {
+    acc = (int32_t)stack_top(HERE);
+    return NEXT;
+}
+
+static Pause allocate(REGISTERS) {
+    uint32_t size = stack_allocation_size(acc);
+    if (bp < ip->call.lowest_bp + vm->frame->allocated + size)
+        return stack_overflow(vm, ip, bp - vm->frame->allocated, size);
+    vm->frame->allocated += size;
+    vm->machine->result.p = stack_top(HERE);
+    return NEXT;
+}
+
+static Pause finish(REGISTERS) {
+    return interp_pause(vm, ip->position, PAUSE_RETURN);
+}
+
+// Cell 1 is the display entry of the routine's level.
+OP Pause leave(bool has_nested, REGISTERS) {
+    Frame *caller = vm->frame - 1;
+    const Fused *resume = caller->resume;
+    if (UNLIKELY(!resume || load_u16(memory + bp + 2) != resume[-1].call.return_offset)) return finish(HERE);
+    if (has_nested) store_s32(cell_address(ip->at[1], 0, 0), (int32_t)caller[1].shadowed);
+    vm->frame = caller;
+    bp = caller->bp;
+    return RUN(resume);
+}
+
+// clang-format off
+#define EACH_BOOLEAN(X, ...) X(__VA_ARGS__, 0) X(__VA_ARGS__, 1)
+#define DEFINE(place, type, has_nested) \
+    static Pause return_##place##_##type##_##has_nested(REGISTERS) { \
+        vm->machine->result.i = source(PLACE_##place, DATA_##type, HERE); \
+        return leave(has_nested, HERE); \
+    }
+#define ENTRY(place, type, has_nested) [PLACE_##place][DATA_##type][has_nested] = return_##place##_##type##_##has_nested,
+EACH_DIRECT_SOURCE(EACH_WIDTH, EACH_BOOLEAN, DEFINE)
+const Handler return_integer_handlers[DIRECT_SOURCES][INTEGER_TYPES][2] = {
+    EACH_DIRECT_SOURCE(EACH_WIDTH, EACH_BOOLEAN, ENTRY)};
+// clang-format on
+
+static Pause return_plain(REGISTERS) {
+    return leave(false, HERE);
+}
+
+static Pause return_with_display(REGISTERS) {
+    return leave(true, HERE);
+}
+
+// Float arguments are in Machine.call already.
+OP Pause call_builtin(bool checks_io, REGISTERS) {
+    Machine *machine = vm->machine;
+    for (const Argument *argument = ip->arguments.items; argument < ip->arguments.items + ip->arguments.count;
+         argument++)
+        machine->call.arguments[argument->slot].i = argument_value(argument, bp);
+    machine->call.stage = 0;
+    Step step = builtin_functions[ip->detail](machine);
+    if (UNLIKELY(step != STEP_DONE || (checks_io && load_u16(vm->in_out_res)))) {
+        interp_pause(vm, ip->position, PAUSE_BUILTIN);
+        return (Pause){PAUSE_BUILTIN, step};
+    }
+    acc = 0; // dead, like facc: saying so saves keeping them across the call
+    facc = 0;
+    return NEXT;
+}
+
+static Pause builtin(REGISTERS) {
+    return call_builtin(false, HERE);
+}
+
+static Pause builtin_io(REGISTERS) {
+    return call_builtin(true, HERE);
+}
+
+const Handler return_handlers[2] = {return_plain, return_with_display}, builtin_handlers[2] = {builtin, builtin_io};
+const Handler enter_handler = enter, call_handler = call, call_allocating_handler = call_allocating;
+const Handler finish_handler = finish, stack_pointer_handler = stack_pointer;
+const Handler allocate_handler = allocate, allocate_nothing_handler = allocate_nothing;

@@ -1,0 +1,139 @@
+// A handler for each operation that opcodes.def defines by a function.
+#include "interp/handlers.h"
+#include "ops/extended.h"
+#include "ops/float.h"
+#include "ops/real.h"
+#include "ops/set.h"
+#include "ops/string.h"
+
+typedef int32_t Type_i;
+typedef double Type_f;
+typedef long double Type_x;
+typedef Set Type_s;
+
+OP Span argument_span(const Argument *argument, uintptr_t bp, uint8_t *memory) {
+    Far pointer = (Far)argument_value(argument, bp);
+    return (Span){memory + far_linear(pointer), cache_map_plain_room(&(const CacheMap){0}, pointer)};
+}
+
+typedef bool (*MemoryOperation)(const Span *spans, const int32_t *values, int32_t *result);
+
+// An operand wraps round its segment or reaches ROM. So work on copies of whole segments, and store what changed.
+static __attribute__((noinline)) int32_t apply_to_copies(Machine *machine, const Fused *ip, uintptr_t bp,
+                                                         MemoryOperation operation) {
+    enum { COPY_SIZE = SEGMENT_SIZE + 64, SPANS = 2 };
+    const char *shape = opcodes[ip->detail].pops;
+    uint8_t *copies = alloc_zeroed((size_t)(SPANS + 1) * COPY_SIZE), *original = copies + (size_t)SPANS * COPY_SIZE;
+    Span spans[SPANS] = {{copies, SEGMENT_SIZE}, {copies + COPY_SIZE, SEGMENT_SIZE}};
+    int32_t values[MAX_POPS] = {0}, result = 0;
+    for (uint32_t i = 0; i < ip->arguments.count; i++) values[i] = argument_value(&ip->arguments.items[i], bp);
+    for (int i = 0; i < SPANS && shape[i] != 'I'; i++) machine_read(machine, (Far)values[i], spans[i].at, SEGMENT_SIZE);
+    memcpy(original, copies, SEGMENT_SIZE);
+    operation(spans, values, &result);
+    for (uint32_t i = 0; i < SEGMENT_SIZE; i++)
+        if (copies[i] != original[i]) machine_write(machine, far_add((Far)values[0], i), &copies[i], 1);
+    free(copies);
+    return result;
+}
+
+// clang-format off
+#define GET_i_REGISTER(number) acc
+#define GET_i_CELL(number) load_s32(cell(ip, bp, number))
+#define GET_f_REGISTER(number) facc
+#define GET_f_CELL(number) load_double(cell(ip, bp, number))
+#define GET_f_PACKED(number) load_real(cell(ip, bp, number))
+#define GET_x_CELL(number) load_extended(cell(ip, bp, number))
+#define GET_x_PACKED(number) ext_from_float(load_double(cell(ip, bp, number)))
+#define GET_s_CELL(number) set_load(cell(ip, bp, number), 0, sizeof(Set))
+#define PUT_i(value) acc = (value)
+#define PUT_f(value) facc = (value)
+#define PUT_x(value) store_extended(cell(ip, bp, 3), value)
+#define PUT_s(value) set_store(cell(ip, bp, 3), value, 0, sizeof(Set))
+
+// The forms that the decoder uses for each kind of operand. A unary operation has the second form REGISTER.
+#define FORMS_i(X, ...) X(__VA_ARGS__, REGISTER, REGISTER)
+#define FORMS_f(X, ...) FORMS_i(X, __VA_ARGS__)
+#define FORMS_x(X, ...) X(__VA_ARGS__, CELL, REGISTER)
+#define FORMS_ii(X, ...) X(__VA_ARGS__, REGISTER, CELL) X(__VA_ARGS__, CELL, REGISTER)
+#define FORMS_is(X, ...) X(__VA_ARGS__, REGISTER, CELL)
+#define FORMS_ss(X, ...) X(__VA_ARGS__, CELL, CELL)
+#define FORMS_xx(X, ...) \
+    FORMS_ss(X, __VA_ARGS__) X(__VA_ARGS__, CELL, PACKED) X(__VA_ARGS__, PACKED, CELL) X(__VA_ARGS__, PACKED, PACKED)
+#define FORMS_ff(X, ...) \
+    FORMS_ii(X, __VA_ARGS__) FORMS_xx(X, __VA_ARGS__) X(__VA_ARGS__, REGISTER, PACKED) X(__VA_ARGS__, PACKED, REGISTER)
+
+// How a MEMORY operation of each shape is called, given a way to get its spans (S) and integers (I).
+#define SHAPE_WRI(S, I) S(0), S(1), I(2)
+#define SHAPE_WRII(S, I) SHAPE_WRI(S, I), I(3)
+#define SHAPE_WRIII(S, I) SHAPE_WRII(S, I), I(4)
+#define SHAPE_WII(S, I) S(0), I(1), I(2)
+#define SHAPE_RR(S, I) S(0), S(1), result
+#define SHAPE_RI(S, I) S(0), I(1), result
+#define SPAN_ARGUMENT(number) argument_span(&ip->arguments.items[number], bp, memory)
+#define INTEGER_ARGUMENT(number) argument_value(&ip->arguments.items[number], bp)
+#define SPAN_COPY(number) spans[number]
+#define INTEGER_COPY(number) values[number]
+
+#define DEFINE_UNARY_HANDLER(name, function, A, R, first, second) \
+    static Pause name##_##first##_##second(REGISTERS) { \
+        PUT_##R(function(GET_##A##_##first(0))); \
+        return NEXT; \
+    }
+#define DEFINE_BINARY_HANDLER(name, function, A, B, R, first, second) \
+    static Pause name##_##first##_##second(REGISTERS) { \
+        PUT_##R(function(GET_##A##_##first(0), GET_##B##_##second(2))); \
+        return NEXT; \
+    }
+#define DEFINE_CHECKED_UNARY_HANDLER(name, function, A, R, first, second) \
+    static Pause name##_##first##_##second(REGISTERS) { \
+        Type_##A a = GET_##A##_##first(0); \
+        Type_##R result; \
+        int error = function(a, &result); \
+        if (UNLIKELY(error)) return interp_fault(vm, ip, error, a, 0); \
+        PUT_##R(result); \
+        return NEXT; \
+    }
+#define DEFINE_CHECKED_BINARY_HANDLER(name, function, A, B, R, first, second) \
+    static Pause name##_##first##_##second(REGISTERS) { \
+        Type_##A a = GET_##A##_##first(0); \
+        Type_##B b = GET_##B##_##second(2); \
+        Type_##R result; \
+        int error = function(a, b, &result); \
+        if (UNLIKELY(error)) return interp_fault(vm, ip, error, a, b); \
+        PUT_##R(result); \
+        return NEXT; \
+    }
+
+#define OPCODE(...)
+#define TYPED(...)
+#define UNARY(name, function, A, R, meaning) FORMS_##A(DEFINE_UNARY_HANDLER, name, function, A, R)
+#define BINARY(name, function, A, B, R, meaning) FORMS_##A##B(DEFINE_BINARY_HANDLER, name, function, A, B, R)
+#define CHECKED_UNARY(name, function, A, R, meaning) FORMS_##A(DEFINE_CHECKED_UNARY_HANDLER, name, function, A, R)
+#define CHECKED_BINARY(name, function, A, B, R, meaning) \
+    FORMS_##A##B(DEFINE_CHECKED_BINARY_HANDLER, name, function, A, B, R)
+#define MEMORY(name, function, shape, pushes, meaning) \
+    static bool name##_on_copies(const Span *spans, UNUSED const int32_t *values, UNUSED int32_t *result) { \
+        return function(SHAPE_##shape(SPAN_COPY, INTEGER_COPY)); \
+    } \
+    static Pause name##_REGISTER_REGISTER(REGISTERS) { \
+        int32_t value = 0, *result = &value; \
+        if (UNLIKELY(!function(SHAPE_##shape(SPAN_ARGUMENT, INTEGER_ARGUMENT)))) \
+            *result = apply_to_copies(vm->machine, ip, bp, name##_on_copies); \
+        acc = value; \
+        facc = 0; \
+        return NEXT; \
+    }
+#include "pcode/opcodes.def"
+
+#define ENTRY(name, first, second) [OP_##name][FROM_##first][FROM_##second] = name##_##first##_##second,
+const Handler operation_handlers[OPCODE_COUNT][FROM_COUNT][FROM_COUNT] = {
+#define OPCODE(...)
+#define TYPED(...)
+#define UNARY(name, function, A, R, meaning) FORMS_##A(ENTRY, name)
+#define BINARY(name, function, A, B, R, meaning) FORMS_##A##B(ENTRY, name)
+#define CHECKED_UNARY UNARY
+#define CHECKED_BINARY BINARY
+#define MEMORY(name, ...) ENTRY(name, REGISTER, REGISTER)
+#include "pcode/opcodes.def"
+};
+// clang-format on

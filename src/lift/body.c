@@ -1,0 +1,174 @@
+// Lifting P-code to statements, and following the flow between them.
+#include "lift/body.h"
+
+typedef ARRAY(Statement) StatementList;
+
+static void name_variable(Node *node, Opcode op, int32_t level) {
+    int32_t offset = node->operands[0], size = node->operands[1];
+    node->op = op;
+    node->level = level;
+    node->offset = offset;
+    node->size = size;
+}
+
+static const Node *lift_instruction(Arena *arena, const Routine *routine, const Instruction *instruction,
+                                    const Node **stack, uint32_t *depth) {
+    char kinds[MAX_POPS + 1];
+    pcode_pops(instruction, kinds);
+    size_t count = strlen(kinds);
+    Node *node = arena_alloc(arena, sizeof(Node) + count * sizeof(Node *));
+    node->op = instruction->op;
+    node->type = instruction->type;
+    node->kind = pcode_pushes(instruction);
+    node->count = (uint8_t)count;
+    memcpy(node->operands, instruction->operands, sizeof node->operands);
+    *depth -= node->count;
+    for (size_t i = 0; i < count; i++) node->children[i] = stack[*depth + i];
+
+    int32_t level = (int32_t)routine->level;
+    switch (node->op) {
+    case OP_LOAD_GLOBAL: name_variable(node, OP_LOAD_VARIABLE, 0); break;
+    case OP_LOAD_LOCAL: name_variable(node, OP_LOAD_VARIABLE, level); break;
+    case OP_STORE_GLOBAL: name_variable(node, OP_STORE_VARIABLE, 0); break;
+    case OP_STORE_LOCAL: name_variable(node, OP_STORE_VARIABLE, level); break;
+    case OP_GLOBAL_ADDR: name_variable(node, OP_VARIABLE_ADDR, 0); break;
+    case OP_LOCAL_ADDR: name_variable(node, OP_VARIABLE_ADDR, level); break;
+    case OP_JUMP_UNLESS:
+        node->op = OP_JUMP_IF;
+        node->children[0] = node_negation(arena, node->children[0]);
+        break;
+    default: break;
+    }
+    return node_simplify(arena, node);
+}
+
+static const CaseArm *read_arms(Arena *arena, Code code, const Instruction *instruction) {
+    CaseArm *arms = ARENA_ARRAY(arena, CaseArm, (uint32_t)instruction->operands[1]);
+    uint32_t cursor = instruction->arms;
+    for (int32_t i = 0; i < instruction->operands[1]; i++) pcode_case_arm(code, instruction, &cursor, &arms[i]);
+    return arms;
+}
+
+static void lift_statements(Arena *arena, Body *body) {
+    const Routine *routine = body->routine;
+    const Node *stack[MAX_EXPRESSION_DEPTH + 1] = {0};
+    uint32_t depth = 0;
+    StatementList list = {0};
+    Statement statement = {0};
+    Instruction instruction;
+    for (uint32_t pc = 0; pcode_decode(routine->code, pc, &instruction); pc = instruction.next) {
+        const Node *node = lift_instruction(arena, routine, &instruction, stack, &depth);
+        if (node->op == OP_RESULT) statement.uses_result = true;
+        if (node->kind != '-') {
+            stack[depth++] = node;
+            continue;
+        }
+        statement.root = node;
+        if (node->op == OP_CASE) statement.arms = read_arms(arena, routine->code, &instruction);
+        ARRAY_PUSH(list, statement);
+        statement = (Statement){.pc = instruction.next};
+    }
+    body->statements = arena_copy(arena, list.items, list.count * sizeof(Statement));
+    body->count = list.count;
+    ARRAY_FREE(list);
+}
+
+static uint32_t statement_at(const Body *body, uint32_t pc) {
+    uint32_t low = 0, high = body->count - 1;
+    while (low < high) {
+        uint32_t middle = (low + high) / 2;
+        if (body->statements[middle].pc < pc)
+            low = middle + 1;
+        else
+            high = middle;
+    }
+    return low;
+}
+
+static const Pushed *push(Arena *arena, const Pushed *below, uint8_t parameter) {
+    Pushed *pushed = ARENA_NEW(arena, Pushed);
+    *pushed = (Pushed){below, parameter, below ? below->count + 1 : 1, pushed_bytes(below) + parameter_size(parameter)};
+    return pushed;
+}
+
+static const Pushed *pushed_after(Arena *arena, const Image *image, const Statement *statement) {
+    const Node *root = statement->root;
+    const Pushed *pushed = statement->pushed;
+    if (root->op == OP_ARG) return push(arena, pushed, root->type);
+    if (root->op == OP_ARG_REF) return push(arena, pushed, PARAMETER_REF);
+    uint32_t taken = 0;
+    if (root->op == OP_CALL) taken = image->routines[root->operands[0]].parameters.size;
+    if (root->op == OP_CALL_INDIRECT) taken = (uint32_t)root->operands[0];
+    for (; taken && pushed; taken--) pushed = pushed->below;
+    return pushed;
+}
+
+typedef struct {
+    Body *body;
+    ARRAY(uint32_t) waiting;
+} Flow;
+
+static void reach(Flow *flow, uint32_t number, const Pushed *pushed) {
+    Statement *statement = &flow->body->statements[number];
+    if (statement->is_reachable) return;
+    statement->is_reachable = true;
+    statement->pushed = pushed;
+    ARRAY_PUSH(flow->waiting, number);
+}
+
+static uint32_t follow_jump(Flow *flow, uint32_t from, uint32_t pc) {
+    uint32_t to = statement_at(flow->body, pc);
+    Statement *target = &flow->body->statements[to];
+    target->is_target = true;
+    if (to <= from && target->loop_end <= from) target->loop_end = from + 1;
+    reach(flow, to, flow->body->statements[from].after);
+    return to;
+}
+
+static void follow_flow(Arena *arena, const Image *image, Body *body) {
+    Flow flow = {.body = body};
+    reach(&flow, 0, NULL);
+    while (flow.waiting.count) {
+        uint32_t number = flow.waiting.items[--flow.waiting.count];
+        Statement *statement = &body->statements[number];
+        Opcode op = statement->root->op;
+        statement->after = pushed_after(arena, image, statement);
+        if (pushed_bytes(statement->after) > body->most_pushed) body->most_pushed = pushed_bytes(statement->after);
+        if (op == OP_JUMP || op == OP_JUMP_IF || op == OP_CASE)
+            statement->target = follow_jump(&flow, number, (uint32_t)statement->root->operands[0]);
+        if (op == OP_CASE) {
+            CaseArm *arms = (CaseArm *)statement->arms;
+            for (int32_t i = 0; i < statement->root->operands[1]; i++)
+                arms[i].target = follow_jump(&flow, number, arms[i].target);
+        }
+        if (op != OP_JUMP && op != OP_CASE && op != OP_RETURN && op != OP_RETURN_VALUE)
+            reach(&flow, number + 1, statement->after);
+    }
+    ARRAY_FREE(flow.waiting);
+}
+
+Body *body_lift(Arena *arena, const Image *image, const Routine *routine) {
+    Body *body = ARENA_NEW(arena, Body);
+    body->routine = routine;
+    lift_statements(arena, body);
+    follow_flow(arena, image, body);
+    return body;
+}
+
+bool body_for_step(const Body *body, uint32_t first, ForStep *step) {
+    if (first + FOR_STEP_LENGTH >= body->count) return false;
+    const Statement *test = &body->statements[first], *advance = test + 1, *back = test + 2;
+    if (!test->is_reachable || test->root->op != OP_JUMP_IF || test->target != first + FOR_STEP_LENGTH) return false;
+    if (advance->root->op != OP_STORE_VARIABLE || back->root->op != OP_JUMP || back->target > first) return false;
+    const Node *equal = test->root->children[0], *store = advance->root, *sum = store->children[0];
+    if (advance->is_target || back->is_target || equal->op != OP_EQ) return false;
+
+    const Node *counter = equal->children[0], *limit = equal->children[1];
+    if (counter->op != OP_LOAD_VARIABLE || counter->level != store->level || counter->offset != store->offset ||
+        data_types[counter->type].size != data_types[store->type].size)
+        return false;
+    if (limit->op != OP_CONST && (limit->op != OP_LOAD_VARIABLE || limit->type != counter->type)) return false;
+    if (sum->op != OP_ADD || !node_equal(sum->children[0], counter) || sum->children[1]->op != OP_CONST) return false;
+    *step = (ForStep){counter, limit, sum->children[1]->value, back->target};
+    return step->step == 1 || step->step == -1;
+}

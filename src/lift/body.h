@@ -1,0 +1,111 @@
+// A routine's P-code as a list of statements, each an expression tree. Both engines start from this form.
+// The code must have passed the verifier, or come from the compiler.
+//
+// Trees use the opcodes of opcodes.def, with fewer cases:
+//   - Globals, locals and outer variables are all OP_*_VARIABLE, with a level (0 for globals) and an offset.
+//   - JUMP_UNLESS becomes JUMP_IF of the opposite condition.
+//   - `in` is spread over set operators, so that it builds no set.
+#ifndef MPA_LIFT_BODY_H
+#define MPA_LIFT_BODY_H
+
+#include "pcode/image.h"
+
+#define OP_LOAD_VARIABLE OP_LOAD_OUTER
+#define OP_STORE_VARIABLE OP_STORE_OUTER
+#define OP_VARIABLE_ADDR OP_OUTER_ADDR
+
+// Nodes have no effects, apart from a statement's root, and may be shared.
+typedef struct Node {
+    Opcode op;
+    DataType type;
+    char kind; // of its value, or '-'
+    uint8_t count;
+    union {
+        int32_t operands[MAX_OPERANDS];
+        int32_t value; // CONST
+        struct {
+            int32_t level, offset, size; // OP_*_VARIABLE; only OP_VARIABLE_ADDR has a size
+        };
+    };
+    const struct Node *children[];
+} Node;
+
+// The arguments on the machine's stack, newest first. NULL is none.
+typedef struct Pushed {
+    const struct Pushed *below;
+    uint8_t parameter;     // as in Routine.parameters
+    uint32_t count, bytes; // with those below
+} Pushed;
+
+typedef struct {
+    const Node *root;
+    uint32_t pc;
+    const Pushed *pushed; // before it runs
+    const Pushed *after;  // and afterwards
+    uint32_t target;      // of a jump, or a CASE's default: a statement number
+    const CaseArm *arms;  // their targets are statement numbers too
+    bool is_reachable, is_target, uses_result;
+    uint32_t loop_end; // if a jump comes back to it, the last statement that does so, plus 1; otherwise 0
+} Statement;
+
+typedef struct {
+    const Routine *routine;
+    Statement *statements;
+    uint32_t count;
+    uint32_t most_pushed; // bytes
+} Body;
+
+Body *body_lift(Arena *arena, const Image *image, const Routine *routine);
+
+static inline uint32_t pushed_bytes(const Pushed *pushed) {
+    return pushed ? pushed->bytes : 0;
+}
+// Where the newest argument lies, from BP.
+static inline int32_t pushed_offset(const Body *body, const Pushed *pushed) {
+    return -(int32_t)(body->routine->frame_size + pushed_bytes(pushed));
+}
+// How far SP lies below BP, not counting what ALLOCATE took. That comes after room for all arguments, which are moved
+// down at each call, so that an argument's offset from BP is constant in every routine.
+static inline uint32_t body_stack_depth(const Body *body, const Pushed *pushed) {
+    bool allocates = body->routine->flags & ROUTINE_ALLOCATES;
+    return body->routine->frame_size + (allocates ? body->most_pushed : pushed_bytes(pushed));
+}
+
+// The three statements that end a `for` loop: leave if the counter equals the limit, step it, jump back.
+typedef struct {
+    const Node *counter, *limit; // a variable; a constant or a variable of the same size
+    int32_t step;                // 1 or -1
+    uint32_t head;               // the first statement of the loop's body
+} ForStep;
+
+enum { FOR_STEP_LENGTH = 3 };
+
+bool body_for_step(const Body *body, uint32_t first, ForStep *step);
+
+const Node *node_constant(Arena *arena, int32_t value);
+const Node *node_unary(Arena *arena, Opcode op, const Node *a);
+const Node *node_binary(Arena *arena, Opcode op, const Node *a, const Node *b);
+const Node *node_negation(Arena *arena, const Node *condition);
+bool node_equal(const Node *a, const Node *b);
+// The simplest equivalent of a node whose children are simplified already.
+const Node *node_simplify(Arena *arena, const Node *node);
+// A node that has the same low 16 bits.
+const Node *node_low_word(const Node *node);
+
+// An address as root + offset + the sum of index * stride, all modulo 64K within the root's segment.
+enum { MAX_TERMS = 4 };
+
+typedef struct {
+    const Node *root; // any pointer
+    int64_t offset;
+    int count;
+    struct {
+        const Node *index;
+        int32_t stride;
+    } terms[MAX_TERMS];
+    bool is_open; // an index is meant to pass its bounds, as with PChar or array[0..0]
+} Address;
+
+Address address_flatten(const Node *address, int32_t offset);
+
+#endif

@@ -1,0 +1,130 @@
+// Building, comparing and simplifying expression trees.
+#include "lift/body.h"
+#include "ops/integer.h"
+
+static Node *node_new(Arena *arena, Opcode op, uint8_t count) {
+    Node *node = arena_alloc(arena, sizeof(Node) + count * sizeof(Node *));
+    node->op = op;
+    node->kind = opcodes[op].pushes;
+    node->count = count;
+    return node;
+}
+
+const Node *node_constant(Arena *arena, int32_t value) {
+    Node *node = node_new(arena, OP_CONST, 0);
+    node->value = value;
+    return node;
+}
+
+const Node *node_unary(Arena *arena, Opcode op, const Node *a) {
+    Node *node = node_new(arena, op, 1);
+    node->children[0] = a;
+    return node_simplify(arena, node);
+}
+
+const Node *node_binary(Arena *arena, Opcode op, const Node *a, const Node *b) {
+    Node *node = node_new(arena, op, 2);
+    node->children[0] = a;
+    node->children[1] = b;
+    return node_simplify(arena, node);
+}
+
+const Node *node_negation(Arena *arena, const Node *condition) {
+    return condition->op == OP_IS_ZERO ? condition->children[0] : node_unary(arena, OP_IS_ZERO, condition);
+}
+
+bool node_equal(const Node *a, const Node *b) {
+    if (a == b) return true;
+    if (a->op != b->op || a->type != b->type || memcmp(a->operands, b->operands, sizeof a->operands) != 0) return false;
+    for (int i = 0; i < a->count; i++)
+        if (!node_equal(a->children[i], b->children[i])) return false;
+    return true;
+}
+
+static const Node *simplify_is_zero(Arena *arena, const Node *node) {
+    static const Opcode opposite[OPCODE_COUNT] = {
+        [OP_EQ] = OP_NE, [OP_NE] = OP_EQ, [OP_LT] = OP_GE, [OP_LE] = OP_GT, [OP_GT] = OP_LE, [OP_GE] = OP_LT};
+    const Node *test = node->children[0];
+    return opposite[test->op] ? node_binary(arena, opposite[test->op], test->children[0], test->children[1]) : node;
+}
+
+// Whether evaluating a node several times costs less than building a set.
+static bool is_small(const Node *node, int height) {
+    if (node->count && (height == 0 || node->op == OP_SET_IN)) return false;
+    for (int i = 0; i < node->count; i++)
+        if (!is_small(node->children[i], height - 1)) return false;
+    return true;
+}
+
+static const Node *simplify_in(Arena *arena, const Node *node) {
+    const Node *member = node->children[0], *set = node->children[1];
+    if (set->op == OP_CONST_SET || set->op == OP_LOAD_SET || !is_small(member, 4)) return node;
+    const Node *byte = node_unary(arena, OP_TO_U8, member), *a = set->children[0];
+    if (set->op == OP_SET_OF) return node_binary(arena, OP_EQ, byte, node_unary(arena, OP_TO_U8, a));
+    const Node *b = set->children[1];
+    if (set->op == OP_SET_RANGE)
+        return node_binary(arena, OP_AND, node_binary(arena, OP_GE, byte, node_unary(arena, OP_TO_U8, a)),
+                           node_binary(arena, OP_LE, byte, node_unary(arena, OP_TO_U8, b)));
+    const Node *in_a = node_binary(arena, OP_SET_IN, member, a), *in_b = node_binary(arena, OP_SET_IN, member, b);
+    if (set->op == OP_SET_DIFFERENCE) in_b = node_unary(arena, OP_IS_ZERO, in_b);
+    return node_binary(arena, set->op == OP_SET_UNION ? OP_OR : OP_AND, in_a, in_b);
+}
+
+// Sums keep their constant on the right, as an ADD.
+static const Node *simplify_sum(Arena *arena, const Node *node) {
+    const Node *a = node->children[0], *b = node->children[1];
+    if (b->op != OP_CONST) return a->op == OP_CONST && node->op == OP_ADD ? node_binary(arena, OP_ADD, b, a) : node;
+    return node->op == OP_SUB ? node_binary(arena, OP_ADD, a, node_constant(arena, int_neg(b->value))) : node;
+}
+
+const Node *node_simplify(Arena *arena, const Node *node) {
+    switch (node->op) {
+    case OP_IS_ZERO: return simplify_is_zero(arena, node);
+    case OP_SET_IN: return simplify_in(arena, node);
+    case OP_ADD:
+    case OP_SUB: return simplify_sum(arena, node);
+    case OP_TO_U8: {
+        const Node *a = node->children[0];
+        if (a->op == OP_CONST) return node_constant(arena, int_to_u8(a->value));
+        return (a->op == OP_LOAD || a->op == OP_LOAD_VARIABLE) && a->type == DATA_U8 ? a : node;
+    }
+    default: return node;
+    }
+}
+
+const Node *node_low_word(const Node *node) {
+    while (node->op == OP_TO_S16 || node->op == OP_TO_U16) node = node->children[0];
+    return node;
+}
+
+// Only an address's low 16 bits count, so an index needs no narrowing and its constant part joins the offset.
+static void add_term(Address *address, const Node *index, int32_t stride) {
+    for (index = node_low_word(index); index->op == OP_ADD && index->children[1]->op == OP_CONST;
+         index = node_low_word(index->children[0]))
+        address->offset += (int64_t)index->children[1]->value * stride;
+    if (index->op == OP_CONST) {
+        address->offset += (int64_t)index->value * stride;
+        return;
+    }
+    address->terms[address->count].index = index;
+    address->terms[address->count++].stride = stride;
+}
+
+Address address_flatten(const Node *address, int32_t offset) {
+    Address flat = {.offset = offset};
+    for (;; address = address->children[0]) {
+        if (address->op == OP_FIELD) {
+            flat.offset += address->operands[0];
+        } else if (address->op == OP_INDEX && flat.count < MAX_TERMS) {
+            flat.offset -= (int64_t)address->operands[0] * address->operands[2];
+            flat.is_open |= address->operands[1] <= 2;
+            add_term(&flat, address->children[1], address->operands[2]);
+        } else if (address->op == OP_FAR_ADD && flat.count < MAX_TERMS) {
+            flat.is_open = true;
+            add_term(&flat, address->children[1], 1);
+        } else {
+            flat.root = address;
+            return flat;
+        }
+    }
+}

@@ -1,0 +1,85 @@
+// Calls and returns in general.
+#include "machine/frames.h"
+
+Instruction frames_statement_end(const Image *image, Position at) {
+    Instruction instruction = {.next = at.pc};
+    while (pcode_decode(image->routines[at.routine].code, instruction.next, &instruction))
+        if (pcode_pushes(&instruction) == '-') break;
+    return instruction;
+}
+
+static Far return_address(const Image *image, Position at) {
+    return routine_code_address(&image->routines[at.routine], frames_statement_end(image, at).next);
+}
+
+void frames_push(Machine *machine, uint32_t routine, uint32_t bp) {
+    const Image *image = machine->image;
+    const Routine *callee = &image->routines[routine];
+    Frame *caller = frames_top(machine);
+    uint32_t base = frames_stack_base(image);
+    Far back = return_address(image, caller->at);
+    uint8_t *linkage = machine->memory + bp;
+    store_u16(linkage, (int32_t)(caller->bp - base));
+    store_u16(linkage + 2, (int32_t)far_offset(back));
+    if (callee->flags & ROUTINE_FAR) store_u16(linkage + 4, (int32_t)far_segment(back));
+    if (callee->level > 1)
+        store_u16(linkage + routine_linkage_bytes(callee) - 2, (int32_t)machine->display[callee->level - 1]);
+
+    caller->resume = NULL;
+    machine->frames[machine->depth++] =
+        (Frame){.at = {routine, 0}, .bp = bp, .shadowed = machine->display[callee->level]};
+    if (callee->flags & ROUTINE_HAS_NESTED) machine->display[callee->level] = far_make(image->stack_segment, bp - base);
+}
+
+bool frames_pop(Machine *machine) {
+    const Frame *frame = frames_top(machine);
+    const Routine *routine = &machine->image->routines[frame->at.routine];
+    uint32_t expected = far_offset(return_address(machine->image, frame[-1].at));
+    uint32_t found = (uint32_t)load_u16(machine->memory + frame->bp + 2);
+    if (found != expected) {
+        machine_error(
+            machine, ERROR_PROTECTION,
+            "the return address of %s was changed from $%04X to $%04X, perhaps by an index past a local array",
+            routine->name, expected, found);
+        return false;
+    }
+    if (routine->flags & ROUTINE_HAS_NESTED) machine->display[routine->level] = frame->shadowed;
+    machine->depth--;
+    return true;
+}
+
+static int compare_addresses(const void *a, const void *b) {
+    Far left = ((const Callee *)a)->address, right = ((const Callee *)b)->address;
+    return (left > right) - (left < right);
+}
+
+// Sorted on first use, since most programs never call through a pointer.
+static const Callee *find_address(Machine *machine, Far address) {
+    const Image *image = machine->image;
+    if (!machine->callees) {
+        machine->callees = alloc_zeroed(image->routine_count * sizeof(Callee));
+        for (uint32_t i = 0; i < image->routine_count; i++)
+            machine->callees[i] = (Callee){image->routines[i].address, i};
+        qsort(machine->callees, image->routine_count, sizeof(Callee), compare_addresses);
+    }
+    return bsearch(&(Callee){.address = address}, machine->callees, image->routine_count, sizeof(Callee),
+                   compare_addresses);
+}
+
+int32_t frames_find_callee(Machine *machine, Far address) {
+    const Callee *found = find_address(machine, address);
+    if (!found) {
+        machine_error(machine, ERROR_PROTECTION,
+                      "a call to %04X:%04X, where there is no routine: a procedure variable is not set, or an object "
+                      "has not been constructed",
+                      far_segment(address), far_offset(address));
+        return NO_ROUTINE;
+    }
+    const Routine *routine = &machine->image->routines[found->routine];
+    if (routine_is_callable_by_address(machine->image, routine)) return (int32_t)found->routine;
+    machine_error(machine, ERROR_PROTECTION, "%s was called through a pointer, but it is %s", routine->name,
+                  routine->flags & ROUTINE_INTERRUPT ? "an interrupt procedure"
+                  : routine->level > 1               ? "nested in another routine"
+                                                     : "not far: declare it far, or use {$F+}");
+    return NO_ROUTINE;
+}

@@ -1,0 +1,39 @@
+// Calls and returns in general: TP7's frame in the block, with the Frame and the display beside it.
+// The interpreter's call instructions are quick special cases of these.
+#ifndef MPA_MACHINE_FRAMES_H
+#define MPA_MACHINE_FRAMES_H
+
+#include "machine/machine.h"
+
+enum {
+    STACK_RESERVE = 518, // $S+ fails if less than this is left below the locals (memory/stack-overflow)
+    MAX_LINKAGE = 8      // routine_linkage_bytes at most
+};
+
+static inline Frame *frames_top(const Machine *machine) {
+    return &machine->frames[machine->depth - 1];
+}
+
+static inline uint32_t frames_stack_base(const Image *image) {
+    return image->stack_segment << SEGMENT_SHIFT;
+}
+
+// The least linear BP with which a routine may be entered. Under $S- too, SP never wraps round: that is error 202.
+static inline uint32_t frames_lowest_bp(const Image *image, const Routine *routine, uint32_t most_pushed) {
+    uint32_t below = (routine->flags & ROUTINE_ALLOCATES ? 2 : 1) * most_pushed + MAX_LINKAGE;
+    if ((routine->flags & ROUTINE_CHECKS_STACK) && below < STACK_RESERVE) below = STACK_RESERVE;
+    return frames_stack_base(image) + routine->frame_size + below;
+}
+
+// The last instruction of the statement at `at`.
+Instruction frames_statement_end(const Image *image, Position at);
+
+// Makes a routine the running one, called from the top frame's position. Its parameters lie above `bp` already.
+void frames_push(Machine *machine, uint32_t routine, uint32_t bp);
+// Ends the running routine. Returns false, with the frame still there, if the program has changed its return address.
+bool frames_pop(Machine *machine);
+
+// The routine that a program may call through this address, or NO_ROUTINE after setting the machine's error.
+int32_t frames_find_callee(Machine *machine, Far address);
+
+#endif
