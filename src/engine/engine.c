@@ -1,27 +1,119 @@
-// The loop that runs a program.
+// The loop that runs a program, and hands it to and fro between the interpreter and native code.
 #include "engine/engine.h"
 
 #include "engine/pauses.h"
+#include "engine/tiering.h"
+#include "host/library.h"
+#include "machine/frames.h"
 
-enum { SLICE = 20000 };
+// Fuel counts the interpreter's calls and jumps.
+enum {
+    SLICE = 20000,         // between samples
+    SHORT_SLICE = 100,     // where native code may be near, but cannot start here
+    HANDOVERS = 512,       // between looks at how long native code stays in charge
+    BRISK_HANDOVERS = 150, // microseconds for that many, below which the interpreter alone is faster
+    RESPITE = 400000       // for the interpreter alone, after such a spell
+};
+
+typedef struct {
+    const RunOptions *options;
+    Machine *machine;
+    Interp *interp;
+    Runner *runner; // NULL while there is no native code
+    Tiering tiering;
+    int32_t unsampled; // fuel given since the last sample
+    uint32_t handovers;
+    uint64_t handovers_began;
+} Run;
+
+static bool load_whole_library(Run *run, Buffer *problem) {
+    Machine *machine = run->machine;
+    bool counts_polls = run->options->switch_every != 0;
+    CacheKey key = library_key(machine->image, counts_polls);
+    run->runner = library_from_cache(machine, key);
+    if (run->runner && runner_is_whole(run->runner)) return true;
+    runner_free(run->runner);
+    HostBuild build;
+    bool started = library_start_build(&build, machine->image, (TranslateOptions){NULL, counts_polls},
+                                       FOR_THIS_PROCESSOR, problem);
+    run->runner = started ? library_from_build(machine, key, &build, problem) : NULL;
+    return run->runner != NULL;
+}
+
+static bool choose_engine(Run *run, Buffer *problem) {
+    const RunOptions *options = run->options;
+    run->tiering.is_over = true;
+    if (options->native_library.size) {
+        // The executable has the interpreter, so it runs wherever its native code cannot.
+        Buffer ignored = {0};
+        if (host_processor_is_x86_64_v3()) run->runner = runner_new(run->machine, options->native_library, &ignored);
+        buffer_free(&ignored);
+        return true;
+    }
+    if (options->engine == ENGINE_NATIVE || options->switch_every) return load_whole_library(run, problem);
+    run->tiering.is_over = options->engine == ENGINE_INTERP;
+    return true;
+}
+
+// A guard that fails on every turn of a loop makes native code slower than the interpreter.
+static bool is_thrashing(Run *run) {
+    if (++run->handovers % HANDOVERS != 0) return false;
+    uint64_t began = run->handovers_began;
+    run->handovers_began = host_processor_microseconds();
+    return run->handovers_began - began < BRISK_HANDOVERS;
+}
+
+// Gives native code its turn at a poll. Returns the interpreter's fuel for the next one, or -1 if the program ended.
+static int32_t offer_to_native(Run *run) {
+    int32_t polls = run->options->switch_every > INT32_MAX ? INT32_MAX : (int32_t)run->options->switch_every;
+    Pause pause;
+    if (!run->runner) return SLICE;
+    if (!runner_run(run->runner, polls, &pause)) return polls ? polls - 1 : SHORT_SLICE;
+    if (!pause_settle(run->machine, run->interp, pause)) return -1;
+    if (polls) return polls - 1;
+    return is_thrashing(run) ? RESPITE : 0;
+}
+
+static void run_to_end(Run *run) {
+    Pause pause = {.reason = PAUSE_POLL};
+    for (int32_t fuel = 0; pause_settle(run->machine, run->interp, pause); pause = interp_run(run->interp, fuel)) {
+        if (pause.reason != PAUSE_POLL) {
+            run->unsampled += SHORT_SLICE;
+            if (run->runner || run->unsampled >= SLICE) fuel = 0;
+            continue;
+        }
+        run->unsampled += fuel > SHORT_SLICE ? fuel : SHORT_SLICE;
+        if (run->unsampled >= SLICE) {
+            run->unsampled = 0;
+            tiering_sample(&run->tiering, run->machine, &run->runner);
+        }
+        fuel = offer_to_native(run);
+        if (fuel < 0) return;
+    }
+}
 
 bool engine_run(const Image *image, const RunOptions *options, int *exit_status, Buffer *problem) {
-    Machine *machine = machine_new(image);
-    bool started = system_start(machine, &options->command, problem);
+    Run run = {.options = options, .machine = machine_new(image)};
+    bool started = choose_engine(&run, problem) && system_start(run.machine, &options->command, problem);
     if (started) {
-        Interp *interp = interp_new(machine);
-        while (pause_settle(machine, interp, interp_run(interp, SLICE))) continue;
-        interp_free(interp);
-        *exit_status = machine->exit_status;
+        run.interp = interp_new(run.machine);
+        run_to_end(&run);
+        interp_free(run.interp);
+        *exit_status = run.machine->exit_status;
     }
-    system_stop(machine);
-    machine_free(machine);
+    tiering_stop(&run.tiering);
+    runner_free(run.runner);
+    if (run.machine->system) system_stop(run.machine);
+    machine_free(run.machine);
     return started;
 }
 
 bool engine_build_library(const Image *image, Buffer *library, Buffer *problem) {
-    (void)image;
-    (void)library;
-    buffer_puts(problem, "the translator is not part of this build");
-    return false;
+    HostBuild build;
+    return library_start_build(&build, image, (TranslateOptions){0}, FOR_X86_64_V3, problem) &&
+           host_build_finish(&build, library, problem);
+}
+
+void engine_translate(const Image *image, Buffer *c_source) {
+    native_translate(image, (TranslateOptions){0}, c_source);
 }

@@ -105,11 +105,10 @@ static void decode_call(Decoder *decoder, const Statement *statement) {
             decode_accumulate(decoder, address);
         fused = decode_emit_on(decoder, call_indirect_handlers[target.place], target);
     }
-    const Routine far_routine = {.flags = ROUTINE_FAR, .level = 1};
-    const Routine *callee = is_direct ? &decoder->image->routines[root->value] : &far_routine;
+    uint32_t linkage = is_direct ? routine_linkage_bytes(&decoder->image->routines[root->value]) : FAR_LINKAGE;
     Far back = routine_code_address(body->routine, statement[1].pc);
     fused->detail = is_direct ? root->value : NO_ROUTINE;
-    fused->call.depth = body_stack_depth(body, statement->pushed) + routine_linkage_bytes(callee);
+    fused->call.depth = body_stack_depth(body, statement->pushed) + linkage;
     fused->call.link = (far_offset(back) << 16) - frames_stack_base(decoder->image);
     fused->call.return_offset = (uint16_t)far_offset(back);
     fused->call.return_segment = (uint16_t)far_segment(back);
@@ -145,7 +144,7 @@ static uint32_t final_target(const Body *body, uint32_t target) {
 // Makes the newest instruction jump to a statement. `head` is the loop that it thereby starts again, if any.
 static void link_last(Flow *flow, uint32_t target, const Statement *head) {
     Decoder *decoder = &flow->decoder;
-    if (head) decoder->code.items[decoder->code.count - 1].poll = (int32_t)head->pc;
+    if (head && head->polls) decoder->code.items[decoder->code.count - 1].poll = (int32_t)head->pc;
     ARRAY_PUSH(flow->links, (Link){decoder->code.count - 1, final_target(decoder->body, target), NULL});
 }
 

@@ -34,8 +34,9 @@
 // The integer operations that have a handler for every form of operand.
 #define EACH_ARITHMETIC(X, ...)                                                                        \
     X(__VA_ARGS__, ADD)                                                                                \
-    X(__VA_ARGS__, SUB) X(__VA_ARGS__, MUL) X(__VA_ARGS__, AND) X(__VA_ARGS__, OR) X(__VA_ARGS__, XOR) \
-        X(__VA_ARGS__, SHL) X(__VA_ARGS__, SHR) X(__VA_ARGS__, DIV) X(__VA_ARGS__, MOD)
+    X(__VA_ARGS__, SUB)                                                                                \
+    X(__VA_ARGS__, MUL) X(__VA_ARGS__, AND) X(__VA_ARGS__, OR) X(__VA_ARGS__, XOR) X(__VA_ARGS__, SHL) \
+        X(__VA_ARGS__, SHR) X(__VA_ARGS__, DIV) X(__VA_ARGS__, MOD)
 
 #define ENUMERATOR(prefix, name) prefix##name,
 typedef enum { EACH_SOURCE(ENUMERATOR, PLACE_) PLACE_CONSTANT, PLACE_COUNT } Place;

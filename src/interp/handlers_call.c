@@ -116,7 +116,10 @@ static Pause call_allocating(REGISTERS) {
     uint32_t sp = interp_stack_pointer(vm) - ip->stride;
     memmove(memory + sp, cell(ip, bp, 0), ip->stride);
     frames_push(machine, (uint32_t)routine, sp - routine_linkage_bytes(&machine->image->routines[routine]));
-    return (Pause){.reason = PAUSE_POLL};
+    vm->frame->resume = ip + 1;
+    bp = (++vm->frame)->bp;
+    const Decoded *callee = interp_decoded(vm, (uint32_t)routine);
+    return start_callee((uint32_t)routine, callee->code + 1, callee->lowest_bp, HERE);
 }
 
 static Pause allocate_nothing(REGISTERS) {

@@ -119,6 +119,8 @@ static void reach(Flow *flow, uint32_t number, const Pushed *pushed) {
 static uint32_t follow_jump(Flow *flow, uint32_t from, uint32_t pc) {
     uint32_t to = statement_at(flow->body, pc);
     Statement *target = &flow->body->statements[to];
+    if (!target->is_target || from < target->first_source) target->first_source = from;
+    if (from > target->last_source) target->last_source = from;
     target->is_target = true;
     if (to <= from && target->loop_end <= from) target->loop_end = from + 1;
     reach(flow, to, flow->body->statements[from].after);
@@ -147,11 +149,47 @@ static void follow_flow(Arena *arena, const Image *image, Body *body) {
     ARRAY_FREE(flow.waiting);
 }
 
+bool body_stores_to(const Body *body, uint32_t first, uint32_t end, const Node *variable) {
+    for (uint32_t number = first; number < end; number++) {
+        const Node *store = body->statements[number].root;
+        if (store->op == OP_STORE_VARIABLE && store->level == variable->level &&
+            store->offset < variable->offset + data_types[variable->type].size &&
+            variable->offset < store->offset + data_types[store->type].size)
+            return true;
+    }
+    return false;
+}
+
+static bool is_simple_loop(const Body *body, uint32_t head, ForStep *step) {
+    const Statement *first = &body->statements[head];
+    uint32_t test = first->loop_end - FOR_STEP_LENGTH;
+    if (first->loop_end < head + FOR_STEP_LENGTH || first->first_source != first->last_source ||
+        !body_for_step(body, test, step) || step->head != head)
+        return false;
+    for (const Statement *inside = first; inside <= &body->statements[test]; inside++) {
+        bool is_entered = inside->is_target && (inside->first_source < head || inside->loop_end);
+        if (statement_calls(inside) || (inside != first && is_entered)) return false;
+    }
+    return !body_stores_to(body, head, test, step->counter) &&
+           (step->limit->op == OP_CONST || !body_stores_to(body, head, test + FOR_STEP_LENGTH, step->limit));
+}
+
+static void classify_loops(Body *body) {
+    for (uint32_t number = 0; number < body->count; number++) {
+        Statement *head = &body->statements[number];
+        ForStep step;
+        if (!head->loop_end) continue;
+        head->is_simple_loop = is_simple_loop(body, number, &step);
+        head->polls = !head->is_simple_loop || step.counter->type == DATA_S32;
+    }
+}
+
 Body *body_lift(Arena *arena, const Image *image, const Routine *routine) {
     Body *body = ARENA_NEW(arena, Body);
     body->routine = routine;
     lift_statements(arena, body);
     follow_flow(arena, image, body);
+    classify_loops(body);
     return body;
 }
 

@@ -45,6 +45,9 @@ typedef struct {
     uint32_t target;      // of a jump, or a CASE's default: a statement number
     const CaseArm *arms;  // their targets are statement numbers too
     bool is_reachable, is_target, uses_result;
+    bool is_simple_loop; // the head of an innermost `for` loop with no call, one way in, and no store to its counter
+    bool polls;          // the head of any loop but a simple one of at most 65536 turns: engines may be switched here
+    uint32_t first_source, last_source; // if it is a target, the span of the statements that jump to it
     uint32_t loop_end; // if a jump comes back to it, the last statement that does so, plus 1; otherwise 0
 } Statement;
 
@@ -82,6 +85,15 @@ enum { FOR_STEP_LENGTH = 3 };
 
 bool body_for_step(const Body *body, uint32_t first, ForStep *step);
 
+// Whether a statement calls a routine or a built-in.
+static inline bool statement_calls(const Statement *statement) {
+    Opcode op = statement->root->op;
+    return op == OP_CALL || op == OP_CALL_INDIRECT || op == OP_BUILTIN || op == OP_BUILTIN_IO || op == OP_ALLOCATE;
+}
+
+// Whether one of the statements from `first` up to `end` stores directly to any byte of a variable.
+bool body_stores_to(const Body *body, uint32_t first, uint32_t end, const Node *variable);
+
 const Node *node_constant(Arena *arena, int32_t value);
 const Node *node_unary(Arena *arena, Opcode op, const Node *a);
 const Node *node_binary(Arena *arena, Opcode op, const Node *a, const Node *b);
@@ -103,7 +115,6 @@ typedef struct {
         const Node *index;
         int32_t stride;
     } terms[MAX_TERMS];
-    bool is_open; // an index is meant to pass its bounds, as with PChar or array[0..0]
 } Address;
 
 Address address_flatten(const Node *address, int32_t offset);

@@ -117,10 +117,8 @@ Address address_flatten(const Node *address, int32_t offset) {
             flat.offset += address->operands[0];
         } else if (address->op == OP_INDEX && flat.count < MAX_TERMS) {
             flat.offset -= (int64_t)address->operands[0] * address->operands[2];
-            flat.is_open |= address->operands[1] <= 2;
             add_term(&flat, address->children[1], address->operands[2]);
         } else if (address->op == OP_FAR_ADD && flat.count < MAX_TERMS) {
-            flat.is_open = true;
             add_term(&flat, address->children[1], 1);
         } else {
             flat.root = address;

@@ -53,21 +53,20 @@ static int compare_addresses(const void *a, const void *b) {
     return (left > right) - (left < right);
 }
 
-// Sorted on first use, since most programs never call through a pointer.
-static const Callee *find_address(Machine *machine, Far address) {
-    const Image *image = machine->image;
-    if (!machine->callees) {
-        machine->callees = alloc_zeroed(image->routine_count * sizeof(Callee));
-        for (uint32_t i = 0; i < image->routine_count; i++)
-            machine->callees[i] = (Callee){image->routines[i].address, i};
-        qsort(machine->callees, image->routine_count, sizeof(Callee), compare_addresses);
-    }
-    return bsearch(&(Callee){.address = address}, machine->callees, image->routine_count, sizeof(Callee),
-                   compare_addresses);
+Callee *frames_sorted_callees(const Image *image) {
+    Callee *callees = alloc_zeroed(image->routine_count * sizeof(Callee));
+    for (uint32_t i = 0; i < image->routine_count; i++) callees[i] = (Callee){image->routines[i].address, i};
+    qsort(callees, image->routine_count, sizeof(Callee), compare_addresses);
+    return callees;
+}
+
+const Callee *frames_callee_at(const Image *image, const Callee *sorted, Far address) {
+    return bsearch(&(Callee){.address = address}, sorted, image->routine_count, sizeof(Callee), compare_addresses);
 }
 
 int32_t frames_find_callee(Machine *machine, Far address) {
-    const Callee *found = find_address(machine, address);
+    if (!machine->callees) machine->callees = frames_sorted_callees(machine->image);
+    const Callee *found = frames_callee_at(machine->image, machine->callees, address);
     if (!found) {
         machine_error(machine, ERROR_PROTECTION,
                       "a call to %04X:%04X, where there is no routine: a procedure variable is not set, or an object "

@@ -7,6 +7,7 @@
 
 enum {
     STACK_RESERVE = 518, // $S+ fails if less than this is left below the locals (memory/stack-overflow)
+    FAR_LINKAGE = 6,     // routine_linkage_bytes of a routine that is called through a pointer
     MAX_LINKAGE = 8      // routine_linkage_bytes at most
 };
 
@@ -18,11 +19,15 @@ static inline uint32_t frames_stack_base(const Image *image) {
     return image->stack_segment << SEGMENT_SHIFT;
 }
 
+// The stack that a routine uses below its BP, down to that of a routine that it calls.
+static inline uint32_t frames_own_need(const Routine *routine, uint32_t most_pushed) {
+    return routine->frame_size + (routine->flags & ROUTINE_ALLOCATES ? 2 : 1) * most_pushed + MAX_LINKAGE;
+}
+
 // The least linear BP with which a routine may be entered. Under $S- too, SP never wraps round: that is error 202.
 static inline uint32_t frames_lowest_bp(const Image *image, const Routine *routine, uint32_t most_pushed) {
-    uint32_t below = (routine->flags & ROUTINE_ALLOCATES ? 2 : 1) * most_pushed + MAX_LINKAGE;
-    if ((routine->flags & ROUTINE_CHECKS_STACK) && below < STACK_RESERVE) below = STACK_RESERVE;
-    return frames_stack_base(image) + routine->frame_size + below;
+    uint32_t need = frames_own_need(routine, most_pushed), checked = routine->frame_size + STACK_RESERVE;
+    return frames_stack_base(image) + ((routine->flags & ROUTINE_CHECKS_STACK) && checked > need ? checked : need);
 }
 
 // The last instruction of the statement at `at`.
@@ -32,6 +37,10 @@ Instruction frames_statement_end(const Image *image, Position at);
 void frames_push(Machine *machine, uint32_t routine, uint32_t bp);
 // Ends the running routine. Returns false, with the frame still there, if the program has changed its return address.
 bool frames_pop(Machine *machine);
+
+// Every routine, by address. Release it with free().
+Callee *frames_sorted_callees(const Image *image);
+const Callee *frames_callee_at(const Image *image, const Callee *sorted, Far address);
 
 // The routine that a program may call through this address, or NO_ROUTINE after setting the machine's error.
 int32_t frames_find_callee(Machine *machine, Far address);

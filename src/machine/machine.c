@@ -5,9 +5,6 @@
 
 #include "host/block.h"
 
-// The smallest frame has four bytes, and SP never wraps round; exit procedures get a few frames more.
-enum { MAX_FRAMES = SEGMENT_SIZE / 4 + 16 };
-
 static void load_code(Machine *machine) {
     const Image *image = machine->image;
     for (const Routine *routine = image->routines; routine < image->routines + image->routine_count; routine++) {

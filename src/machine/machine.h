@@ -27,6 +27,9 @@ typedef struct {
     uint32_t allocated; // bytes that ALLOCATE has taken, if it has that instruction
 } Frame;
 
+// The smallest frame has four bytes, and SP never wraps round; exit procedures get a few frames more.
+enum { MAX_FRAMES = SEGMENT_SIZE / 4 + 16 };
+
 // How a built-in ended.
 typedef enum {
     STEP_DONE,     // Machine.result holds its result, if it has one

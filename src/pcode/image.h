@@ -150,6 +150,12 @@ static inline uint32_t routine_linkage_bytes(const Routine *routine) {
     return 4 + (routine->flags & ROUTINE_FAR ? 2 : 0) + (routine->level > 1 ? 2 : 0);
 }
 
+// The routine that encloses this one at a level, or the routine itself at its own.
+static inline uint32_t routine_ancestor(const Image *image, uint32_t routine, uint32_t level) {
+    while (image->routines[routine].level > level) routine = (uint32_t)image->routines[routine].parent;
+    return routine;
+}
+
 static inline bool routine_is_callable_by_address(const Image *image, const Routine *routine) {
     return (routine->flags & (ROUTINE_FAR | ROUTINE_INTERRUPT)) == ROUTINE_FAR && routine->level == 1 &&
            routine != &image->routines[image->main];

@@ -103,6 +103,10 @@ typedef struct {
     uint32_t size;
 } Code;
 
+static inline bool code_equal(Code a, Code b) {
+    return a.size == b.size && (a.size == 0 || __builtin_memcmp(a.bytes, b.bytes, a.size) == 0);
+}
+
 // Codes from PCODE_ESCAPE up take two bytes: PCODE_ESCAPE, then the rest.
 enum { PCODE_ESCAPE = 255 };
 

@@ -1,0 +1,70 @@
+// Where a run's native code comes from.
+#include "engine/libraries.h"
+
+#include "host/library.h"
+#include "pcode/image_file.h"
+
+// Above this much P-code, cc optimises less, so that it ends in reasonable time.
+enum { THOROUGH_CODE_SIZE = 96 << 10 };
+
+static const char library_kind[] = "so";
+
+CacheKey library_key(const Image *image, bool counts_polls) {
+    Buffer identity = {0};
+    image_file_write(image, &identity);
+    host_describe_build(&identity);
+    buffer_byte(&identity, counts_polls);
+    CacheKey key = host_cache_key(identity.bytes, identity.size);
+    buffer_free(&identity);
+    return key;
+}
+
+typedef struct {
+    const Image *image;
+    TranslateOptions options;
+} Translation;
+
+static void write_source(const void *context, Buffer *source) {
+    const Translation *translation = context;
+    native_translate(translation->image, translation->options, source);
+}
+
+bool library_start_build(HostBuild *build, const Image *image, TranslateOptions options, LibraryTarget target,
+                         Buffer *problem) {
+    size_t size = 0;
+    for (uint32_t i = 0; i < image->routine_count; i++)
+        if (!options.chosen || options.chosen[i]) size += image->routines[i].code.size;
+    const char *const flags[] = {size <= THOROUGH_CODE_SIZE ? "-O3" : "-O1",
+                                 target == FOR_THIS_PROCESSOR ? "-march=native" : "-march=x86-64-v3",
+                                 "-std=gnu11",
+                                 "-fwrapv",
+                                 "-ffp-contract=off",
+                                 "-fno-math-errno",
+                                 "-fvisibility=hidden",
+                                 "-fno-plt",
+                                 "-fno-stack-protector",
+                                 "-fcf-protection=none",
+                                 "-fno-asynchronous-unwind-tables",
+                                 NULL};
+    return host_build_start(build, (BuildOrder){write_source, &(Translation){image, options}, flags}, problem);
+}
+
+Runner *library_from_cache(Machine *machine, CacheKey key) {
+    Buffer library = {0}, ignored = {0};
+    Runner *runner = NULL;
+    if (host_cache_read(key, library_kind, &library))
+        runner = runner_new(machine, (Code){library.bytes, (uint32_t)library.size}, &ignored);
+    buffer_free(&library);
+    buffer_free(&ignored);
+    return runner;
+}
+
+Runner *library_from_build(Machine *machine, CacheKey key, HostBuild *build, Buffer *problem) {
+    Buffer library = {0};
+    Runner *runner = NULL;
+    if (host_build_finish(build, &library, problem))
+        runner = runner_new(machine, (Code){library.bytes, (uint32_t)library.size}, problem);
+    if (runner) host_cache_write(key, library_kind, library.bytes, library.size);
+    buffer_free(&library);
+    return runner;
+}

@@ -1,0 +1,27 @@
+// Building a shared library with the system's C compiler, while the caller goes on.
+// The work dies with this process, however that ends, and leaves no file behind.
+#ifndef MPA_HOST_TOOLCHAIN_H
+#define MPA_HOST_TOOLCHAIN_H
+
+#include <stdbool.h>
+
+#include "base/buffer.h"
+
+typedef struct {
+    int worker;  // its process, or 0 if there is no build
+    int outcome; // a file in memory
+} HostBuild;
+
+typedef struct {
+    void (*write_source)(const void *context, Buffer *source); // called in the worker, on a copy of our memory
+    const void *context;
+    const char *const *options; // for cc; ends with NULL
+} BuildOrder;
+
+bool host_build_start(HostBuild *build, BuildOrder order, Buffer *problem);
+bool host_build_is_done(const HostBuild *build);
+// Waits for the build. Appends the library, or else the reason why there is none.
+bool host_build_finish(HostBuild *build, Buffer *library, Buffer *problem);
+void host_build_cancel(HostBuild *build);
+
+#endif

@@ -1,0 +1,120 @@
+// Writing C for statements and expressions. No text of the user's goes into it: only numbers and our own names.
+//
+// Each routine is a C function. A statement first passes its guards, and then has its one effect. A failed guard, or
+// an operation that would raise an error, jumps to the statement's exit. That writes the cached variables to the frame
+// and returns "left", as each caller then does in turn, and the interpreter starts the statement again.
+//
+// Names: rN routine N; eN its entry from the interpreter; g*, v*, p* cached globals, locals and parameters; fL the
+// shared variables of level L; aN_* pushed arguments; tN temporaries; ri, rf, rx a call's result. Labels, by statement:
+// LN it; CN the counted loop that starts there; FN its copy in that; XN leave before it; UN leave from inside its call;
+// PN leave at its poll.
+#ifndef MPA_NATIVE_EMIT_H
+#define MPA_NATIVE_EMIT_H
+
+#include "native/plan.h"
+#include "native/translate.h"
+
+typedef enum { EXIT_BEFORE = 1, EXIT_IN_CALL = 2, EXIT_AT_POLL = 4 } Exit;
+
+// A simple `for` loop whose fast copy is being written. Its counter is `k`, which runs from `first` to `last`.
+typedef struct {
+    uint32_t head, test; // its body is the statements from `head` up to `test`
+    ForStep step;
+    Buffer setup;      // declarations that come before the loop
+    Buffer conditions; // "&& ..." for each guard that has been moved before it
+} CountedLoop;
+
+// A function that calls whichever routine of one signature has a given address.
+typedef struct {
+    Code parameters; // as in Routine
+    char result;
+    int32_t vmt_slot; // or -1
+} Dispatcher;
+
+// How far a routine reaches through a by-address parameter with constant offsets.
+typedef struct {
+    const Node *parameter;
+    int64_t bytes;
+} Reach;
+
+typedef struct {
+    const Plan *plan;
+    const Image *image;
+    TranslateOptions options;
+    Buffer *out;
+    Arena text; // pieces of C for the current routine
+    ARRAY(Dispatcher) dispatchers;
+    Arena dispatcher_text;
+
+    uint32_t routine;
+    const Body *body;
+    uint32_t statement;
+    uint8_t *exits; // for each statement, the Exits that it uses
+    uint32_t temporaries;
+    ARRAY(Reach) reaches;
+    CountedLoop *loop;
+} Emitter;
+
+// emit_variable.c
+void emit_line(Emitter *emitter, const char *format, ...) __attribute__((format(printf, 2, 3)));
+const char *emit_text(Emitter *emitter, const char *format, ...) __attribute__((format(printf, 2, 3)));
+const char *emit_bind(Emitter *emitter, const char *c_type, const char *value); // returns the temporary's name
+void emit_guard(Emitter *emitter, const char *failure);
+const char *emit_kind_type(char kind);
+const char *emit_slot_type(const Slot *slot);
+const char *emit_slot_name(Emitter *emitter, const Slot *slot, uint32_t level);
+const char *emit_field_name(Emitter *emitter, const Slot *slot, uint32_t level); // without the structure that holds it
+const Layout *emit_layout(const Emitter *emitter, uint32_t level);
+const Slot *emit_slot_of(const Emitter *emitter, const Node *variable); // NULL if it is not cached
+const char *emit_base(Emitter *emitter, uint32_t level);                // the linear address of offset 0
+void emit_slot_fetch(Emitter *emitter, const Slot *slot, uint32_t level);
+void emit_slot_flush(Emitter *emitter, const Slot *slot, uint32_t level);
+const char *emit_variable_load(Emitter *emitter, const Node *variable);
+void emit_variable_store(Emitter *emitter, const Node *variable, const char *value);
+
+// emit_address.c. These write the guards, and return a C expression.
+const char *emit_pointer(Emitter *emitter, const Node *address);                               // a Far
+const char *emit_access(Emitter *emitter, const Node *address, int32_t offset, uint32_t size); // a host pointer
+const char *emit_ref(Emitter *emitter, const Node *address);                                   // a Ref
+
+// emit_expression.c
+const char *emit_value(Emitter *emitter, const Node *node);
+const char *emit_stored_set(Emitter *emitter, const Node *access); // a host pointer, for LOAD_SET or STORE_SET
+const char *emit_stack_pointer(Emitter *emitter);
+char emit_result_kind(const Statement *statement); // of the RESULT in it, or '-'
+
+// emit_loop.c
+// Writes the fast copy of a simple loop, if it can have one. Returns whether the general copy is still needed.
+bool emit_counted_loop(Emitter *emitter, uint32_t head);
+bool emit_is_invariant(const Emitter *emitter, const Node *node);
+bool emit_is_linear(const Emitter *emitter, const Node *node);
+// A linear node's exact value when the counter is `k`. What makes it exact joins the loop's conditions.
+const char *emit_linear(Emitter *emitter, const Node *node);
+// Requires the address's offset to be within 0..high for the whole loop, and returns it for `k`.
+const char *emit_hoisted_offset(Emitter *emitter, const Address *address, const char *high);
+
+// emit_statement.c
+void emit_statements(Emitter *emitter, uint32_t first, uint32_t end);
+void emit_poll(Emitter *emitter, uint32_t stack_need);
+const char *emit_argument_name(Emitter *emitter, const Pushed *pushed);
+const char *emit_parameter_type(uint8_t parameter);
+
+// emit_call.c
+void emit_call(Emitter *emitter, const Statement *statement);
+void emit_builtin(Emitter *emitter, const Node *root);
+void emit_dispatchers(Emitter *emitter);
+const char *emit_result_type(char kind);
+const char *emit_value_accessor(char kind); // the load_ or store_ of a Value
+
+// emit_routine.c
+void emit_signature(Emitter *emitter);
+void emit_routine(Emitter *emitter);
+void emit_resume_step(Emitter *emitter, uint32_t head);
+bool emit_exposes(const Emitter *emitter);
+void emit_allocation_extent(Emitter *emitter);
+void emit_entry(Emitter *emitter);
+
+// prelude.c
+void emit_prelude(Buffer *out);
+
+#endif

@@ -1,0 +1,169 @@
+// Addresses, and the guards that keep an access away from cached variables.
+//
+// What an address starts from decides its guard. From a variable or a constant, the offset must stay in the run of true
+// memory around it. From a by-address parameter, in the room that came with it. From any other pointer, the cache map
+// is asked, unless the pointer is in the heap.
+#include "machine/frames.h"
+#include "native/emit.h"
+
+enum { WIDEST_SHARED_GUARD = 512 };
+
+// True memory that an address starts in.
+typedef struct {
+    const char *linear; // of its first byte
+    const char *room;
+    int64_t size;    // the same, if it is a constant; otherwise -1
+    const char *ref; // a Ref to it
+} Region;
+
+static Region fixed_region(Emitter *emitter, const char *base, Extent run, uint32_t segment) {
+    Region region = {emit_text(emitter, "(%s + %d)", base, run.offset),
+                     .size = run.size > UINT16_MAX ? UINT16_MAX : run.size};
+    region.room = emit_text(emitter, "%lld", (long long)region.size);
+    region.ref = emit_text(emitter, "(Ref){%s, %u, %s}", region.linear, segment, region.room);
+    return region;
+}
+
+static Region ref_region(Emitter *emitter, const char *ref) {
+    return (Region){emit_text(emitter, "(uintptr_t)%s.linear", ref), emit_text(emitter, "%s.room", ref), -1, ref};
+}
+
+// Finds the region of the address's root, and makes the address relative to it.
+static bool find_region(Emitter *emitter, Address *address, Region *region) {
+    const Image *image = emitter->image;
+    const Node *root = address->root;
+    if (root->op == OP_VARIABLE_ADDR) {
+        uint32_t level = (uint32_t)root->level;
+        const Extent *run = layout_run(emit_layout(emitter, level), root->offset, 1);
+        if (!run) return false;
+        address->offset += root->offset - run->offset;
+        *region =
+            fixed_region(emitter, emit_base(emitter, level), *run, level ? image->stack_segment : image->data_segment);
+    } else if (root->op == OP_CONST_ADDR) {
+        Far constant = far_add(emitter->body->routine->constants_address, (uint32_t)root->operands[0]);
+        *region = fixed_region(emitter, "0", (Extent){(int32_t)far_linear(constant), root->operands[1]},
+                               far_segment(constant));
+    } else if (root->op == OP_DATA_ADDR && address->count < MAX_TERMS) {
+        address->terms[address->count].index = root->children[0];
+        address->terms[address->count++].stride = 1;
+        *region =
+            fixed_region(emitter, emit_base(emitter, 0), (Extent){0, (int32_t)image->data.size}, image->data_segment);
+    } else {
+        const Slot *slot = root->op == OP_LOAD_VARIABLE ? emit_slot_of(emitter, root) : NULL;
+        if (!slot || !slot->is_ref) return false;
+        *region = ref_region(emitter, emit_slot_name(emitter, slot, (uint32_t)root->level));
+    }
+    return true;
+}
+
+// The address's offset from its root, before it is cut to 16 bits.
+static const char *offset_text(Emitter *emitter, const Address *address) {
+    const char *sum = emit_text(emitter, "%uU", (uint32_t)address->offset);
+    for (int i = 0; i < address->count; i++)
+        sum = emit_text(emitter, "%s + (uint32_t)%s * %dU", sum, emit_value(emitter, address->terms[i].index),
+                        address->terms[i].stride);
+    return sum;
+}
+
+const char *emit_pointer(Emitter *emitter, const Node *address) {
+    const Image *image = emitter->image;
+    switch (address->op) {
+    case OP_CONST_ADDR:
+        return emit_text(emitter, "(int32_t)%uU",
+                         far_add(emitter->body->routine->constants_address, (uint32_t)address->value));
+    case OP_DATA_ADDR:
+        return emit_text(emitter, "int_make_far(%u, %s)", image->data_segment,
+                         emit_value(emitter, address->children[0]));
+    case OP_VARIABLE_ADDR: {
+        uint32_t segment = address->level ? image->stack_segment : image->data_segment;
+        return emit_text(emitter, "int_make_far(%u, %s + %d)", segment, emit_base(emitter, (uint32_t)address->level),
+                         address->offset - (int32_t)(segment << SEGMENT_SHIFT));
+    }
+    default: {
+        Address flat = address_flatten(address, 0);
+        const char *root = emit_value(emitter, flat.root);
+        return emit_text(emitter, "int_far_add(%s, %s)", root, offset_text(emitter, &flat));
+    }
+    }
+}
+
+static bool has_linear_terms(const Emitter *emitter, const Address *address) {
+    for (int i = 0; i < address->count; i++)
+        if (!emit_is_linear(emitter, address->terms[i].index)) return false;
+    return emitter->loop != NULL;
+}
+
+// The furthest that a tree reaches through a by-address parameter at a constant offset.
+static int64_t constant_reach(const Node *node, const Node *parameter) {
+    int64_t reach = 0;
+    if (node->op == OP_LOAD || node->op == OP_STORE) {
+        Address address = address_flatten(node->children[0], node->operands[0]);
+        int64_t end = address.offset + data_types[node->type].size;
+        if (address.count == 0 && end <= WIDEST_SHARED_GUARD && node_equal(address.root, parameter)) reach = end;
+    }
+    for (int i = 0; i < node->count; i++) {
+        int64_t further = constant_reach(node->children[i], parameter);
+        if (further > reach) reach = further;
+    }
+    return reach;
+}
+
+// All fields of a parameter get the guard of the furthest, so that cc keeps only the first of those guards.
+static int64_t shared_reach(Emitter *emitter, const Node *parameter) {
+    ARRAY_EACH (known, emitter->reaches) {
+        if (node_equal(known->parameter, parameter)) return known->bytes;
+    }
+    int64_t reach = 0;
+    for (uint32_t i = 0; i < emitter->body->count; i++) {
+        int64_t further = constant_reach(emitter->body->statements[i].root, parameter);
+        if (further > reach) reach = further;
+    }
+    ARRAY_PUSH(emitter->reaches, (Reach){parameter, reach});
+    return reach;
+}
+
+// Guards `size` bytes at the address, and returns their offset in the region.
+static const char *offset_in(Emitter *emitter, const Address *address, Region region, uint32_t size) {
+    if (address->count == 0) {
+        int64_t offset = (uint16_t)address->offset, end = offset + size;
+        if (region.size < 0 && size && end < shared_reach(emitter, address->root))
+            end = shared_reach(emitter, address->root);
+        if (end > region.size && end > 0)
+            emit_guard(emitter, emit_text(emitter, "%s < %lld", region.room, (long long)end));
+        return emit_text(emitter, "%lld", (long long)offset);
+    }
+    if (has_linear_terms(emitter, address) && (region.size >= 0 || emit_is_invariant(emitter, address->root)))
+        return emit_hoisted_offset(emitter, address, emit_text(emitter, "(int64_t)%s - %u", region.room, size));
+    const char *offset =
+        emit_bind(emitter, "uintptr_t", emit_text(emitter, "(uint16_t)(%s)", offset_text(emitter, address)));
+    emit_guard(emitter, emit_text(emitter, "%s + %u > %s", offset, size, region.room));
+    return offset;
+}
+
+// In a counted loop, a pointer that does not change gets its room once.
+static bool find_loop_region(Emitter *emitter, const Address *address, Region *region) {
+    if (!address->count || !has_linear_terms(emitter, address) || !emit_is_invariant(emitter, address->root))
+        return false;
+    const char *name = emit_text(emitter, "t%u", emitter->temporaries++);
+    buffer_printf(&emitter->loop->setup, "Ref %s = ref_of(%s);\n", name, emit_value(emitter, address->root));
+    *region = ref_region(emitter, name);
+    return true;
+}
+
+const char *emit_access(Emitter *emitter, const Node *address, int32_t offset, uint32_t size) {
+    Address flat = address_flatten(address, offset);
+    Region region;
+    if (find_region(emitter, &flat, &region) || find_loop_region(emitter, &flat, &region))
+        return emit_text(emitter, "M + %s + %s", region.linear, offset_in(emitter, &flat, region, size));
+    const char *pointer = emit_bind(emitter, "Far", emit_value(emitter, flat.root));
+    const char *distance = emit_bind(emitter, "uint32_t", offset_text(emitter, &flat));
+    emit_guard(emitter, emit_text(emitter, "!is_reachable(%s, %s, %u)", pointer, distance, size));
+    return emit_text(emitter, "target_of(%s, %s)", pointer, distance);
+}
+
+const char *emit_ref(Emitter *emitter, const Node *address) {
+    Address flat = address_flatten(address, 0);
+    Region region;
+    if (!find_region(emitter, &flat, &region)) return emit_text(emitter, "ref_of(%s)", emit_value(emitter, address));
+    return emit_text(emitter, "ref_add(%s, %s)", region.ref, offset_in(emitter, &flat, region, 0));
+}

@@ -1,0 +1,169 @@
+// Counted loops. A simple `for` loop gets a copy that cc can unroll and vectorise: an index that is linear in the
+// counter is checked once, for the first and the last turn, and needs no guard inside. If that check fails the general
+// copy runs, with every guard in its place.
+#include "native/emit.h"
+
+enum { MOST_TURNS_WITHOUT_POLL = 65536 };
+
+bool emit_is_invariant(const Emitter *emitter, const Node *node) {
+    const CountedLoop *loop = emitter->loop;
+    if (node->op == OP_CONST) return true;
+    if (node->op == OP_LOAD_VARIABLE)
+        return emit_slot_of(emitter, node) &&
+               !body_stores_to(emitter->body, loop->head, loop->test + FOR_STEP_LENGTH, node);
+    if (opcodes[node->op].form != FORM_PURE || node->kind != 'i' || node->op == OP_SET_IN) return false;
+    for (int i = 0; i < node->count; i++)
+        if (!emit_is_invariant(emitter, node->children[i])) return false;
+    return true;
+}
+
+// If a node passes its operand on unchanged whenever that lies in some range, gives the range.
+static bool passes_within(const Node *node, int64_t *low, int64_t *high) {
+    *low = node->op == OP_TO_S16 ? INT16_MIN : node->op == OP_TO_S8 ? INT8_MIN : 0;
+    switch (node->op) {
+    case OP_TO_U8: *high = UINT8_MAX; return true;
+    case OP_TO_S8: *high = INT8_MAX; return true;
+    case OP_TO_U16: *high = UINT16_MAX; return true;
+    case OP_TO_S16: *high = INT16_MAX; return true;
+    case OP_CHECK_RANGE:
+    case OP_CHECK_INDEX:
+    case OP_CHECK_OVERFLOW:
+        *low = node->operands[0];
+        *high = node->operands[1];
+        return true;
+    default: return false;
+    }
+}
+
+bool emit_is_linear(const Emitter *emitter, const Node *node) {
+    int64_t low, high;
+    if (!emitter->loop) return false;
+    if (node_equal(node, emitter->loop->step.counter) || emit_is_invariant(emitter, node)) return true;
+    if (passes_within(node, &low, &high)) return emit_is_linear(emitter, node->children[0]);
+    if (node->op != OP_ADD && node->op != OP_SUB && node->op != OP_MUL) return false;
+    const Node *a = node->children[0], *b = node->children[1];
+    if (node->op == OP_MUL && !emit_is_invariant(emitter, a) && !emit_is_invariant(emitter, b)) return false;
+    return emit_is_linear(emitter, a) && emit_is_linear(emitter, b);
+}
+
+// A linear value in the three places where it is wanted.
+typedef struct {
+    const char *first, *last, *current;
+} Line;
+
+static const char *before_loop(Emitter *emitter, const char *value) {
+    const char *name = emit_text(emitter, "t%u", emitter->temporaries++);
+    buffer_printf(&emitter->loop->setup, "int64_t %s = %s;\n", name, value);
+    return name;
+}
+
+static Line combine(Emitter *emitter, Line a, char operator, Line b) {
+    return (Line){before_loop(emitter, emit_text(emitter, "%s %c %s", a.first, operator, b.first)),
+                  before_loop(emitter, emit_text(emitter, "%s %c %s", a.last, operator, b.last)),
+                  emit_text(emitter, "(%s %c %s)", a.current, operator, b.current)};
+}
+
+static Line level_line(Emitter *emitter, const char *value) {
+    const char *name = before_loop(emitter, value);
+    return (Line){name, name, name};
+}
+
+// A line lies between its ends.
+static void require(Emitter *emitter, Line line, int64_t low, const char *high) {
+    buffer_printf(&emitter->loop->conditions, " & (%s >= %lld) & (%s <= %s) & (%s >= %lld) & (%s <= %s)", line.first,
+                  (long long)low, line.first, high, line.last, (long long)low, line.last, high);
+}
+
+static Line line_of(Emitter *emitter, const Node *node) {
+    if (node_equal(node, emitter->loop->step.counter)) return (Line){"first", "last", "k"};
+    if (emit_is_invariant(emitter, node)) return level_line(emitter, emit_value(emitter, node));
+    int64_t low = INT32_MIN, high = INT32_MAX;
+    Line line = line_of(emitter, node->children[0]);
+    if (node->count == 1)
+        passes_within(node, &low, &high);
+    else
+        line = combine(emitter, line,
+                       node->op == OP_ADD   ? '+'
+                       : node->op == OP_SUB ? '-'
+                                            : '*',
+                       line_of(emitter, node->children[1]));
+    require(emitter, line, low, emit_text(emitter, "%lld", (long long)high));
+    return line;
+}
+
+const char *emit_linear(Emitter *emitter, const Node *node) {
+    return line_of(emitter, node).current;
+}
+
+const char *emit_hoisted_offset(Emitter *emitter, const Address *address, const char *high) {
+    Line sum = level_line(emitter, emit_text(emitter, "%lld", (long long)address->offset));
+    for (int i = 0; i < address->count; i++) {
+        Line stride = level_line(emitter, emit_text(emitter, "%d", address->terms[i].stride));
+        sum = combine(emitter, sum, '+', combine(emitter, line_of(emitter, address->terms[i].index), '*', stride));
+    }
+    require(emitter, sum, 0, high);
+    return sum.current;
+}
+
+static void write_loop(Emitter *emitter, CountedLoop *loop, Buffer *body) {
+    const ForStep *step = &loop->step;
+    bool polls = emitter->body->statements[loop->head].polls;
+    emit_line(emitter, "{ int64_t first = %s, limit = %s, last = limit;", emit_value(emitter, step->counter),
+              emit_value(emitter, step->limit));
+    if (polls)
+        emit_line(emitter, "if ((last - first) * %d >= %d) last = first + %d;", step->step, MOST_TURNS_WITHOUT_POLL,
+                  step->step * (MOST_TURNS_WITHOUT_POLL - 1));
+    emit_line(emitter, "%sif (LIKELY((first %s last)%s)) {", buffer_text(&loop->setup),
+              step->step > 0 ? "<=" : ">=", buffer_text(&loop->conditions));
+    emit_line(emitter, "for (int64_t k = first;; k += %d) {", step->step);
+    emit_variable_store(emitter, step->counter, "k");
+    emit_line(emitter, "%sF%u: if (k == last) break;\n}", buffer_text(body), loop->test);
+    emit_line(emitter, "if (last == limit) goto L%u;", loop->test + FOR_STEP_LENGTH);
+    if (polls) {
+        emit_variable_store(emitter, step->counter, emit_text(emitter, "last + %d", step->step));
+        emit_poll(emitter, 0);
+        emit_line(emitter, "goto C%u;", loop->head);
+    }
+    emit_line(emitter, "}}");
+}
+
+// A constant limit that the counter cannot hold is never reached.
+static bool reaches_limit(const ForStep *step) {
+    if (step->limit->op != OP_CONST) return true;
+    uint8_t stored[sizeof(int32_t)];
+    store_s32(stored, step->limit->value);
+    DataType type = step->counter->type;
+    int32_t held = type == DATA_U8    ? load_u8(stored)
+                   : type == DATA_S8  ? load_s8(stored)
+                   : type == DATA_U16 ? load_u16(stored)
+                   : type == DATA_S16 ? load_s16(stored)
+                                      : load_s32(stored);
+    return held == step->limit->value;
+}
+
+bool emit_counted_loop(Emitter *emitter, uint32_t head) {
+    const Statement *statement = &emitter->body->statements[head];
+    CountedLoop loop = {.head = head, .test = statement->loop_end - FOR_STEP_LENGTH};
+    if (!statement->is_simple_loop || !body_for_step(emitter->body, loop.test, &loop.step)) return true;
+    const ForStep *step = &loop.step;
+    if (!emit_slot_of(emitter, step->counter) || !reaches_limit(step) ||
+        (step->limit->op != OP_CONST && !emit_slot_of(emitter, step->limit)))
+        return true;
+
+    Buffer body = {0}, *out = emitter->out;
+    emitter->out = &body;
+    emitter->loop = &loop;
+    emit_statements(emitter, head, loop.test);
+    emitter->loop = NULL;
+    emitter->out = out;
+    emitter->statement = head;
+    write_loop(emitter, &loop, &body);
+
+    // Without conditions, only a counter that something has put past its limit gets here.
+    bool needs_general_copy = loop.conditions.size > 0;
+    if (!needs_general_copy) emit_guard(emitter, "1");
+    buffer_free(&body);
+    buffer_free(&loop.setup);
+    buffer_free(&loop.conditions);
+    return needs_general_copy;
+}

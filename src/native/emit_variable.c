@@ -1,0 +1,120 @@
+// Pieces of C, and the variables that they name.
+#include "native/emit.h"
+
+void emit_line(Emitter *emitter, const char *format, ...) {
+    va_list arguments;
+    va_start(arguments, format);
+    buffer_vprintf(emitter->out, format, arguments);
+    va_end(arguments);
+    buffer_byte(emitter->out, '\n');
+}
+
+const char *emit_text(Emitter *emitter, const char *format, ...) {
+    Buffer *scratch = emitter->out;
+    size_t start = scratch->size;
+    va_list arguments;
+    va_start(arguments, format);
+    buffer_vprintf(scratch, format, arguments);
+    va_end(arguments);
+    const char *text = arena_string(&emitter->text, (const char *)scratch->bytes + start, scratch->size - start);
+    scratch->size = start;
+    return text;
+}
+
+const char *emit_bind(Emitter *emitter, const char *c_type, const char *value) {
+    const char *name = emit_text(emitter, "t%u", emitter->temporaries++);
+    emit_line(emitter, "%s %s = %s;", c_type, name, value);
+    return name;
+}
+
+void emit_guard(Emitter *emitter, const char *failure) {
+    emitter->exits[emitter->statement] |= EXIT_BEFORE;
+    emit_line(emitter, "if (UNLIKELY(%s)) goto X%u;", failure, emitter->statement);
+}
+
+const char *emit_kind_type(char kind) {
+    return kind == 'i' ? "int32_t" : kind == 'f' ? "double" : kind == 'x' ? "long double" : "Set";
+}
+
+static const char *c_type(DataType type) {
+    static const char *const narrow[DATA_TYPE_COUNT] = {[DATA_U8] = "uint8_t",
+                                                        [DATA_S8] = "int8_t",
+                                                        [DATA_U16] = "uint16_t",
+                                                        [DATA_S16] = "int16_t",
+                                                        [DATA_SINGLE] = "float"};
+    return narrow[type] ? narrow[type] : emit_kind_type(data_types[type].kind);
+}
+
+const char *emit_slot_type(const Slot *slot) {
+    return slot->is_ref ? "Ref" : c_type(slot->type);
+}
+
+const char *emit_field_name(Emitter *emitter, const Slot *slot, uint32_t level) {
+    return emit_text(emitter, "%c%d", level == 0 ? 'g' : slot->offset < 0 ? 'v' : 'p', abs(slot->offset));
+}
+
+const char *emit_slot_name(Emitter *emitter, const Slot *slot, uint32_t level) {
+    const char *field = emit_field_name(emitter, slot, level);
+    return slot->is_shared ? emit_text(emitter, "f%u->%s", level, field) : field;
+}
+
+const Layout *emit_layout(const Emitter *emitter, uint32_t level) {
+    if (level == 0) return &emitter->plan->globals;
+    return &emitter->plan->routines[routine_ancestor(emitter->image, emitter->routine, level)].layout;
+}
+
+const Slot *emit_slot_of(const Emitter *emitter, const Node *variable) {
+    return layout_slot(emit_layout(emitter, (uint32_t)variable->level), variable->offset,
+                       data_types[variable->type].size);
+}
+
+const char *emit_base(Emitter *emitter, uint32_t level) {
+    if (level == 0) return emit_text(emitter, "%u", emitter->image->data_segment << SEGMENT_SHIFT);
+    return level == emitter->image->routines[emitter->routine].level ? "bp" : emit_text(emitter, "f%u->bp", level);
+}
+
+static const char *home(Emitter *emitter, uint32_t level, int32_t offset) {
+    return emit_text(emitter, "M + %s + %d", emit_base(emitter, level), offset);
+}
+
+void emit_slot_fetch(Emitter *emitter, const Slot *slot, uint32_t level) {
+    emit_line(emitter, "%s = %s(load_%s(%s));", emit_slot_name(emitter, slot, level), slot->is_ref ? "ref_of" : "",
+              data_types[slot->type].name, home(emitter, level, slot->offset));
+}
+
+void emit_slot_flush(Emitter *emitter, const Slot *slot, uint32_t level) {
+    emit_line(emitter, "store_%s(%s, %s(%s));", data_types[slot->type].name, home(emitter, level, slot->offset),
+              slot->is_ref ? "ref_far" : "", emit_slot_name(emitter, slot, level));
+}
+
+// A variable that overhangs its frame's locals or parameters is left to the interpreter.
+static const char *uncached(Emitter *emitter, const Node *variable) {
+    uint32_t level = (uint32_t)variable->level;
+    if (!layout_run(emit_layout(emitter, level), variable->offset, data_types[variable->type].size))
+        emit_guard(emitter, "1");
+    return home(emitter, level, variable->offset);
+}
+
+const char *emit_variable_load(Emitter *emitter, const Node *variable) {
+    const Slot *slot = emit_slot_of(emitter, variable);
+    if (!slot) return emit_text(emitter, "load_%s(%s)", data_types[variable->type].name, uncached(emitter, variable));
+    const char *name = emit_slot_name(emitter, slot, (uint32_t)variable->level);
+    if (slot->is_ref) return emit_text(emitter, "ref_far(%s)", name);
+    if (variable->type == slot->type) return name;
+    return emit_text(emitter, "(%s)(%s >> %d)", c_type(variable->type), name, 8 * (variable->offset - slot->offset));
+}
+
+void emit_variable_store(Emitter *emitter, const Node *variable, const char *value) {
+    const Slot *slot = emit_slot_of(emitter, variable);
+    if (!slot) {
+        emit_line(emitter, "store_%s(%s, %s);", data_types[variable->type].name, uncached(emitter, variable), value);
+        return;
+    }
+    const char *name = emit_slot_name(emitter, slot, (uint32_t)variable->level);
+    unsigned size = data_types[variable->type].size;
+    if (size == data_types[slot->type].size)
+        emit_line(emitter, "%s = %s(%s);", name, slot->is_ref ? "ref_of" : "", value);
+    else
+        emit_line(emitter, "%s = with_field(%s, %s, %d, %u);", name, name, value, variable->offset - slot->offset,
+                  size);
+}

@@ -1,0 +1,163 @@
+// Scanning the whole program for the facts in a Plan.
+#include "native/plan.h"
+
+#include "machine/frames.h"
+
+typedef struct {
+    Plan *plan;
+    uint32_t routine; // being scanned
+    UseList globals;
+    UseList *frames; // by routine
+} Scan;
+
+static void note_variable(Scan *scan, const Node *node, bool is_handed_on) {
+    const Image *image = scan->plan->image;
+    Use use = {node->offset, data_types[node->type].size, node->type,
+               node->op == OP_LOAD_VARIABLE ? USE_LOAD : USE_STORE, false};
+    if (node->op == OP_VARIABLE_ADDR) use = (Use){.offset = node->offset, .size = node->size, .kind = USE_ADDRESS};
+    if (use.size == 0) return;
+    if (node->level == 0) {
+        ARRAY_PUSH(scan->globals, use);
+        return;
+    }
+    uint32_t owner = routine_ancestor(image, scan->routine, (uint32_t)node->level);
+    RoutinePlan *plan = &scan->plan->routines[owner];
+    use.is_outer = owner != scan->routine;
+    if (node->op == OP_VARIABLE_ADDR && is_handed_on) plan->exposes = true;
+    if (plan->is_planned) ARRAY_PUSH(scan->frames[owner], use);
+}
+
+// Whether a node uses its child as an address that goes no further.
+static bool dereferences(const Node *node, int child, bool is_handed_on) {
+    switch (node->op) {
+    case OP_LOAD:
+    case OP_STORE:
+    case OP_LOAD_SET:
+    case OP_STORE_SET: return child == 0;
+    case OP_FIELD:
+    case OP_INDEX:
+    case OP_FAR_ADD: return child == 0 && !is_handed_on;
+    default: return opcodes[node->op].form == FORM_MEMORY && opcodes[node->op].pops[child] != 'I';
+    }
+}
+
+static void scan_node(Scan *scan, const Node *node, bool is_handed_on) {
+    if (node->op == OP_LOAD_VARIABLE || node->op == OP_STORE_VARIABLE || node->op == OP_VARIABLE_ADDR)
+        note_variable(scan, node, is_handed_on);
+    if (node->op == OP_ROUTINE_ADDR) scan->plan->routines[node->value].is_addressed = true;
+    for (int i = 0; i < node->count; i++) scan_node(scan, node->children[i], !dereferences(node, i, is_handed_on));
+}
+
+static void scan_routines(Scan *scan, const bool *chosen) {
+    Plan *plan = scan->plan;
+    const Image *image = plan->image;
+    for (uint32_t number = 0; number < image->routine_count; number++)
+        if (!chosen || chosen[number])
+            for (int32_t up = (int32_t)number; up != NO_ROUTINE; up = image->routines[up].parent)
+                plan->routines[up].is_planned = true;
+    Arena scratch = {0};
+    for (scan->routine = 0; scan->routine < image->routine_count; scan->routine++) {
+        bool is_chosen = !chosen || chosen[scan->routine];
+        const Body *body = body_lift(is_chosen ? &plan->arena : &scratch, image, &image->routines[scan->routine]);
+        if (is_chosen) plan->routines[scan->routine].body = body;
+        for (uint32_t i = 0; i < body->count; i++)
+            if (body->statements[i].is_reachable) scan_node(scan, body->statements[i].root, true);
+        arena_reset(&scratch);
+    }
+    arena_free(&scratch);
+}
+
+// Typed constants stay in the block, where VMTs are read from. So do System's variables, which the built-ins use.
+static void lay_out_globals(Plan *plan, UseList *uses) {
+    const Image *image = plan->image;
+    uint32_t end = image->data_size;
+    for (int i = 0; i < ANCHOR_COUNT; i++) {
+        uint32_t offset = far_offset(image->anchors[i]);
+        if (far_segment(image->anchors[i]) == image->data_segment && offset >= image->data.size && offset < end)
+            end = offset;
+    }
+    layout_add_region(&plan->globals, uses, (Extent){0, (int32_t)image->data_size},
+                      (Extent){(int32_t)image->data.size, (int32_t)(end - image->data.size)});
+}
+
+static void lay_out_frame(Layout *layout, const Routine *routine, UseList *uses) {
+    Extent locals = {-(int32_t)routine->frame_size, (int32_t)routine->frame_size};
+    Extent parameters = {(int32_t)routine_linkage_bytes(routine), (int32_t)routine_parameter_bytes(routine)};
+    int32_t offset = parameters.offset + parameters.size;
+    for (uint32_t i = 0; i < routine->parameters.size; i++) {
+        uint8_t parameter = routine->parameters.bytes[i];
+        int32_t size = (int32_t)parameter_size(parameter);
+        offset -= size;
+        bool is_ref = parameter == PARAMETER_REF;
+        ARRAY_PUSH(*uses, (Use){offset, size, is_ref ? DATA_S32 : parameter, is_ref ? USE_REF_PARAMETER : USE_PARAMETER,
+                                false});
+    }
+    layout_add_region(layout, uses, locals, locals);
+    layout_add_region(layout, uses, parameters, parameters);
+}
+
+static void find_stored_addresses(Plan *plan) {
+    const Image *image = plan->image;
+    Callee *callees = frames_sorted_callees(image);
+    for (uint32_t offset = 0; offset + sizeof(Far) <= image->data.size; offset++) {
+        const Callee *found = frames_callee_at(image, callees, (Far)load_s32(image->data.bytes + offset));
+        if (!found) continue;
+        ARRAY_PUSH(plan->stored_addresses, (StoredAddress){offset, found->routine});
+        plan->routines[found->routine].is_addressed = true;
+    }
+    free(callees);
+}
+
+// A routine is small if all that it calls are, so none that is recursive ever becomes so.
+static bool measure_if_small(Plan *plan, RoutinePlan *routine, uint32_t own_need) {
+    uint32_t callee_need = 0, weight = routine->body->routine->code.size;
+    for (uint32_t i = 0; i < routine->body->count; i++) {
+        const Node *root = routine->body->statements[i].root;
+        if (root->op == OP_CALL_INDIRECT || root->op == OP_ALLOCATE) return false;
+        if (root->op != OP_CALL || !plan->routines[root->value].body) continue;
+        const RoutinePlan *callee = &plan->routines[root->value];
+        if (!callee->is_small) return false;
+        if (callee->stack_need > callee_need) callee_need = callee->stack_need;
+        if (weight < UINT16_MAX) weight += callee->weight;
+    }
+    if (own_need + callee_need > STACK_MARGIN) return false;
+    routine->stack_need = own_need + callee_need;
+    routine->weight = weight;
+    return true;
+}
+
+static void measure_stacks(Plan *plan) {
+    // Callees mostly come before their callers, and a chain of small routines is short.
+    for (bool found_more = true; found_more;) {
+        found_more = false;
+        for (RoutinePlan *routine = plan->routines; routine < plan->routines + plan->image->routine_count; routine++) {
+            if (!routine->body || routine->is_small) continue;
+            routine->stack_need = frames_own_need(routine->body->routine, routine->body->most_pushed);
+            routine->is_small = measure_if_small(plan, routine, routine->stack_need);
+            found_more |= routine->is_small;
+        }
+    }
+}
+
+Plan plan_new(const Image *image, const bool *chosen) {
+    Plan plan = {.image = image};
+    plan.routines = ARENA_ARRAY(&plan.arena, RoutinePlan, image->routine_count);
+    Scan scan = {.plan = &plan, .frames = ARENA_ARRAY(&plan.arena, UseList, image->routine_count)};
+    scan_routines(&scan, chosen);
+    lay_out_globals(&plan, &scan.globals);
+    ARRAY_FREE(scan.globals);
+    for (uint32_t i = 0; i < image->routine_count; i++) {
+        if (plan.routines[i].is_planned) lay_out_frame(&plan.routines[i].layout, &image->routines[i], &scan.frames[i]);
+        ARRAY_FREE(scan.frames[i]);
+    }
+    find_stored_addresses(&plan);
+    measure_stacks(&plan);
+    return plan;
+}
+
+void plan_free(Plan *plan) {
+    for (uint32_t i = 0; i < plan->image->routine_count; i++) layout_free(&plan->routines[i].layout);
+    layout_free(&plan->globals);
+    ARRAY_FREE(plan->stored_addresses);
+    arena_free(&plan->arena);
+}

@@ -1,0 +1,75 @@
+// What the translator decides about a program before it writes any C: which variables live in C variables, which
+// routines check the stack, and which can be called through a pointer.
+//
+// A scalar is cached if the program reaches it only by name. Anything that might reach it in another way, such as an
+// index out of bounds or a forged pointer, is guarded, so the plan affects speed and never results.
+#ifndef MPA_NATIVE_PLAN_H
+#define MPA_NATIVE_PLAN_H
+
+#include "lift/body.h"
+#include "ops/cache_map.h"
+
+// Routines that need at most this much stack, with all that they call, neither check it nor poll.
+enum { STACK_MARGIN = 256 };
+
+// A cached variable. An integer may also be reached in parts.
+typedef struct {
+    int32_t offset;
+    DataType type;
+    bool is_ref;    // a by-address parameter
+    bool is_shared; // with nested routines
+} Slot;
+
+// A frame, or the data segment. Both lists rise by offset. The frame's linkage is in neither.
+typedef struct {
+    ARRAY(Slot) slots;
+    ARRAY(Extent) runs; // the bytes that stay in the block
+} Layout;
+
+// A direct access to a variable, or the taking of its address.
+typedef enum { USE_LOAD, USE_STORE, USE_PARAMETER, USE_REF_PARAMETER, USE_ADDRESS } UseKind;
+
+typedef struct {
+    int32_t offset, size;
+    uint8_t type, kind; // DataType, UseKind
+    bool is_outer;
+} Use;
+
+typedef ARRAY(Use) UseList;
+
+typedef struct {
+    const Body *body; // NULL unless it is translated
+    bool is_planned;  // it is translated, or encloses a routine that is
+    Layout layout;
+    bool exposes;        // the address of something in its frame is handed on
+    bool is_addressed;   // the program has its address
+    bool is_small;       // see STACK_MARGIN
+    uint32_t stack_need; // its own; if it is small, with all that it calls
+    uint32_t weight;     // if it is small, the bytes of P-code of it and all that it calls
+} RoutinePlan;
+
+// Where the initial data holds a routine's address, as a VMT does.
+typedef struct {
+    uint32_t offset, routine;
+} StoredAddress;
+
+typedef struct {
+    Arena arena;
+    const Image *image;
+    RoutinePlan *routines;
+    Layout globals;
+    ARRAY(StoredAddress) stored_addresses;
+} Plan;
+
+// `chosen` has a flag for each routine, or is NULL for all of them.
+Plan plan_new(const Image *image, const bool *chosen);
+void plan_free(Plan *plan);
+
+// layout.c. Adds a region to a layout, above those that it has. Only variables within `cacheable` are cached.
+void layout_add_region(Layout *layout, UseList *uses, Extent region, Extent cacheable);
+void layout_free(Layout *layout);
+// What holds all of these bytes, or NULL.
+const Slot *layout_slot(const Layout *layout, int32_t offset, int32_t size);
+const Extent *layout_run(const Layout *layout, int32_t offset, int32_t size);
+
+#endif

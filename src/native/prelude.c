@@ -1,0 +1,25 @@
+// The headers that generated C starts with, as text.
+#include "base/embed.h"
+#include "native/emit.h"
+
+EMBED_TEXT(memory_header, "ops/memory.h");
+EMBED_TEXT(cache_map_header, "ops/cache_map.h");
+EMBED_TEXT(integer_header, "ops/integer.h");
+EMBED_TEXT(float_header, "ops/float.h");
+EMBED_TEXT(real_header, "ops/real.h");
+EMBED_TEXT(extended_header, "ops/extended.h");
+EMBED_TEXT(set_header, "ops/set.h");
+EMBED_TEXT(string_header, "ops/string.h");
+EMBED_TEXT(link_header, "native/link.h");
+EMBED_TEXT(prelude_header, "native/prelude.h");
+
+void emit_prelude(Buffer *out) {
+    // Each comes after those that it includes, so its #include lines for them are dropped.
+    const char *const headers[] = {memory_header,   cache_map_header, integer_header, float_header, real_header,
+                                   extended_header, set_header,       string_header,  link_header,  prelude_header};
+    static const char own_include[] = "#include \"";
+    for (size_t i = 0; i < COUNT_OF(headers); i++)
+        for (const char *line = headers[i], *end; (end = strchr(line, '\n')); line = end + 1)
+            if (strncmp(line, own_include, sizeof own_include - 1) != 0)
+                buffer_append(out, line, (size_t)(end - line) + 1);
+}

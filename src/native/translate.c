@@ -1,0 +1,106 @@
+// The parts of a generated C file, in order.
+#include "native/translate.h"
+
+#include "host/block.h"
+#include "native/emit.h"
+#include "native/link.h"
+
+static bool select_routine(Emitter *emitter, uint32_t number) {
+    arena_reset(&emitter->text);
+    emitter->routine = number;
+    emitter->body = emitter->plan->routines[number].body;
+    return emitter->body != NULL;
+}
+
+static void write_extents(Emitter *emitter, const Layout *layout, bool only_shared) {
+    buffer_puts(emitter->out, "(const Extent[]){");
+    ARRAY_EACH (slot, layout->slots) {
+        if (slot->is_shared || !only_shared)
+            buffer_printf(emitter->out, "{%d, %u}, ", slot->offset, data_types[slot->type].size);
+    }
+    buffer_puts(emitter->out, "{0}}");
+}
+
+static void write_globals(Emitter *emitter) {
+    const Layout *globals = &emitter->plan->globals;
+    ARRAY_EACH (slot, globals->slots)
+        emit_line(emitter, "static %s %s;", emit_slot_type(slot), emit_slot_name(emitter, slot, 0));
+    emit_line(emitter, "static bool load_globals(void) {");
+    ARRAY_EACH (slot, globals->slots) {
+        if (slot->type == DATA_REAL)
+            emit_line(emitter, "if (!real_survives(M + %s + %d)) return false;", emit_base(emitter, 0), slot->offset);
+        emit_slot_fetch(emitter, slot, 0);
+    }
+    emit_line(emitter, "return true;\n}\nstatic void store_globals(void) {");
+    ARRAY_EACH (slot, globals->slots) emit_slot_flush(emitter, slot, 0);
+    emit_line(emitter, "}");
+}
+
+static void write_declarations(Emitter *emitter) {
+    const Image *image = emitter->image;
+    for (uint32_t number = 0; number < image->routine_count; number++) {
+        const RoutinePlan *plan = &emitter->plan->routines[number];
+        if (!plan->is_planned || !(image->routines[number].flags & ROUTINE_HAS_NESTED)) continue;
+        emit_line(emitter, "struct F%u {\nuintptr_t bp;", number);
+        ARRAY_EACH (slot, plan->layout.slots) {
+            if (slot->is_shared) emit_line(emitter, "%s %s;", emit_slot_type(slot), emit_field_name(emitter, slot, 1));
+        }
+        emit_line(emitter, "};");
+    }
+    for (uint32_t number = 0; number < image->routine_count; number++) {
+        if (!select_routine(emitter, number)) continue;
+        emit_signature(emitter);
+        emit_line(emitter, ";");
+    }
+}
+
+static void write_module(Emitter *emitter) {
+    uint32_t count = 0;
+    emit_line(emitter, "static const NativeRoutine routines[] = {");
+    for (uint32_t number = 0; number < emitter->image->routine_count; number++) {
+        const RoutinePlan *plan = &emitter->plan->routines[number];
+        if (!plan->is_planned) continue;
+        count++;
+        buffer_printf(emitter->out, "{%u, %u, %s, (const uint32_t[]){", number, plan->stack_need,
+                      plan->body ? emit_text(emitter, "e%u", number) : "0");
+        for (uint32_t i = 0; plan->body && i < plan->body->count; i++)
+            if (plan->body->statements[i].polls) buffer_printf(emitter->out, "%u, ", plan->body->statements[i].pc);
+        buffer_puts(emitter->out, "0}, ");
+        write_extents(emitter, &plan->layout, true);
+        emit_line(emitter, "},");
+    }
+    emit_line(emitter, "};\n__attribute__((visibility(\"default\"))) const NativeModule " NATIVE_MODULE_SYMBOL " = {");
+    emit_line(emitter, "&link, routines, %u, %d, %d,", count, !emitter->options.chosen, STACK_MARGIN);
+    write_extents(emitter, &emitter->plan->globals, false);
+    emit_line(emitter, ", load_globals, store_globals};");
+}
+
+void native_translate(const Image *image, TranslateOptions options, Buffer *out) {
+    Plan plan = plan_new(image, options.chosen);
+    Emitter emitter = {.plan = &plan, .image = image, .options = options, .out = out};
+    emit_line(&emitter, "#define M ((uint8_t *)%#x)\n#define HEAP_SEGMENT %uU", NATIVE_BLOCK_ADDRESS,
+              image->heap_segment);
+    emit_prelude(out);
+    write_globals(&emitter);
+    write_declarations(&emitter);
+
+    // Writing the routines shows which dispatchers they need, and those must come first.
+    Buffer routines = {0};
+    emitter.out = &routines;
+    for (uint32_t number = 0; number < image->routine_count; number++) {
+        if (!select_routine(&emitter, number)) continue;
+        emit_routine(&emitter);
+        emit_entry(&emitter);
+    }
+    emitter.out = out;
+    emit_dispatchers(&emitter);
+    buffer_append(out, routines.bytes, routines.size);
+    write_module(&emitter);
+
+    buffer_free(&routines);
+    ARRAY_FREE(emitter.reaches);
+    ARRAY_FREE(emitter.dispatchers);
+    arena_free(&emitter.dispatcher_text);
+    arena_free(&emitter.text);
+    plan_free(&plan);
+}
