@@ -1,6 +1,7 @@
 // DOS's file services, for the standard units and the interrupt that offers them to programs.
 //
 // A service returns 0 or an error number, and then Dos.cause says why in words. Names are DOS paths or host paths.
+// A `number` is that of a handle.
 #ifndef MPA_DOS_DOS_H
 #define MPA_DOS_DOS_H
 
@@ -50,23 +51,23 @@ int dos_fail(Dos *dos, int error, const char *cause); // returns `error`
 int dos_fail_as_host(Dos *dos, int error);            // the same, with errno as the cause
 
 // The low three bits of `access` are a StreamMode below STREAM_CREATE; sharing modes are accepted and have no effect.
-int dos_open(Dos *dos, const char *name, uint32_t access, uint32_t *handle);
-int dos_create(Dos *dos, const char *name, uint32_t *handle);
-int dos_close(Dos *dos, uint32_t handle);
-int dos_commit(Dos *dos, uint32_t handle);
-bool dos_is_device(const Dos *dos, uint32_t handle);
+int dos_open(Dos *dos, const char *name, uint32_t access, uint32_t *number);
+int dos_create(Dos *dos, const char *name, uint32_t *number);
+int dos_close(Dos *dos, uint32_t number);
+int dos_commit(Dos *dos, uint32_t number);
+bool dos_is_device(const Dos *dos, uint32_t number);
 
 // A transfer is at most 64K. *done is less than `size` only at the end of the file.
-int dos_read(Dos *dos, uint32_t handle, uint8_t *bytes, uint32_t size, uint32_t *done);
-int dos_write(Dos *dos, uint32_t handle, const uint8_t *bytes, uint32_t size);
+int dos_read(Dos *dos, uint32_t number, uint8_t *bytes, uint32_t size, uint32_t *done);
+int dos_write(Dos *dos, uint32_t number, const uint8_t *bytes, uint32_t size);
 // The same for text. A lone LF is read as CR LF, and CR LF goes to the console as LF. Reading waits only for one byte.
-int dos_read_text(Dos *dos, uint32_t handle, uint8_t *bytes, uint32_t size, uint32_t *done);
-int dos_write_text(Dos *dos, uint32_t handle, const uint8_t *bytes, uint32_t size);
+int dos_read_text(Dos *dos, uint32_t number, uint8_t *bytes, uint32_t size, uint32_t *done);
+int dos_write_text(Dos *dos, uint32_t number, const uint8_t *bytes, uint32_t size);
 
-int dos_seek(Dos *dos, uint32_t handle, int64_t position);
-int dos_measure(Dos *dos, uint32_t handle, int64_t *position, int64_t *size);
-int dos_at_end(Dos *dos, uint32_t handle, bool *at_end);
-int dos_truncate(Dos *dos, uint32_t handle);
+int dos_seek(Dos *dos, uint32_t number, int64_t position);
+int dos_measure(Dos *dos, uint32_t number, int64_t *position, int64_t *size);
+int dos_at_end(Dos *dos, uint32_t number, bool *at_end);
+int dos_truncate(Dos *dos, uint32_t number);
 
 // Finds the host's name for a path. A missing last part is DOS_FILE_NOT_FOUND, and `found` is then a name to create.
 int dos_find(Dos *dos, const char *name, Buffer *found);

@@ -56,13 +56,13 @@ static int open_handle(Dos *dos, const char *name, StreamMode mode, uint32_t *nu
     return 0;
 }
 
-int dos_open(Dos *dos, const char *name, uint32_t access, uint32_t *handle) {
+int dos_open(Dos *dos, const char *name, uint32_t access, uint32_t *number) {
     if ((access & 7) >= STREAM_CREATE) return dos_fail(dos, DOS_INVALID_ACCESS, "the mode is not 0, 1 or 2");
-    return open_handle(dos, name, (StreamMode)(access & 7), handle);
+    return open_handle(dos, name, (StreamMode)(access & 7), number);
 }
 
-int dos_create(Dos *dos, const char *name, uint32_t *handle) {
-    return open_handle(dos, name, STREAM_CREATE, handle);
+int dos_create(Dos *dos, const char *name, uint32_t *number) {
+    return open_handle(dos, name, STREAM_CREATE, number);
 }
 
 // NULL, with the cause set for DOS_INVALID_HANDLE, unless the handle is open.

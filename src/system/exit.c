@@ -89,7 +89,7 @@ static bool still_holds(Machine *machine, uint32_t handle) {
 static void note_failure(Machine *machine, const char *name, Buffer *report) {
     System *system = machine->system;
     if (system->raised != DOS_WRITE_FAULT)
-        buffer_printf(report, "error: cannot write %s: %s\n", name, system->dos.cause);
+        buffer_printf(report, "mpa: cannot write %s: %s\n", name, system->dos.cause);
     if (machine->exit_status == 0) machine->exit_status = DOS_WRITE_FAULT;
 }
 
@@ -104,11 +104,11 @@ static void save_output(Machine *machine, uint32_t handle, Buffer *report) {
         builtin_driver_write(machine);
         failed = machine->result.i;
     } else if (output->file && output->buffered) {
-        buffer_printf(report, "warning: the last %u bytes written to '%s' are lost, because it was never closed\n",
+        buffer_printf(report, "mpa: warning: the last %u bytes written to '%s' are lost, because it was never closed\n",
                       output->buffered, output->name);
     }
     if (dos_commit(&system->dos, handle) || failed)
-        note_failure(machine, handle == DOS_INPUT ? "standard output" : output->file ? output->name : "a file", report);
+        note_failure(machine, output->file ? output->name : "a file that was never closed", report);
 }
 
 static Step finish(Machine *machine) {
@@ -123,6 +123,7 @@ static Step finish(Machine *machine) {
     } else {
         system->raised = 0;
     }
+    if (dos_commit(&system->dos, DOS_OUTPUT)) note_failure(machine, "standard output", &report);
     for (uint32_t handle = 0; handle < DOS_HANDLE_COUNT; handle++) save_output(machine, handle, &report);
     if (report.size > STREAM_BUFFER_SIZE) report.size = STREAM_BUFFER_SIZE;
     if (report.size) stream_write(&system->dos.streams, system->dos.streams.error, 0, report.bytes, report.size);

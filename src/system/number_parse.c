@@ -97,7 +97,7 @@ static bool scan_float(Scanner *scanner, Mantissa *mantissa) {
     uint32_t start = scanner->at;
     if (!scan_digits(scanner, mantissa) || scanner->at == start) return false;
     if (!accept(scanner, 'e') && !accept(scanner, 'E')) return true;
-    int32_t exponent, largest = mantissa->is_real ? 63 : 4999;
+    int32_t exponent, largest = mantissa->is_real ? 63 : 4998;
     if (!scan_integer(scanner, &exponent) || exponent < -largest || exponent > largest) return false;
     mantissa->power += exponent;
     return true;

@@ -21,7 +21,6 @@ static void set_variables(Machine *machine) {
     store_u16(machine_anchor(machine, ANCHOR_OVR_HEAP_ORG), (int32_t)image->heap_segment);
     store_u16(machine_anchor(machine, ANCHOR_OVR_HEAP_PTR), (int32_t)image->heap_segment);
     store_u16(machine_anchor(machine, ANCHOR_OVR_HEAP_END), (int32_t)image->heap_segment);
-    store_u8(machine_anchor(machine, ANCHOR_FILE_MODE), STREAM_UPDATE);
 }
 
 bool system_start(Machine *machine, const CommandLine *command, Buffer *problem) {

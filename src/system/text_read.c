@@ -23,7 +23,7 @@ typedef struct {
 READER_PART void look_at_buffer(Reader *reader) {
     reader->buffer = text_buffer(reader->machine, reader->record);
     if (UNLIKELY(!reader->buffer)) reader->step = file_unreachable(reader->machine);
-    if (UNLIKELY(reader->step != STEP_DONE || io_error_is_pending(reader->machine))) {
+    if (UNLIKELY(!reader->buffer || reader->step != STEP_DONE || io_error_is_pending(reader->machine))) {
         reader->buffer = NULL;
         reader->position = reader->end = 0;
         reader->is_exhausted = true;
