@@ -35,9 +35,9 @@ Step builtin_str_extended(Machine *machine) {
 }
 
 uint32_t parse_result(Machine *machine, char kind, const uint8_t *text, uint32_t length) {
-    if (kind == 'i') return parse_integer(text, length, &machine->result.i);
-    if (kind == 'f') return parse_real(text, length, machine->image->real_is_double, &machine->result.f);
-    return parse_extended(text, length, &machine->result.x);
+    if (kind == 'i') return number_parse_integer(text, length, &machine->result.i);
+    if (kind == 'f') return number_parse_real(text, length, machine->image->real_is_double, &machine->result.f);
+    return number_parse_extended(text, length, &machine->result.x);
 }
 
 static Step val(Machine *machine, char kind) {

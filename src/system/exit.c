@@ -88,8 +88,7 @@ static bool still_holds(Machine *machine, uint32_t handle) {
 // Adds a failure to `report`, unless the program has already been stopped by one of that kind.
 static void note_failure(Machine *machine, const char *name, Buffer *report) {
     System *system = machine->system;
-    if (system->raised != DOS_WRITE_FAULT)
-        buffer_printf(report, "mpa: cannot write %s: %s\n", name, system->dos.cause);
+    if (system->raised != DOS_WRITE_FAULT) buffer_printf(report, "mpa: cannot write %s: %s\n", name, system->dos.cause);
     if (machine->exit_status == 0) machine->exit_status = DOS_WRITE_FAULT;
 }
 

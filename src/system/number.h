@@ -35,9 +35,9 @@ Field format_real(uint8_t room[NUMBER_SIZE], double value, bool is_double, int32
 Field format_extended(uint8_t room[NUMBER_SIZE], long double value, int32_t width, int32_t decimals);
 
 // These return 0, or else give the value 0 and return the position, from 1, where the text stopped being a number.
-uint32_t parse_integer(const uint8_t *text, uint32_t length, int32_t *value);
-uint32_t parse_real(const uint8_t *text, uint32_t length, bool is_double, double *value);
-uint32_t parse_extended(const uint8_t *text, uint32_t length, long double *value);
+uint32_t number_parse_integer(const uint8_t *text, uint32_t length, int32_t *value);
+uint32_t number_parse_real(const uint8_t *text, uint32_t length, bool is_double, double *value);
+uint32_t number_parse_extended(const uint8_t *text, uint32_t length, long double *value);
 
 // value * 10^power in Real arithmetic, by TP7's steps. Returns false on overflow.
 bool scale_real(double *value, int power);

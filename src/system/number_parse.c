@@ -52,7 +52,7 @@ static inline bool scan_integer(Scanner *scanner, int32_t *value) {
     return scanner->at > start && (base == 16 || magnitude <= (uint64_t)INT32_MAX + is_negative);
 }
 
-uint32_t parse_integer(const uint8_t *text, uint32_t length, int32_t *value) {
+uint32_t number_parse_integer(const uint8_t *text, uint32_t length, int32_t *value) {
     Scanner scanner = start_scanning(text, length);
     uint32_t fault = fault_position(&scanner, scan_integer(&scanner, value));
     if (fault) *value = 0;
@@ -125,7 +125,7 @@ static bool make_extended(Mantissa mantissa, long double *value) {
     return !ext_check(*value, value);
 }
 
-uint32_t parse_extended(const uint8_t *text, uint32_t length, long double *value) {
+uint32_t number_parse_extended(const uint8_t *text, uint32_t length, long double *value) {
     Scanner scanner = start_scanning(text, length);
     Mantissa mantissa = {0};
     uint32_t fault = fault_position(&scanner, scan_float(&scanner, &mantissa) && make_extended(mantissa, value));
@@ -133,7 +133,7 @@ uint32_t parse_extended(const uint8_t *text, uint32_t length, long double *value
     return fault;
 }
 
-uint32_t parse_real(const uint8_t *text, uint32_t length, bool is_double, double *value) {
+uint32_t number_parse_real(const uint8_t *text, uint32_t length, bool is_double, double *value) {
     Scanner scanner = start_scanning(text, length);
     Mantissa mantissa = {.is_real = !is_double};
     long double wide;
