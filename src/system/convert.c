@@ -7,10 +7,11 @@
 static Step str_result(Machine *machine, Field field, int index) {
     Far target = far_argument(machine, index);
     uint32_t max = (uint8_t)integer_argument(machine, index + 1);
+    if (field.width > (int32_t)max) field.width = (int32_t)max; // blanks go before digits do
     if (field.width <= (int32_t)field.length)
         return string_result(machine, target, max, field.characters, field.length);
-    uint8_t padded[STRING_SIZE + NUMBER_SIZE];
-    uint32_t blanks = bytes_least((uint32_t)field.width - field.length, max);
+    uint8_t padded[STRING_SIZE];
+    uint32_t blanks = (uint32_t)field.width - field.length;
     memset(padded, ' ', blanks);
     memcpy(padded + blanks, field.characters, field.length);
     return string_result(machine, target, max, padded, blanks + field.length);

@@ -85,7 +85,10 @@ static bool scan_digits(Scanner *scanner, Mantissa *mantissa) {
         if (is_exact) mantissa->digits = (int64_t)whole;
         is_exact = false;
         double real = (double)mantissa->digits;
-        if (mantissa->is_real && (real_mul(real, 10, &real) || real_add(real, digit, &real))) return false;
+        if (mantissa->is_real && (real_mul(real, 10, &real) || real_add(real, digit, &real))) {
+            scanner->at++;
+            return false;
+        }
         mantissa->digits = mantissa->is_real ? real : mantissa->digits * 10 + digit;
     }
     if (is_exact) mantissa->digits = (int64_t)whole;
