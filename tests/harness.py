@@ -47,8 +47,14 @@ class Mpa:
         return self.command(folder, *words, stdin=stdin)
 
 
+def built_program(path: str) -> Path:
+    if not Path(path).is_file():
+        raise argparse.ArgumentTypeError(f"{path} is not built; run ./make.sh build")
+    return Path(path).resolve()
+
+
 def add_mpa_option(parser: argparse.ArgumentParser) -> None:
-    parser.add_argument("--mpa", type=lambda path: Path(path).resolve(), default=ROOT / "build/mpa")
+    parser.add_argument("--mpa", type=built_program, default=str(ROOT / "build/mpa"))
 
 
 def argument_parser(description: str | None, modes: Iterable[str]) -> argparse.ArgumentParser:

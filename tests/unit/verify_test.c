@@ -117,6 +117,8 @@ static void test_control(void **state) {
     expect_code(FUNCTION, "ENTER; RETURN", "does not match the routine's result");
     expect_code(FUNCTION, "ENTER; LOAD_GLOBAL.real 0; RETURN_VALUE.real", "does not match the routine's result");
     expect_code(MAIN, "ENTER; RETURN", "nowhere to return");
+    expect_code(MAIN, "ENTER; CONST 0; BUILTIN 0; RETURN", VALID);
+    expect_code(MAIN, "ENTER; JUMP end; CONST 0; BUILTIN 0; end: RETURN", "nowhere to return");
 }
 
 static void test_calls(void **state) {
