@@ -29,14 +29,22 @@ static void read_source(const char *path, Buffer *text) {
     if (stat(path, &file) != 0 || !S_ISREG(file.st_mode) || !host_read_file(path, MAX_FILE_SIZE, text)) text->size = 0;
 }
 
+static void disassemble(const Image *image, bool with_standard_units, Buffer *listing) {
+    Buffer *sources = alloc_zeroed(image->file_count * sizeof(Buffer));
+    for (uint32_t i = 0; i < image->file_count; i++) read_source(image->files[i], &sources[i]);
+    listing_disassemble(image, &(ListingOptions){with_standard_units, sources}, listing);
+    for (uint32_t i = 0; i < image->file_count; i++) buffer_free(&sources[i]);
+    free(sources);
+}
+
 int command_dis(Request *request) {
     Image *image = load_program(request, LOAD_VERIFIED);
     if (!image) return STATUS_FAILED;
-    Buffer *sources = alloc_zeroed(image->file_count * sizeof(Buffer)), listing = {0};
-    for (uint32_t i = 0; i < image->file_count; i++) read_source(image->files[i], &sources[i]);
-    listing_disassemble(image, &(ListingOptions){request->wants_all, sources}, &listing);
-    for (uint32_t i = 0; i < image->file_count; i++) buffer_free(&sources[i]);
-    free(sources);
+    Buffer listing = {0};
+    if (request->wants_native)
+        engine_translate(image, &listing);
+    else
+        disassemble(image, request->wants_all, &listing);
     image_free(image);
     return output_result(&listing);
 }

@@ -26,6 +26,7 @@ static const Option options[] = {
     {KEY_NATIVE, GROUP_BUILD, "native", NULL, "write an executable that needs neither mpa nor cc"},
     {KEY_JSON, GROUP_CHECK, "json", NULL, "print the diagnostics on standard output, as JSON"},
     {KEY_ALL, GROUP_LISTING, "all", NULL, "include the standard units"},
+    {KEY_NATIVE, GROUP_DIS, "native", NULL, "show the C that native code is built from instead"},
     {'U', GROUP_COMPILE, "units", "DIR", "look for units in DIR too"},
     {'I', GROUP_COMPILE, "includes", "DIR", "look for include files in DIR too"},
     {'O', GROUP_COMPILE, "objects", "DIR", "look for object files in DIR too"},

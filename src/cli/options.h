@@ -12,7 +12,8 @@ typedef enum {
     GROUP_BUILD = 4,
     GROUP_CHECK = 8,
     GROUP_LISTING = 16,
-    GROUP_HELP = 32
+    GROUP_DIS = 32,
+    GROUP_HELP = 64
 } OptionGroup;
 
 typedef struct {
