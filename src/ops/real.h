@@ -179,18 +179,29 @@ OP int real_sqrt(double a, double *result) {
     return a <= -REAL_LEAST ? ERROR_INVALID_FLOAT : 0;
 }
 
-// Sin(a + phase * Pi). Pi is the Real one, as in TP7, so that Sin(Pi) is 0 and a table of sines shows no -0.00.
+// The angle within a quarter turn of 0 that has the same sine, with TP7's roundings.
+OP_COLD double real_reduced_angle(double a) {
+    if (float_abs(a) >= 2 * REAL_PI)
+        a = real_exact_product(float_frac(real_exact_quotient(a, 2 * REAL_PI)), 2 * REAL_PI);
+    if (a < 0) a = real_exact_sum(a, 2 * REAL_PI);
+    if (a >= 1.5 * REAL_PI) return a - 2 * REAL_PI;
+    return a >= REAL_PI / 2 ? REAL_PI - a : a;
+}
+
+// Sin(a + phase * Pi), for a phase of 0 or 0.5. Near a zero the angle is reduced as in TP7, so that a table of sines
+// shows -0.00 in the same places (system/sines-at-multiples-of-pi).
 static __attribute__((noinline, unused)) double real_sine(double a, double phase) {
-    if (UNLIKELY(float_abs(a) > 0x1p13)) return real_nearest(phase == 0 ? __builtin_sin(a) : __builtin_cos(a));
     double shifted = a * (1 / REAL_PI) + phase + 0x1.8p52; // its low bits count the half turns
     double x = a - (shifted - 0x1.8p52 - phase) * REAL_PI;
+    x = float_of_bits(float_bits(x) ^ float_bits(shifted) << 63);
+    if (UNLIKELY(float_abs(a) > 0x1p13 || (float_abs(x) < 0x1p-26 && float_abs(a) > 1)))
+        x = real_reduced_angle(phase == 0 ? a : real_exact_sum(REAL_PI / 2, -a));
     if (UNLIKELY(real_is_zero(x))) return 0;
     // Taylor's series to x^19, grouped so that the terms are worked out side by side.
     double x2 = x * x, x4 = x2 * x2, x8 = x4 * x4;
     double low = (-1 / 6.0 + x2 * (1 / 120.0)) + x4 * (-1 / 5040.0 + x2 * (1 / 362880.0));
     double high = (-1 / 39916800.0 + x2 * (1 / 6227020800.0)) +
                   x4 * (-1 / 1307674368000.0 + x2 * (1 / 355687428096000.0)) + x8 * (-1 / 121645100408832000.0);
-    x = float_of_bits(float_bits(x) ^ float_bits(shifted) << 63);
     return real_nearest(x + x * x2 * (low + x8 * high));
 }
 

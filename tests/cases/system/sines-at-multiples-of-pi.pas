@@ -1,4 +1,4 @@
-{ Sin and Cos reduce by the Real Pi, so tables of them show no negative zero. }
+{ Sin and Cos reduce by the Real Pi, in Real arithmetic, which decides the sign of a zero in a table. }
 var degrees: Integer;
 begin
   degrees := -360;
