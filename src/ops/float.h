@@ -67,7 +67,7 @@ OP double float_frac(double a) {
 
 OP int float_check(double a, double *result) {
     *result = a;
-    return LIKELY(float_abs(a) <= __DBL_MAX__) ? 0 : ERROR_FLOAT_OVERFLOW;
+    return LIKELY(float_bits(a) << 1 < 0x7FFULL << 53) ? 0 : ERROR_FLOAT_OVERFLOW;
 }
 OP int float_div(double a, double b, double *result) {
     if (UNLIKELY(b == 0)) return ERROR_DIVISION_BY_ZERO;

@@ -32,6 +32,21 @@ static inline uint8_t *text_buffer(const Machine *machine, const FileRecord *rec
     return LIKELY(span.room >= record->size && span.room >= record->end) ? span.at : NULL;
 }
 
+// The buffer of the built-in's file, if the built-in can just use it: the file is reachable and in this mode, no error
+// is pending, and this is not a resumption. Otherwise NULL. A file's own buffer needs no separate asking.
+static inline __attribute__((always_inline)) uint8_t *text_ready(const Machine *machine, uint16_t mode) {
+    Far file = far_argument(machine, 0);
+    Span span = machine_span(machine, file);
+    const FileRecord *record = (const FileRecord *)span.at;
+    if (UNLIKELY(span.room < sizeof *record + TEXT_BUFFER_SIZE || record->mode != mode || machine->call.stage) ||
+        io_error_is_pending(machine))
+        return NULL;
+    if (LIKELY(record->buffer == file + sizeof *record && record->size <= TEXT_BUFFER_SIZE &&
+               record->end <= TEXT_BUFFER_SIZE))
+        return span.at + sizeof *record;
+    return text_buffer(machine, record);
+}
+
 // Ends a Read or Write statement.
 static inline Step text_end_statement(Machine *machine, const FileRecord *record) {
     // For the report of text that is lost with its variable.

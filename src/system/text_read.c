@@ -33,7 +33,7 @@ READER_PART void look_at_buffer(Reader *reader) {
     reader->end = reader->record->end;
 }
 
-READER_PART Reader start_reading(Machine *machine) {
+static __attribute__((noinline)) Reader start_with_care(Machine *machine) {
     Reader reader = {.machine = machine, .record = file_record(machine), .is_exhausted = true};
     bool resumes = text_resume(machine);
     if (UNLIKELY(resumes)) reader.progress = (uint32_t)machine->call.saved[0];
@@ -46,6 +46,13 @@ READER_PART Reader start_reading(Machine *machine) {
         reader.step = file_fail(machine, ERROR_NOT_OPEN_FOR_INPUT, NULL);
     }
     return reader;
+}
+
+READER_PART Reader start_reading(Machine *machine) {
+    FileRecord *record = file_record(machine);
+    const uint8_t *buffer = text_ready(machine, FM_INPUT);
+    if (UNLIKELY(!buffer)) return start_with_care(machine);
+    return (Reader){machine, record, buffer, record->position, record->end, 0, false, STEP_DONE};
 }
 
 READER_PART Step stop_reading(const Reader *reader) {
@@ -83,7 +90,7 @@ READER_PART uint32_t line_run(const Reader *reader) {
     return bytes_least(ends ? at + (uint32_t)__builtin_ctz(ends) : at, reader->end) - reader->position;
 }
 
-READER_PART Step test_end(Machine *machine, bool of_line, bool skips_blanks) {
+static __attribute__((noinline)) Step test_end(Machine *machine, bool of_line, bool skips_blanks) {
     Reader reader = start_reading(machine);
     int character = peek(&reader);
     while (skips_blanks && character <= ' ' && !(of_line ? ends_line(character) : ends_file(character))) {
@@ -94,12 +101,22 @@ READER_PART Step test_end(Machine *machine, bool of_line, bool skips_blanks) {
     return stop_reading(&reader);
 }
 
+// The next character if it is simply there, else NO_MORE. Eof, Eoln and Read of a Char are called for every character
+// of a file, and this spares them a Reader.
+READER_PART int buffered_character(const Machine *machine) {
+    const FileRecord *record = file_record(machine);
+    const uint8_t *buffer = text_ready(machine, FM_INPUT);
+    return LIKELY(buffer && record->position < record->end) ? buffer[record->position] : NO_MORE;
+}
+
 Step builtin_text_eof(Machine *machine) {
-    return test_end(machine, false, false);
+    int character = buffered_character(machine);
+    return character == NO_MORE ? test_end(machine, false, false) : done_with(machine, ends_file(character));
 }
 
 Step builtin_text_eoln(Machine *machine) {
-    return test_end(machine, true, false);
+    int character = buffered_character(machine);
+    return character == NO_MORE ? test_end(machine, true, false) : done_with(machine, ends_line(character));
 }
 
 Step builtin_text_seek_eof(Machine *machine) {
@@ -110,12 +127,19 @@ Step builtin_text_seek_eoln(Machine *machine) {
     return test_end(machine, true, true);
 }
 
-Step builtin_read_char(Machine *machine) {
+static __attribute__((noinline)) Step read_character(Machine *machine) {
     Reader reader = start_reading(machine);
     int character = peek(&reader);
     reader.position += character != NO_MORE;
     machine->result.i = character == NO_MORE ? END_OF_FILE_MARK : character;
     return stop_reading(&reader);
+}
+
+Step builtin_read_char(Machine *machine) {
+    int character = buffered_character(machine);
+    if (character == NO_MORE) return read_character(machine);
+    file_record(machine)->position++;
+    return done_with(machine, character);
 }
 
 READER_PART void store_bytes(Machine *machine, Span span, uint32_t offset, const uint8_t *bytes, uint32_t size) {
@@ -159,7 +183,25 @@ static __attribute__((noinline, cold)) Step retry_number(Machine *machine, char 
     return file_fail(machine, ERROR_NUMERIC_FORMAT, cause);
 }
 
-READER_PART Step read_number(Machine *machine, char kind) {
+// Reads a plain decimal integer that lies wholly in the buffer, which most do, in one pass.
+READER_PART bool read_plain_integer(Machine *machine) {
+    enum { MOST_DIGITS = 9 }; // that cannot overflow
+    FileRecord *record = file_record(machine);
+    const uint8_t *buffer = text_ready(machine, FM_INPUT);
+    if (UNLIKELY(!buffer)) return false;
+    const uint8_t *next = buffer + record->position, *end = buffer + record->end;
+    while (next < end && *next <= ' ' && *next != END_OF_FILE_MARK) next++;
+    bool is_negative = next < end && *next == '-';
+    const uint8_t *digits = next += is_negative;
+    uint32_t value = 0;
+    for (; next < end && (uint8_t)(*next - '0') < 10; next++) value = value * 10 + *next - '0';
+    if (next >= end || *next > ' ' || next == digits || next - digits > MOST_DIGITS) return false;
+    record->position = (uint16_t)(next - buffer);
+    machine->result.i = is_negative ? -(int32_t)value : (int32_t)value;
+    return true;
+}
+
+static __attribute__((noinline)) Step read_number(Machine *machine, char kind) {
     uint8_t *word = machine->call.text;
     Reader reader = start_reading(machine);
     for (uint32_t most = kind == 'i' ? LONGEST_INTEGER : LONGEST_FLOAT; reader.progress < most; reader.position++) {
@@ -176,7 +218,7 @@ READER_PART Step read_number(Machine *machine, char kind) {
 }
 
 Step builtin_read_int(Machine *machine) {
-    return read_number(machine, 'i');
+    return read_plain_integer(machine) ? STEP_DONE : read_number(machine, 'i');
 }
 
 Step builtin_read_real(Machine *machine) {

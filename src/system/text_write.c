@@ -34,9 +34,8 @@ static inline __attribute__((always_inline)) Step put(Machine *machine, Field fi
     uint32_t blanks = field.width > (int32_t)field.length ? (uint32_t)field.width - field.length : 0;
     FileRecord *record = file_record(machine);
     uint32_t start = record->position, end = start + blanks + field.length;
-    uint8_t *buffer = file_is_reachable(machine) ? text_buffer(machine, record) : NULL;
-    if (UNLIKELY(!buffer || record->mode != FM_OUTPUT || end >= record->size || blanks >= sizeof few_blanks ||
-                 machine->call.stage || io_error_is_pending(machine)))
+    uint8_t *buffer = text_ready(machine, FM_OUTPUT);
+    if (UNLIKELY(!buffer || end >= record->size || blanks >= sizeof few_blanks))
         return put_in_pieces(machine, field.characters, field.length, blanks);
     record->position = (uint16_t)end;
     if (blanks) bytes_move(buffer + start, few_blanks, blanks);
