@@ -25,7 +25,7 @@ Step builtin_str_int(Machine *machine) {
 Step builtin_str_real(Machine *machine) {
     const Value *arguments = machine->call.arguments;
     uint8_t room[NUMBER_SIZE];
-    Field field = format_real(room, arguments[0].f, machine->image->real_is_double, arguments[1].i, arguments[2].i);
+    Field field = format_real(room, arguments[0].f, arguments[1].i, arguments[2].i);
     return str_result(machine, field, 3);
 }
 
@@ -37,7 +37,7 @@ Step builtin_str_extended(Machine *machine) {
 
 uint32_t parse_result(Machine *machine, char kind, const uint8_t *text, uint32_t length) {
     if (kind == 'i') return number_parse_integer(text, length, &machine->result.i);
-    if (kind == 'f') return number_parse_real(text, length, machine->image->real_is_double, &machine->result.f);
+    if (kind == 'f') return number_parse_real(text, length, &machine->result.f);
     return number_parse_extended(text, length, &machine->result.x);
 }
 

@@ -30,13 +30,13 @@ static inline Field format_integer(uint8_t room[NUMBER_SIZE], int32_t value, int
     return (Field){start, (uint32_t)(room + NUMBER_SIZE - start), (int16_t)width};
 }
 
-// `width` may be DEFAULT_WIDTH; negative `decimals` ask for the floating form. `is_double` is --float=double.
-Field format_real(uint8_t room[NUMBER_SIZE], double value, bool is_double, int32_t width, int32_t decimals);
+// `width` may be DEFAULT_WIDTH; negative `decimals` ask for the floating form.
+Field format_real(uint8_t room[NUMBER_SIZE], double value, int32_t width, int32_t decimals);
 Field format_extended(uint8_t room[NUMBER_SIZE], long double value, int32_t width, int32_t decimals);
 
 // These return 0, or else give the value 0 and return the position, from 1, where the text stopped being a number.
 uint32_t number_parse_integer(const uint8_t *text, uint32_t length, int32_t *value);
-uint32_t number_parse_real(const uint8_t *text, uint32_t length, bool is_double, double *value);
+uint32_t number_parse_real(const uint8_t *text, uint32_t length, double *value);
 uint32_t number_parse_extended(const uint8_t *text, uint32_t length, long double *value);
 
 // value * 10^power in Real arithmetic, by TP7's steps. Returns false on overflow.

@@ -16,15 +16,14 @@ typedef struct {
 } Decimal;
 
 typedef struct {
-    int digits;          // significant ones, and also the most decimals of the fixed form
-    int float_decimals;  // at most
-    int exponent_digits; // at least
+    int digits;         // significant ones, and also the most decimals of the fixed form
+    int float_decimals; // at most
+    int exponent_digits;
     int default_width;
     int fixed_limit; // the least exponent that the fixed form cannot show
 } Style;
 
 static const Style real_style = {REAL_DIGITS, 10, 2, 17, 39};
-static const Style double_style = {EXTENDED_DIGITS - 1, 16, 2, 17, 39};
 static const Style extended_style = {EXTENDED_DIGITS, 17, 4, 23, 36};
 
 long double power_of_ten(int power) {
@@ -128,7 +127,7 @@ static uint8_t *put_floating(uint8_t *out, Decimal *decimal, const Style *style,
     *out++ = decimal->exponent < 0 ? '-' : '+';
     uint8_t exponent[8] = "00000000";
     format_digits(exponent + sizeof exponent, (uint64_t)abs(decimal->exponent));
-    size_t count = abs(decimal->exponent) >= 100 && style->exponent_digits < 3 ? 3 : (size_t)style->exponent_digits;
+    size_t count = (size_t)style->exponent_digits;
     return mempcpy(out, exponent + sizeof exponent - count, count);
 }
 
@@ -155,8 +154,7 @@ static Field format_wide(uint8_t *room, long double value, const Style *style, i
     return (Field){(const uint8_t *)name, (uint32_t)strlen(name), width_in(style, width)};
 }
 
-Field format_real(uint8_t room[NUMBER_SIZE], double value, bool is_double, int32_t width, int32_t decimals) {
-    if (is_double) return format_wide(room, value, &double_style, width, decimals);
+Field format_real(uint8_t room[NUMBER_SIZE], double value, int32_t width, int32_t decimals) {
     // Only a damaged image can pass a double that is not a Real.
     if (real_limit(real_nearest(value), &(double){0})) return format_wide(room, value, &real_style, width, decimals);
     return lay_out(room, decimal_of_real(value), &real_style, width, decimals);

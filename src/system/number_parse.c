@@ -136,14 +136,10 @@ uint32_t number_parse_extended(const uint8_t *text, uint32_t length, long double
     return fault;
 }
 
-uint32_t number_parse_real(const uint8_t *text, uint32_t length, bool is_double, double *value) {
+uint32_t number_parse_real(const uint8_t *text, uint32_t length, double *value) {
     Scanner scanner = start_scanning(text, length);
-    Mantissa mantissa = {.is_real = !is_double};
-    long double wide;
-    bool is_number =
-        scan_float(&scanner, &mantissa) &&
-        (is_double ? make_extended(mantissa, &wide) && !ext_to_double(wide, value) : make_real(mantissa, value));
-    uint32_t fault = fault_position(&scanner, is_number);
+    Mantissa mantissa = {.is_real = true};
+    uint32_t fault = fault_position(&scanner, scan_float(&scanner, &mantissa) && make_real(mantissa, value));
     if (fault) *value = 0;
     return fault;
 }

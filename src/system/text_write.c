@@ -82,8 +82,7 @@ Step builtin_write_int(Machine *machine) {
 Step builtin_write_real(Machine *machine) {
     const Value *arguments = machine->call.arguments;
     uint8_t room[NUMBER_SIZE];
-    return put(machine,
-               format_real(room, arguments[1].f, machine->image->real_is_double, arguments[2].i, arguments[3].i));
+    return put(machine, format_real(room, arguments[1].f, arguments[2].i, arguments[3].i));
 }
 
 Step builtin_write_extended(Machine *machine) {
