@@ -226,7 +226,9 @@ void emit_entry(Emitter *emitter) {
                               routine->parameters.bytes[i] == PARAMETER_REF ? "ref_of" : "",
                               data_types[variable.type].name, variable.offset);
     }
-    emit_line(emitter, "%s outcome = r%u(pc, bp%s);", emit_result_type(routine->result), emitter->routine, arguments);
+    // Through a pointer, or cc would inline the routine here and take it for cold.
+    emit_line(emitter, "__typeof__(r%u) *volatile routine = r%u;", emitter->routine, emitter->routine);
+    emit_line(emitter, "%s outcome = routine(pc, bp%s);", emit_result_type(routine->result), arguments);
     for_each_shared(emitter, emit_slot_flush);
     if (routine->result != '-')
         emit_line(emitter, "if (!outcome.left) store_%s(link.machine + %zu, outcome.value);",
