@@ -35,8 +35,10 @@ static void add_include_folder(Compiler *c, const char *folder) {
 }
 
 static bool apply_switches(Compiler *c, const char *text) {
-    if (toupper((uint8_t)*text) == 'M') return read_memory_sizes(text + 1, &c->program.memory);
-    return read_switches(text, &c->config.switches).is_valid;
+    SwitchList list = read_switches(text, &c->config.switches);
+    if (list.touched && !list.rest) return list.is_valid && !list.unknown;
+    if (list.rest) text = list.rest;
+    return toupper((uint8_t)*text) == 'M' && read_memory_sizes(text + 1, &c->program.memory);
 }
 
 // An option starts with / or -. Those that only steer TPC itself, such as /B and /Q, mean nothing here.

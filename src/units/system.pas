@@ -51,7 +51,7 @@ function MemAvail: LongInt; builtin mem_avail;
 function MaxAvail: LongInt; builtin max_avail;
 procedure Randomize; builtin randomize;
 function ParamCount: Integer; builtin param_count;
-function ParamStr(Index: Word): string; builtin param_str;
+function ParamStr(Index: Integer): string; builtin param_str;
 function IOResult: Integer; builtin io_result;
 procedure ChDir(const Path: string); builtin ch_dir checked;
 procedure MkDir(const Path: string); builtin mk_dir checked;

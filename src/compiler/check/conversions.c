@@ -66,6 +66,7 @@ static Node *to_ordinal(Compiler *c, Node *value, Type *target) {
     if (value->kind == NODE_STRING && value->bytes.size == 1)
         value = typed_integer(c, c->types.character, *value->bytes.bytes);
     if (!same_ordinal_family(value->type, target)) return NULL;
+    if (target->kind == TYPE_BOOLEAN) return low_bits(value, target->size); // any value may stand for True
     if (value->kind != NODE_INTEGER)
         return low_bits(range_checked(c, OP_CHECK_RANGE, value, type_range(target)), target->size);
     require_within(c, value, type_range(target));
@@ -88,7 +89,7 @@ static Node *try_conversion(Compiler *c, Node *value, Type *target) {
         return is_number(type) ? to_real(c, value, target) : NULL;
     case TYPE_POINTER:
         if (target == c->types.pchar) return as_pchar(c, value);
-        if (target == c->types.pointer && is_pchar_array(c, type)) return as_pchar(c, value);
+
         return pointer_fits(c, type, target) ? value : NULL;
     case TYPE_PROCEDURE:
         return type->kind == TYPE_PROCEDURE && same_signature(type->signature, target->signature, false) ? value : NULL;
@@ -119,11 +120,11 @@ static bool is_ordinal_or_pointer(const Type *type) {
 Node *cast(Compiler *c, Node *operand, Type *target) {
     const Type *type = operand->type;
     bool is_numeric = is_ordinal_or_pointer(type) && is_ordinal_or_pointer(target);
-    bool fits = type->size == target->size || type->kind == TYPE_UNTYPED || type->is_open ||
+    bool fits = (type->size == target->size && !type->is_open) || type->kind == TYPE_UNTYPED ||
                 (is_numeric && target->size < type->size);
     if (is_variable(operand) && fits) return part_of(c, operand, 0, target);
     if (is_numeric) return narrowed(c, operand, target);
-    Node *pchar = target == c->types.pchar ? as_pchar(c, operand) : NULL;
+    Node *pchar = target == c->types.pchar && is_constant(operand) ? as_pchar(c, operand) : NULL;
     if (pchar) return pchar;
     report(c, E_BAD_TYPECAST, operand->extent, "invalid typecast from %s to %s", type_text(c, operand->type),
            type_text(c, target));

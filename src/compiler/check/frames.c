@@ -1,7 +1,7 @@
 // Where variables live: sections of the data segment, and frames laid out as TP7's (memory/frame-*).
 #include "compiler/check/check.h"
 
-enum { MAX_FRAME_BYTES = 65520 };
+enum { MAX_FRAME_BYTES = 65534 };
 
 bool is_passed_by_address(const Parameter *parameter) {
     const Type *type = parameter->type;

@@ -116,7 +116,7 @@ Node *apply_binary(Compiler *c, TokenKind token, Node *left, Node *right) {
         if (is_comparison(op.integer)) return integer_operation(c, (Opcode)op.integer, left, right);
         if (a->kind == TYPE_BOOLEAN && op.integer >= OP_AND && op.integer <= OP_XOR)
             return boolean_operation(c, (Opcode)op.integer, left, right);
-    } else if (is_stringlike(a) && is_stringlike(b) && !(token == TOKEN_MINUS && is_pchar_array(c, a))) {
+    } else if (is_stringlike(a) && is_stringlike(b)) {
         if (token == TOKEN_PLUS) return concatenation(c, left, right);
         if (is_comparison(op.integer)) return string_comparison(c, (Opcode)op.integer, left, right);
     } else if (sets_are_compatible(a, b)) {

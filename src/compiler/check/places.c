@@ -17,7 +17,8 @@ Node *variable_place(Compiler *c, Symbol *symbol) {
         node = indirect(c, direct_place(c, root, c->types.pointer), symbol->type);
     else
         node = direct_place(c, root, symbol->type);
-    if (symbol->is_read_only) node->flags |= IS_READ_ONLY;
+    if (root != symbol) node->offset = symbol->offset;
+    if (root->is_read_only) node->flags |= IS_READ_ONLY;
     return node;
 }
 

@@ -21,7 +21,7 @@ typedef enum {
     STORAGE_FRAME,     // at `offset` from BP
     STORAGE_REFERENCE, // a parameter whose address is at `offset` from BP
     STORAGE_TEMPORARY, // like STORAGE_FRAME, once the generator has given it an offset
-    STORAGE_ALIAS,     // `absolute` on another variable
+    STORAGE_ALIAS,     // `absolute`, at `offset` in another variable
     STORAGE_FIXED      // `absolute` at the address in `offset`
 } Storage;
 

@@ -158,8 +158,7 @@ bool pointer_fits(const Compiler *c, const Type *source, const Type *target) {
     if (source->kind != TYPE_POINTER || target->kind != TYPE_POINTER) return false;
     if (source == target || source == c->types.pointer || target == c->types.pointer) return true;
     if (descends_from(source->base, target->base)) return true;
-    if (!switch_is_on(c, 'T')) return false;
-    return source->base == target->base || (target == c->types.pchar && is_pchar_array(c, source->base));
+    return switch_is_on(c, 'T') && source->base == target->base;
 }
 
 static bool same_parameter_type(const Type *a, const Type *b) {

@@ -34,6 +34,7 @@ static Block exit_code(Compiler *c, const Procedure *routine) {
 
 void generate_routine(Compiler *c, Procedure *routine, Body body) {
     Generator generator = {.c = c, .out = &c->assembler, .routine = routine}, *g = &generator;
+    if (routine->result) require_8087_for(c, routine->result->type, routine->symbol->extent);
     assembler_start(g->out, routine->locals_size);
     g->exit = label_new(g->out);
     mark_line(g->out, body.begin.file, body.begin.line);

@@ -31,8 +31,10 @@ SwitchList read_switches(const char *text, Switches *switches) {
         list.touched |= switch_bit(letter);
         *switches = text[1] == '+' ? *switches | switch_bit(letter) : *switches & ~switch_bit(letter);
         list.is_valid = text[2] != ',';
-        if (list.is_valid) break;
+        if (list.is_valid) return list;
     }
+    list.is_valid = list.touched && is_name_start(*text);
+    list.rest = list.is_valid ? text : NULL;
     return list;
 }
 
@@ -44,14 +46,13 @@ static const char *skip_blanks(const char *text) {
 bool read_memory_sizes(const char *text, MemorySizes *sizes) {
     unsigned long numbers[3];
     for (int i = 0; i < 3; i++) {
-        if (i && *text++ != ',') return false;
-        text = skip_blanks(text);
+        for (text = skip_blanks(text); i && *text == ',';) text = skip_blanks(text + 1);
         bool is_hex = *text == '$';
         char *end;
         if (!isxdigit((uint8_t)text[is_hex])) return false;
         numbers[i] = strtoul(text + is_hex, &end, is_hex ? 16 : 10);
         if (end == text) return false;
-        text = skip_blanks(end);
+        text = end;
     }
     if (numbers[0] < MIN_STACK_SIZE || numbers[0] > MAX_STACK_SIZE) return false;
     if (numbers[1] > numbers[2] || numbers[2] > MAX_HEAP_SIZE) return false;
@@ -80,6 +81,7 @@ static const Name *take_symbol(Compiler *c, Directive *directive) {
 
 static bool is_defined(Compiler *c, Directive *directive) {
     const Name *name = take_symbol(c, directive);
+    if (!name) give_up(c);
     for (const Define *define = c->lexer.defines; define; define = define->older)
         if (define->name == name) return define->is_defined;
     return false;
@@ -89,7 +91,7 @@ static bool option_holds(Compiler *c, Directive directive) {
     Switches wanted = c->lexer.switches;
     SwitchList list = read_switches(directive.text, &wanted);
     if (!list.is_valid) report_at(c, E_BAD_DIRECTIVE, directive.extent, "{$IFOPT} needs a switch, such as R+");
-    return list.is_valid && wanted == c->lexer.switches;
+    return wanted == c->lexer.switches;
 }
 
 static bool opens_conditional(const Name *word) {
@@ -151,7 +153,8 @@ static void include_file(Compiler *c, Directive directive) {
     lexer_include(c, source_read(c, path, directive.extent));
 }
 
-static void set_switches(Compiler *c, Directive directive) {
+// Returns the rest of the directive, or NULL.
+static const char *set_switches(Compiler *c, Directive directive) {
     SwitchList list = read_switches(directive.text, &c->lexer.switches);
     Switches misplaced = c->lexer.is_past_heading ? list.touched & switches_of(global_switches) : 0;
     if (!list.is_valid) {
@@ -164,6 +167,7 @@ static void set_switches(Compiler *c, Directive directive) {
     } else if (list.unknown) {
         warn(c, W_UNKNOWN_DIRECTIVE, directive.extent, "Turbo Pascal 7 has no switch $%c; it is ignored", list.unknown);
     }
+    return list.rest;
 }
 
 static void set_memory_sizes(Compiler *c, Directive directive) {
@@ -191,10 +195,8 @@ static bool is_harmless(const Name *word) {
 
 void obey_directive(Compiler *c, Directive directive) {
     c->lexer.token.extent = directive.extent;
-    if (is_switch(directive.text)) {
-        set_switches(c, directive);
-        return;
-    }
+    if (is_switch(directive.text)) directive.text = set_switches(c, directive);
+    if (!directive.text) return;
     const Name *word = take_word(c, &directive);
     if (!word) word = name_intern(c, "", 0);
     if (opens_conditional(word))

@@ -108,6 +108,7 @@ typedef struct {
     bool is_valid;
     char unknown;     // a letter that is no switch of TP7's, or 0
     Switches touched; // the switches that were named
+    const char *rest; // after a last comma, where a directive of another kind may follow; or NULL
 } SwitchList;
 
 void obey_directive(Compiler *c, Directive directive);

@@ -130,6 +130,8 @@ static void parse_simple_initializer(Compiler *c, Target target, Type *type) {
         return;
     }
     if (is_place(value) && !is_pchar_array(c, value->type)) fail_not_constant(c, value->extent);
+    if (type->kind == TYPE_STRING && !is_stringlike(value->type))
+        fail_kind(c, E_STRING_CONSTANT_EXPECTED, value, "a string constant");
     Extent extent = value->extent;
     value = converted(c, value, type);
     value->extent = extent;
@@ -151,7 +153,7 @@ static void parse_initializer(Compiler *c, Target target, Type *type);
 
 static void parse_characters(Compiler *c, Target target, Type *type) {
     Node *value = parse_constant(c);
-    if (!is_stringlike(value->type)) fail(c, E_STRING_CONSTANT_EXPECTED, value->extent, "expected a string constant");
+    if (!is_stringlike(value->type)) fail_kind(c, E_STRING_CONSTANT_EXPECTED, value, "a string constant");
     Code text = to_string(c, value)->bytes;
     if (text.size > type->size || (text.size < type->size && !switch_is_on(c, 'X')))
         fail(c, E_STRING_LENGTH_MISMATCH, value->extent, "this string has %u characters, and the array has %u",
@@ -184,7 +186,7 @@ static void parse_record_initializer(Compiler *c, Target target, Type *type) {
     expect(c, TOKEN_OPEN_PAREN);
     if (has_vmt(type)) store_words(c, moved(target, (uint32_t)type->object->link), vmt_address(c, type), 2);
     for (int32_t offset = 0; !at(c, TOKEN_CLOSE_PAREN) || offset;) {
-        if (at(c, TOKEN_CLOSE_PAREN)) fail(c, E_FIELD_ORDER, c->lexer.previous, "no ';' may follow the last field");
+        if (accept(c, TOKEN_CLOSE_PAREN)) fail(c, E_FIELD_ORDER, c->lexer.previous, "no ';' may follow the last field");
         const Symbol *field = resolve_member(c, type, E_FIELD_EXPECTED);
         Extent name = token_extent(c);
         if (field->kind != SYMBOL_FIELD) fail_expected(c, E_FIELD_EXPECTED, "a field");

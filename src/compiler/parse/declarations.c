@@ -16,11 +16,16 @@ static void parse_labels(Compiler *c, void *unused) {
 
 // absolute = 'absolute' (variable-identifier | constant ':' constant)
 static void parse_absolute(Compiler *c, Symbol *place) {
-    Symbol *target = at(c, TOKEN_IDENTIFIER) ? resolve(c).symbol : NULL;
-    if (target && target->kind == SYMBOL_VARIABLE) {
+    Meaning meaning = at(c, TOKEN_IDENTIFIER) ? resolve(c) : (Meaning){0};
+    Symbol *target = meaning.symbol;
+    if (target && (target->kind == SYMBOL_VARIABLE || target->kind == SYMBOL_FIELD)) {
         advance(c);
         place->storage = STORAGE_ALIAS;
-        place->alias = target->storage == STORAGE_ALIAS ? target->alias : target;
+        if (meaning.record)
+            place->alias = meaning.record->operands[0]->symbol; // Self
+        else
+            place->alias = target->storage == STORAGE_ALIAS ? target->alias : target;
+        if (place->alias != target) place->offset = target->offset;
         return;
     }
     uint32_t segment = (uint32_t)parse_integer_constant(c);
@@ -140,6 +145,8 @@ void parse_block_body(Compiler *c, Procedure *routine, Block prefix) {
     if (!at(c, TOKEN_BEGIN)) {
         if (!c->result->error_count) report_missing(c, TOKEN_BEGIN);
         if (at(c, TOKEN_USES)) hint(c, "the 'uses' clause comes before all declarations, and there is only one");
+        if (at_word(c, "far") || at_word(c, "near") || at_word(c, "interrupt"))
+            hint(c, "a routine may say this once, after its first heading");
         give_up(c); // there is no telling where the declarations end and the statements start
     }
     Generation generation = {routine, {.begin = token_origin(c)}};

@@ -75,7 +75,7 @@ static uint32_t parse_variants(Compiler *c, Type *record, uint32_t offset, Token
 // fields = {field-group ';'} [field-group | variant-part]
 static uint32_t parse_fields(Compiler *c, Type *record, uint32_t offset, TokenKind closer) {
     enter_rule(c);
-    while (!at(c, closer)) {
+    while (!at(c, closer) && !at(c, TOKEN_SEMICOLON)) {
         if (accept(c, TOKEN_CASE)) {
             offset = parse_variants(c, record, offset, closer);
             break;

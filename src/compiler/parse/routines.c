@@ -103,6 +103,7 @@ static void parse_repeated_heading(Compiler *c, Heading *heading, Symbol *symbol
     }
     heading->routine = routine;
     heading->is_repeated = true;
+    symbol->extent = start;
 }
 
 static Symbol *parse_method_name(Compiler *c, Type *object) {
@@ -174,14 +175,10 @@ static bool parse_block_substitute(Compiler *c, const Heading *heading) {
 // calling-model = ('near' | 'far' | 'interrupt') ';'
 static void parse_calling_model(Compiler *c, const Heading *heading) {
     Procedure *routine = heading->routine;
-    if (at_word(c, "interrupt") && !routine->parent && !routine->owner)
-        routine->is_interrupt = routine->is_far = true;
-    else if (at_word(c, "far") && (!heading->is_repeated || !routine->symbol->is_private))
-        routine->is_far = true;
-    else if (at_word(c, "near") && !heading->is_repeated && c->module->state != MODULE_IN_INTERFACE)
-        routine->is_far = false;
-    else
-        return;
+    bool is_interrupt = at_word(c, "interrupt") && !routine->parent;
+    if (heading->is_repeated || !(is_interrupt || at_word(c, "far") || at_word(c, "near"))) return;
+    routine->is_interrupt = is_interrupt;
+    routine->is_far = !at_word(c, "near") || c->module->state == MODULE_IN_INTERFACE;
     advance(c);
     end_declaration(c);
 }
@@ -227,8 +224,7 @@ static void parse_block(Compiler *c, Procedure *routine) {
         parse_statement(c);
         return;
     }
-    if (routine->signature.result && at(c, TOKEN_BEGIN) && !c->result->error_count)
-        require_8087_for(c, routine->signature.result, routine->symbol->extent);
+
     parse_block_body(c, routine, (Block){0});
     finish_scope(c, &routine->scope);
 }

@@ -275,7 +275,8 @@ Statement *parse_statement_list(Compiler *c, TokenKind closer, Extent opener) {
         if (accept(c, TOKEN_SEMICOLON)) continue;
         if (at(c, closer)) return list.first;
         report_stray(c, closer, opener);
-        if (ends_statements(c) || at(c, TOKEN_END)) return list.first;
+        if (ends_statements(c)) return list.first;
+        if (at(c, TOKEN_END) || at(c, TOKEN_UNTIL)) give_up(c); // there is no telling which opener it closes
         bool starts_statement =
             (at(c, TOKEN_IDENTIFIER) || token_info[c->lexer.token.kind].is_keyword) && !follows_statement(c);
         if (starts_statement || accept(c, TOKEN_ELSE)) continue;

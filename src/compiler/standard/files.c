@@ -98,7 +98,7 @@ void standard_seek(Compiler *c, Block *block, int variant) {
 void standard_block(Compiler *c, Block *block, int builtin) {
     Node *file = parse_file(c, UNTYPED_FILE);
     next_argument(c);
-    Node *buffer = address_of(c, builtin == BUILTIN_BLOCK_READ ? parse_writable(c) : parse_variable(c), USE_ANY);
+    Node *buffer = address_of(c, parse_writable(c), USE_ANY);
     Node *count = next_integer(c, c->types.word), *result = accept(c, TOKEN_COMMA) ? counter_address(c) : integer(c, 0);
     finish(c, block, builtin, OPERANDS(file, buffer, count, result));
 }

@@ -58,7 +58,7 @@ Node *standard_memory(Compiler *c, int size) {
 }
 
 static Node *part_of_address(Compiler *c, Node *address, int part) {
-    if (part == PART_WHOLE) return retyped(c, address, c->types.pointer);
+    if (part == PART_WHOLE) return address;
     return part == PART_SEGMENT ? binary(c, OP_SHR, c->types.word, address, integer(c, 16))
                                 : narrowed(c, address, c->types.word);
 }

@@ -68,7 +68,7 @@ static void transfer_components(Compiler *c, Block *block, Node *file, Builtin e
     Node *address = kept(c, block, address_of(c, file, USE_ANY));
     next_argument(c);
     do {
-        Node *variable = builtin == BUILTIN_FILE_READ ? parse_writable(c) : parse_variable(c);
+        Node *variable = parse_writable(c);
         if (variable->type != file->type->base) fail_mismatch(c, variable, file->type->base);
         append_effect(
             c, block,
