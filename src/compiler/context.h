@@ -20,14 +20,21 @@
 
 typedef enum { MODULE_IN_INTERFACE, MODULE_WAITING, MODULE_IN_IMPLEMENTATION, MODULE_DONE } ModuleState;
 
+// One name in a `uses` clause.
+typedef struct Use {
+    Module *unit;
+    bool is_in_interface;
+    struct Use *next;
+} Use;
+
 // The program, or a unit.
 struct Module {
     Name *name; // NULL for a program without a heading
     uint32_t number;
     ModuleState state;
-    bool is_standard, is_ordered;
+    bool is_standard;
     Scope scope;
-    struct Use *uses, *last_use;
+    Use *uses, *last_use;
     Procedure *initialization; // or NULL
     uint32_t variable_bytes, constant_bytes;
     const Visible *imports; // the scopes of the units that it uses

@@ -66,7 +66,8 @@ static Node *to_ordinal(Compiler *c, Node *value, Type *target) {
     if (value->kind == NODE_STRING && value->bytes.size == 1)
         value = typed_integer(c, c->types.character, *value->bytes.bytes);
     if (!same_ordinal_family(value->type, target)) return NULL;
-    if (target->kind == TYPE_BOOLEAN) return low_bits(value, target->size); // any value may stand for True
+    if (target->kind == TYPE_BOOLEAN) // any value may stand for True
+        return is_constant(value) ? typed_integer(c, target, value->low != 0) : low_bits(value, target->size);
     if (value->kind != NODE_INTEGER)
         return low_bits(range_checked(c, OP_CHECK_RANGE, value, type_range(target)), target->size);
     require_within(c, value, type_range(target));

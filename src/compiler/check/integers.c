@@ -44,15 +44,15 @@ static Node *fold_constants(Compiler *c, Opcode op, Node *left, Node *right) {
     return integer(c, binary(c, op, c->types.longint, left, right)->low);
 }
 
-// Only a small value can differ from what it is in the common type: beside a Word, a negative one wraps round.
+// Only a small value can differ from what it is in the common type: beside an unsigned one, a negative one wraps round.
 static Node *in_type(Compiler *c, Node *operand, Type *type) {
-    return type == c->types.word && operand->low < 0 ? narrowed(c, operand, type) : operand;
+    return (type == c->types.word || type == c->types.byte) && operand->low < 0 ? narrowed(c, operand, type) : operand;
 }
 
 // In 16 bits TP7 swaps the operands of these, so a call on the left comes before a right side without calls.
 static Node *commuting(Compiler *c, Opcode op, Type *type, Type *common, Node *left, Node *right) {
     Node *node = binary(c, op, type, left, right);
-    return common->size == 2 && op != OP_SUB ? ordered(node, ORDER_RIGHT_CALLS) : node;
+    return common->size <= 2 && op != OP_SUB ? ordered(node, ORDER_RIGHT_CALLS) : node;
 }
 
 static Node *overflow_checked(Compiler *c, Opcode op, Type *type, Node *left, Node *right) {
@@ -90,14 +90,23 @@ static Node *division(Compiler *c, Opcode op, Type *type, Node *left, Node *righ
     return binary(c, op, type, in_type(c, left, type), in_type(c, right, type));
 }
 
-static bool is_bytewise(Opcode op, const Node *left, const Node *right) {
-    return (op == OP_AND || op == OP_OR || op == OP_XOR) && left->type->data == DATA_U8 && right->type->data == DATA_U8;
+static bool is_unsigned_byte(const Node *node) {
+    return node->kind == NODE_INTEGER ? node->low > INT8_MAX : node->type->data == DATA_U8;
+}
+
+// Comparisons and bitwise operators work in 8 bits where they can. Returns that type, or NULL.
+static Type *bytewise_type(Compiler *c, const Node *left, const Node *right) {
+    const Type *a = left->type, *b = right->type;
+    if (a->size != 1 || b->size != 1 || a->low < 0 || b->low < 0) return NULL;
+    return is_unsigned_byte(left) || is_unsigned_byte(right) ? c->types.byte : c->types.tiny;
 }
 
 Node *integer_operation(Compiler *c, Opcode op, Node *left, Node *right) {
-    Type *type = common_type(c, left, right);
-    if (op >= OP_EQ && op <= OP_GE)
-        return commuting(c, op, c->types.boolean, type, in_type(c, left, type), in_type(c, right, type));
+    Type *type = common_type(c, left, right), *bytewise = bytewise_type(c, left, right);
+    if (op >= OP_EQ && op <= OP_GE) {
+        Type *compared = bytewise ? bytewise : type;
+        return commuting(c, op, c->types.boolean, type, in_type(c, left, compared), in_type(c, right, compared));
+    }
     if (left->kind == NODE_INTEGER && right->kind == NODE_INTEGER) return fold_constants(c, op, left, right);
     if (switch_is_on(c, 'Q') && (op == OP_ADD || op == OP_SUB || op == OP_MUL))
         return overflow_checked(c, op, type, left, right);
@@ -110,7 +119,7 @@ Node *integer_operation(Compiler *c, Opcode op, Node *left, Node *right) {
     } else if (op == OP_SHR) {
         result = binary(c, op, type, type->size == 2 ? in_type(c, left, c->types.word) : left, low_bits(right, 1));
     } else {
-        if (is_bytewise(op, left, right)) return commuting(c, op, c->types.byte, type, left, right);
+        if (bytewise && op >= OP_AND && op <= OP_XOR) type = bytewise;
         result = commuting(c, op, type, type, low_bits(left, type->size), low_bits(right, type->size));
     }
     return narrowed(c, result, type);
@@ -119,7 +128,7 @@ Node *integer_operation(Compiler *c, Opcode op, Node *left, Node *right) {
 // The type of `not`, Succ and Pred, which keep even 8 bits.
 static Type *own_type(Compiler *c, const Type *type) {
     if (type->size > 1) return operand_class(c, type);
-    return type->low < 0 ? c->types.shortint : c->types.byte;
+    return type->low < 0 ? c->types.shortint : type->data == DATA_S8 ? c->types.tiny : c->types.byte;
 }
 
 Node *integer_function(Compiler *c, Opcode op, Node *operand) {

@@ -14,6 +14,7 @@ Node *integer(Compiler *c, int32_t value) {
     const PredefinedTypes *types = &c->types;
     Type *type = value < INT16_MIN || value > UINT16_MAX ? types->longint
                  : value < 0                             ? types->integer
+                 : value <= INT8_MAX                     ? types->tiny
                  : value <= UINT8_MAX                    ? types->byte
                  : value <= INT16_MAX                    ? types->small
                                                          : types->word;

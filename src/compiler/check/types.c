@@ -33,11 +33,16 @@ Type *scalar_type(Compiler *c, TypeKind kind, DataType data, const char *name) {
     return type;
 }
 
+// Signed comes first, so 0..100 and Boolean read a stray 200 as -56 (language/small-types-are-signed).
+DataType data_for_range(Range range) {
+    static const DataType preferred[] = {DATA_S8, DATA_U8, DATA_S16, DATA_U16, DATA_S32};
+    const DataType *data = preferred;
+    while (!range_within(range, data_range(*data))) data++;
+    return *data;
+}
+
 Type *subrange_type(Compiler *c, Type *host, int32_t low, int32_t high) {
-    static const DataType smallest_first[] = {DATA_U8, DATA_S8, DATA_S16, DATA_U16, DATA_S32};
-    const DataType *data = smallest_first;
-    while (!range_within((Range){low, high}, data_range(*data))) data++;
-    Type *type = scalar_type(c, host->kind, *data, NULL);
+    Type *type = scalar_type(c, host->kind, data_for_range((Range){low, high}), NULL);
     type->base = host->base;
     type->low = low;
     type->high = high;
@@ -78,8 +83,9 @@ void types_start(Compiler *c) {
     types->integer = scalar_type(c, TYPE_INTEGER, DATA_S16, "Integer");
     types->word = scalar_type(c, TYPE_INTEGER, DATA_U16, "Word");
     types->longint = scalar_type(c, TYPE_INTEGER, DATA_S32, "LongInt");
+    types->tiny = named(subrange_type(c, types->integer, 0, INT8_MAX), "Integer");
     types->small = named(subrange_type(c, types->integer, 0, INT16_MAX), "Integer");
-    types->boolean = scalar_type(c, TYPE_BOOLEAN, DATA_U8, "Boolean");
+    types->boolean = scalar_type(c, TYPE_BOOLEAN, DATA_S8, "Boolean");
     types->character = scalar_type(c, TYPE_CHAR, DATA_U8, "Char");
     types->real = scalar_type(c, TYPE_REAL, c->options->real_is_double ? DATA_DOUBLE : DATA_REAL, "Real");
     types->single = scalar_type(c, TYPE_REAL, DATA_SINGLE, "Single");

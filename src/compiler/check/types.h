@@ -83,6 +83,7 @@ struct Type {
 typedef struct {
     Type *shortint, *byte, *integer, *word, *longint;
     Type *small; // of arithmetic on values within 0..32767: a Word beside a Word, otherwise an Integer
+    Type *tiny;  // 0..127: a Byte beside a Byte, otherwise a ShortInt
     Type *boolean, *character;
     Type *real, *single, *double_real, *extended, *comp;
     Type *pointer, *pchar, *string, *open_string, *empty_set, *text, *file, *untyped;
@@ -103,6 +104,7 @@ typedef struct {
     int64_t low, high;
 } Range;
 
+DataType data_for_range(Range range);
 Range data_range(DataType data); // of an integer DataType
 
 static inline bool range_within(Range inner, Range outer) {

@@ -58,9 +58,10 @@ static void parse_labels(Compiler *c, void *data) {
 }
 
 // A LongInt selector is cut to an Integer.
-static Range label_range(Compiler *c, const Type *selector) {
-    if (selector == c->types.small) return type_range(selector);
-    return data_range(selector->size == 4 ? DATA_S16 : selector->data);
+static Range label_range(const Type *selector) {
+    if (selector->size == 4) return data_range(DATA_S16);
+    Range range = data_range(selector->data);
+    return (Range){selector->low < 0 ? range.low : 0, range.high};
 }
 
 // case-statement = 'case' expression 'of' labels statement {';' labels statement} [';'] ['else' statements] 'end'
@@ -73,7 +74,7 @@ Statement *parse_case(Compiler *c) {
     statement->cases = ARENA_NEW(&c->tree_arena, CaseTable);
     expect(c, TOKEN_OF);
 
-    Labels labels = {selector->type, label_range(c, selector->type), statement->cases, 0};
+    Labels labels = {selector->type, label_range(selector->type), statement->cases, 0};
     Block arms = {0};
     do {
         attempt_header(c, parse_labels, &labels, TOKEN_COLON);

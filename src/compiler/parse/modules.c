@@ -4,11 +4,6 @@
 #include "compiler/standard/standard.h"
 #include "units/units.h"
 
-typedef struct Use {
-    Module *unit;
-    struct Use *next;
-} Use;
-
 static Module *module_new(Compiler *c, uint32_t file, Switches switches) {
     Module *module = ARENA_NEW(&c->arena, Module);
     module->number = c->modules.count;
@@ -30,7 +25,7 @@ static void declare_unit(Compiler *c, Module *unit, const char *spelling) {
 
 static void import(Compiler *c, Module *unit) {
     Module *module = c->module;
-    Use *use = arena_copy(&c->arena, &(Use){unit, NULL}, sizeof(Use));
+    Use *use = arena_copy(&c->arena, &(Use){unit, module->state == MODULE_IN_INTERFACE, NULL}, sizeof(Use));
     *(module->last_use ? &module->last_use->next : &module->uses) = use;
     module->last_use = use;
     c->nesting.visible = module->imports;
@@ -206,17 +201,6 @@ static void compile_waiting_units(Compiler *c) {
     resume(c, &user);
 }
 
-// A unit starts after those that it uses.
-static void order_units(Compiler *c, Module *module, Block *calls) {
-    if (module->is_ordered) return;
-    module->is_ordered = true;
-    for (const Use *use = module->uses; use; use = use->next) order_units(c, use->unit, calls);
-    ARRAY_PUSH(c->program.unit_order, module->number);
-    if (!module->initialization) return;
-    Call call = call_start(c, &module->initialization->signature);
-    discard(c, calls, call_routine(c, &call, module->initialization));
-}
-
 // program-heading = 'program' identifier ['(' identifier {',' identifier} ')'] ';'
 static void parse_program_heading(Compiler *c, void *unused) {
     (void)unused;
@@ -241,7 +225,7 @@ static void parse_program(Compiler *c) {
     Procedure *body = module_body_new(c);
     Block starts = {0};
     c->program.main = body->number;
-    order_units(c, c->module, &starts);
+    initialize_units(c, &starts);
     parse_block_body(c, body, starts);
     parse_module_end(c);
 }

@@ -62,6 +62,9 @@ Name *label_name(Compiler *c);                                      // of the to
 void compile_system_unit(Compiler *c);
 void compile_main_module(Compiler *c, uint32_t file);
 
+// unit_order.c
+void initialize_units(Compiler *c, Block *calls); // also tells the linker their order
+
 // declarations.c
 void parse_declarations(Compiler *c);
 void parse_block_body(Compiler *c, Procedure *routine, Block prefix);

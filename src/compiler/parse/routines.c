@@ -176,9 +176,10 @@ static bool parse_block_substitute(Compiler *c, const Heading *heading) {
 static void parse_calling_model(Compiler *c, const Heading *heading) {
     Procedure *routine = heading->routine;
     bool is_interrupt = at_word(c, "interrupt") && !routine->parent;
-    if (heading->is_repeated || !(is_interrupt || at_word(c, "far") || at_word(c, "near"))) return;
+    bool is_near = at_word(c, "near") && c->module->state != MODULE_IN_INTERFACE;
+    if (heading->is_repeated || !(is_interrupt || is_near || at_word(c, "far"))) return;
     routine->is_interrupt = is_interrupt;
-    routine->is_far = !at_word(c, "near") || c->module->state == MODULE_IN_INTERFACE;
+    routine->is_far = !is_near;
     advance(c);
     end_declaration(c);
 }

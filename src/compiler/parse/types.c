@@ -64,7 +64,7 @@ static Type *parse_pointer_type(Compiler *c) {
 // enumeration = '(' identifier {',' identifier} ')'
 static Type *parse_enumeration(Compiler *c) {
     Extent opener = token_extent(c);
-    Type *type = scalar_type(c, TYPE_ENUMERATION, DATA_U8, NULL);
+    Type *type = scalar_type(c, TYPE_ENUMERATION, DATA_U16, NULL);
     type->high = -1;
     advance(c);
     do {
@@ -74,10 +74,8 @@ static Type *parse_enumeration(Compiler *c) {
         symbol->kind = SYMBOL_CONSTANT;
     } while (accept(c, TOKEN_COMMA));
     expect_closer(c, TOKEN_CLOSE_PAREN, opener);
-    if (type->high > UINT8_MAX) {
-        type->data = DATA_U16;
-        type->size = 2;
-    }
+    type->data = data_for_range(type_range(type));
+    type->size = data_types[type->data].size;
     return type;
 }
 

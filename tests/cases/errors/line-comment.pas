@@ -1,0 +1,4 @@
+{ Two slashes start no comment. }
+begin
+  WriteLn; // done
+end.
