@@ -20,12 +20,12 @@ static Region fixed_region(Emitter *emitter, const char *base, Extent run, uint3
     Region region = {emit_text(emitter, "(%s + %d)", base, run.offset),
                      .size = run.size > UINT16_MAX ? UINT16_MAX : run.size};
     region.room = emit_text(emitter, "%lld", (long long)region.size);
-    region.ref = emit_text(emitter, "(Ref){%s, %u, %s}", region.linear, segment, region.room);
+    region.ref = emit_text(emitter, "ref_make(%s, %u, %s)", region.linear, segment, region.room);
     return region;
 }
 
 static Region ref_region(Emitter *emitter, const char *ref) {
-    return (Region){emit_text(emitter, "(uintptr_t)%s.linear", ref), emit_text(emitter, "%s.room", ref), -1, ref};
+    return (Region){emit_text(emitter, "%s.linear", ref), emit_text(emitter, "ref_room(%s)", ref), -1, ref};
 }
 
 // Finds the region of the address's root, and makes the address relative to it.

@@ -13,6 +13,11 @@ static const char *argument_list(Emitter *emitter, const Statement *statement) {
     return list;
 }
 
+static const char *direct_call(Emitter *emitter, uint32_t callee, const char *bp, const char *arguments) {
+    return emit_text(emitter, "r%u(%s%s%s)", callee, bp, arguments,
+                     emitter->plan->routines[callee].is_resumable ? ", 0" : "");
+}
+
 // The slot of a call through a VMT, or -1.
 static int32_t vmt_slot(const Node *target) {
     if (target->op != OP_LOAD) return -1;
@@ -51,8 +56,8 @@ void emit_call(Emitter *emitter, const Statement *statement) {
         }
         for (uint32_t level = callee->level - 1; level > 0; level--)
             arguments = emit_text(emitter, ", f%u%s", level, arguments);
-        call = emit_text(emitter, "r%d(0, bp - allocated - %u%s)", root->value, depth + routine_linkage_bytes(callee),
-                         arguments);
+        call = direct_call(emitter, (uint32_t)root->value,
+                           emit_text(emitter, "bp - allocated - %u", depth + routine_linkage_bytes(callee)), arguments);
         result = callee->result;
     } else {
         call = emit_text(emitter, "d%u(%s, bp - allocated - %u%s)", dispatcher_for(emitter, statement),
@@ -124,7 +129,7 @@ void emit_dispatchers(Emitter *emitter) {
                   dispatcher - emitter->dispatchers.items, declared);
         for (uint32_t number = 0; number < emitter->image->routine_count; number++) {
             if (!is_candidate(emitter, dispatcher, number)) continue;
-            const char *call = emit_text(emitter, "r%u(0, bp%s)", number, passed);
+            const char *call = direct_call(emitter, number, "bp", passed);
             emit_line(emitter, "case %uU: return %s;", emitter->image->routines[number].address,
                       dispatcher->result == '-' ? emit_text(emitter, "(Result_none){%s.left}", call) : call);
         }

@@ -73,7 +73,7 @@ static const char *in_constant_set(Emitter *emitter, const char *member, Set set
 
 const char *emit_stored_set(Emitter *emitter, const Node *access) {
     const char *ref = emit_bind(emitter, "Ref", emit_ref(emitter, access->children[0]));
-    emit_guard(emitter, emit_text(emitter, "%s.room < %d", ref, access->operands[1]));
+    emit_guard(emitter, emit_text(emitter, "ref_room(%s) < %d", ref, access->operands[1]));
     return emit_text(emitter, "M + %s.linear", ref);
 }
 

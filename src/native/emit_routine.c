@@ -27,8 +27,9 @@ void emit_signature(Emitter *emitter) {
     for (uint32_t i = 0; i < routine->parameters.size; i++)
         parameters = emit_text(emitter, "%s, %s q%u", parameters, emit_parameter_type(routine->parameters.bytes[i]), i);
     const char *manner = plan->is_small && plan->weight <= INLINED_WEIGHT ? "OP" : "static";
-    buffer_printf(emitter->out, "%s __attribute__((hot)) %s r%u(uint32_t resume, uintptr_t bp%s)", manner,
-                  emit_result_type(routine->result), emitter->routine, parameters);
+    buffer_printf(emitter->out, "%s __attribute__((hot)) %s r%u(uintptr_t bp%s%s)", manner,
+                  emit_result_type(routine->result), emitter->routine, parameters,
+                  plan->is_resumable ? ", uint32_t resume" : "");
 }
 
 static void declare_arguments(Emitter *emitter) {
@@ -118,12 +119,6 @@ void emit_resume_step(Emitter *emitter, uint32_t head) {
     if (*steps) emit_line(emitter, "if (UNLIKELY(resume)) {\n%sresume = 0;\n}", steps);
 }
 
-static bool has_loop_heads(const Body *body) {
-    for (uint32_t i = 0; i < body->count; i++)
-        if (body->statements[i].polls) return true;
-    return false;
-}
-
 static void resume(Emitter *emitter) {
     emit_line(emitter, "if (UNLIKELY(resume)) {");
     if (allocates(emitter)) {
@@ -192,7 +187,7 @@ void emit_routine(Emitter *emitter) {
     emit_line(emitter, " {");
     declare_variables(emitter);
     if (emit_exposes(emitter)) expose_frame(emitter);
-    if (has_loop_heads(emitter->body)) resume(emitter);
+    if (plan->is_resumable) resume(emitter);
     receive_parameters(emitter);
     if (!plan->is_small || emitter->options.counts_polls) emit_poll(emitter, plan->stack_need);
     emit_statements(emitter, 0, emitter->body->count);
@@ -228,7 +223,8 @@ void emit_entry(Emitter *emitter) {
     }
     // Through a pointer, or cc would inline the routine here and take it for cold.
     emit_line(emitter, "__typeof__(r%u) *volatile routine = r%u;", emitter->routine, emitter->routine);
-    emit_line(emitter, "%s outcome = routine(pc, bp%s);", emit_result_type(routine->result), arguments);
+    emit_line(emitter, "%s outcome = routine(bp%s%s);", emit_result_type(routine->result), arguments,
+              own_plan(emitter)->is_resumable ? ", pc" : "");
     for_each_shared(emitter, emit_slot_flush);
     if (routine->result != '-')
         emit_line(emitter, "if (!outcome.left) store_%s(link.machine + %zu, outcome.value);",

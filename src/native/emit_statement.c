@@ -49,11 +49,20 @@ static void emit_allocate(Emitter *emitter, const Node *root) {
     emit_line(emitter, "ri = %s;", emit_stack_pointer(emitter));
 }
 
+static void emit_assignment(Emitter *emitter, const Node *store) {
+    const Slot *slot = emit_slot_of(emitter, store);
+    if (slot && slot->is_ref)
+        emit_line(emitter, "%s = %s;", emit_slot_name(emitter, slot, (uint32_t)store->level),
+                  emit_ref(emitter, store->children[0]));
+    else
+        emit_variable_store(emitter, store, emit_value(emitter, store->children[0]));
+}
+
 static void emit_effect(Emitter *emitter, const Statement *statement) {
     const Node *root = statement->root, *last = root->count ? root->children[root->count - 1] : NULL;
     switch (root->op) {
     case OP_ENTER: break;
-    case OP_STORE_VARIABLE: emit_variable_store(emitter, root, emit_value(emitter, last)); break;
+    case OP_STORE_VARIABLE: emit_assignment(emitter, root); break;
     case OP_STORE: {
         const char *value = emit_value(emitter, last);
         const char *at = emit_access(emitter, root->children[0], root->operands[0], data_types[root->type].size);

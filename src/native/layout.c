@@ -15,7 +15,7 @@ static bool contains(Extent extent, int32_t offset, int32_t size) {
 // Whether overlapping uses can share one C variable. The first is the widest at the lowest offset.
 static bool make_slot(const Use *uses, uint32_t count, Slot *slot) {
     const Use *whole = &uses[0];
-    bool has_parts = false;
+    bool has_parts = false, is_parameter = false, has_other_stores = false;
     *slot = (Slot){.offset = whole->offset, .type = whole->type};
     for (const Use *use = uses; use < uses + count; use++) {
         if (use->kind == USE_ADDRESS || !contains((Extent){whole->offset, whole->size}, use->offset, use->size))
@@ -23,10 +23,12 @@ static bool make_slot(const Use *uses, uint32_t count, Slot *slot) {
         if (use->type != whole->type && (data_types[use->type].kind != 'i' || data_types[whole->type].kind != 'i'))
             return false;
         has_parts |= use->size != whole->size;
-        slot->is_ref |= use->kind == USE_REF_PARAMETER;
+        slot->is_ref |= use->kind == USE_REF_PARAMETER || use->kind == USE_ADDRESS_STORE;
+        is_parameter |= use->kind == USE_REF_PARAMETER;
+        has_other_stores |= use->kind == USE_STORE || use->kind == USE_PARAMETER;
         slot->is_shared |= use->is_outer;
     }
-    if (has_parts) slot->is_ref = false;
+    if (has_parts || (has_other_stores && !is_parameter)) slot->is_ref = false;
     return true;
 }
 

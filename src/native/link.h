@@ -19,6 +19,7 @@ typedef struct {
     uint32_t allocated; // by the frame that is being resumed
     uint8_t *machine;   // the translator knows the offsets of its fields
     CacheMap *cache;
+    const uint16_t *data_room; // that of the cache map, for every offset in the data segment
     const Far *display;
     int32_t (*const *builtins)(void *machine);
     LeftFrame *left; // where the next one goes; innermost first

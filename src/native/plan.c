@@ -10,42 +10,59 @@ typedef struct {
     UseList *frames; // by routine
 } Scan;
 
-static void note_variable(Scan *scan, const Node *node, bool is_handed_on) {
-    const Image *image = scan->plan->image;
-    Use use = {node->offset, data_types[node->type].size, node->type,
-               node->op == OP_LOAD_VARIABLE ? USE_LOAD : USE_STORE, false};
-    if (node->op == OP_VARIABLE_ADDR) use = (Use){.offset = node->offset, .size = node->size, .kind = USE_ADDRESS};
+// What becomes of an address.
+typedef enum { DEREFERENCED, PASSED_BY_ADDRESS, USED_AS_VALUE } Fate;
+
+// Such as `with a[i]` keeps in a temporary.
+static bool stores_address(const Node *store) {
+    Opcode op = store->children[0]->op;
+    return store->level && store->type == DATA_S32 && (op == OP_VARIABLE_ADDR || op == OP_INDEX || op == OP_FIELD);
+}
+
+static Use use_of(const Node *node) {
+    if (node->op == OP_VARIABLE_ADDR) return (Use){.offset = node->offset, .size = node->size, .kind = USE_ADDRESS};
+    UseKind kind = node->op == OP_LOAD_VARIABLE ? USE_LOAD : stores_address(node) ? USE_ADDRESS_STORE : USE_STORE;
+    return (Use){.offset = node->offset, .size = data_types[node->type].size, .type = node->type, .kind = kind};
+}
+
+static void note_variable(Scan *scan, const Node *node, Fate fate) {
+    Use use = use_of(node);
     if (use.size == 0) return;
     if (node->level == 0) {
+        scan->plan->has_pointers_to_globals |= use.kind == USE_ADDRESS && fate == USED_AS_VALUE;
         ARRAY_PUSH(scan->globals, use);
         return;
     }
-    uint32_t owner = routine_ancestor(image, scan->routine, (uint32_t)node->level);
+    uint32_t owner = routine_ancestor(scan->plan->image, scan->routine, (uint32_t)node->level);
     RoutinePlan *plan = &scan->plan->routines[owner];
     use.is_outer = owner != scan->routine;
-    if (node->op == OP_VARIABLE_ADDR && is_handed_on) plan->exposes = true;
+    plan->exposes |= use.kind == USE_ADDRESS && fate != DEREFERENCED;
     if (plan->is_planned) ARRAY_PUSH(scan->frames[owner], use);
 }
 
-// Whether a node uses its child as an address that goes no further.
-static bool dereferences(const Node *node, int child, bool is_handed_on) {
+static Fate fate_of_child(const Node *node, int child, Fate fate) {
     switch (node->op) {
     case OP_LOAD:
     case OP_STORE:
     case OP_LOAD_SET:
-    case OP_STORE_SET: return child == 0;
+    case OP_STORE_SET: return child == 0 ? DEREFERENCED : USED_AS_VALUE;
     case OP_FIELD:
     case OP_INDEX:
-    case OP_FAR_ADD: return child == 0 && !is_handed_on;
-    default: return opcodes[node->op].form == FORM_MEMORY && opcodes[node->op].pops[child] != 'I';
+    case OP_FAR_ADD: return child == 0 ? fate : USED_AS_VALUE;
+    case OP_ARG_REF:
+    case OP_BUILTIN:
+    case OP_BUILTIN_IO: return PASSED_BY_ADDRESS;
+    default:
+        return opcodes[node->op].form == FORM_MEMORY && opcodes[node->op].pops[child] != 'I' ? DEREFERENCED
+                                                                                             : USED_AS_VALUE;
     }
 }
 
-static void scan_node(Scan *scan, const Node *node, bool is_handed_on) {
+static void scan_node(Scan *scan, const Node *node, Fate fate) {
     if (node->op == OP_LOAD_VARIABLE || node->op == OP_STORE_VARIABLE || node->op == OP_VARIABLE_ADDR)
-        note_variable(scan, node, is_handed_on);
+        note_variable(scan, node, fate);
     if (node->op == OP_ROUTINE_ADDR) scan->plan->routines[node->value].is_addressed = true;
-    for (int i = 0; i < node->count; i++) scan_node(scan, node->children[i], !dereferences(node, i, is_handed_on));
+    for (int i = 0; i < node->count; i++) scan_node(scan, node->children[i], fate_of_child(node, i, fate));
 }
 
 static void scan_routines(Scan *scan, const bool *chosen) {
@@ -60,8 +77,10 @@ static void scan_routines(Scan *scan, const bool *chosen) {
         bool is_chosen = !chosen || chosen[scan->routine];
         const Body *body = body_lift(is_chosen ? &plan->arena : &scratch, image, &image->routines[scan->routine]);
         if (is_chosen) plan->routines[scan->routine].body = body;
-        for (uint32_t i = 0; i < body->count; i++)
-            if (body->statements[i].is_reachable) scan_node(scan, body->statements[i].root, true);
+        for (uint32_t i = 0; i < body->count; i++) {
+            if (body->statements[i].is_reachable) scan_node(scan, body->statements[i].root, USED_AS_VALUE);
+            plan->routines[scan->routine].is_resumable |= body->statements[i].polls;
+        }
         arena_reset(&scratch);
     }
     arena_free(&scratch);

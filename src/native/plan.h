@@ -16,7 +16,7 @@ enum { STACK_MARGIN = 256 };
 typedef struct {
     int32_t offset;
     DataType type;
-    bool is_ref;    // a by-address parameter
+    bool is_ref;    // it keeps its room too: a by-address parameter, or a local that only ever points into a variable
     bool is_shared; // with nested routines
 } Slot;
 
@@ -27,7 +27,7 @@ typedef struct {
 } Layout;
 
 // A direct access to a variable, or the taking of its address.
-typedef enum { USE_LOAD, USE_STORE, USE_PARAMETER, USE_REF_PARAMETER, USE_ADDRESS } UseKind;
+typedef enum { USE_LOAD, USE_STORE, USE_ADDRESS_STORE, USE_PARAMETER, USE_REF_PARAMETER, USE_ADDRESS } UseKind;
 
 typedef struct {
     int32_t offset, size;
@@ -43,6 +43,7 @@ typedef struct {
     Layout layout;
     bool exposes;        // the address of something in its frame is handed on
     bool is_addressed;   // the program has its address
+    bool is_resumable;   // it has a loop at which it can be entered
     bool is_small;       // see STACK_MARGIN
     uint32_t stack_need; // its own; if it is small, with all that it calls
     uint32_t weight;     // if it is small, the bytes of P-code of it and all that it calls
@@ -58,6 +59,8 @@ typedef struct {
     const Image *image;
     RoutinePlan *routines;
     Layout globals;
+    bool
+        has_pointers_to_globals; // a global's address is used as a value, so that pointers to it are worth a quick test
     ARRAY(StoredAddress) stored_addresses;
 } Plan;
 

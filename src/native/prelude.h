@@ -1,12 +1,13 @@
-// The start of every generated C file, after src/ops and link.h. The translator first defines M (the block) and
-// HEAP_SEGMENT. mpa itself does not include this.
+// The start of every generated C file, after src/ops and link.h. The translator first defines M (the block),
+// DATA_SEGMENT, HEAP_SEGMENT and HAS_POINTERS_TO_GLOBALS. mpa itself does not include this.
 
 static NativeLink link;
 
-// A by-address parameter, with the number of bytes from there on that may be used without a further guard.
+// An address with its room: the number of bytes from there on that may be used without a further guard.
+// Whole registers for the fields, here and below, save cc from packing them.
 typedef struct {
-    uint32_t linear;
-    uint16_t segment, room;
+    uintptr_t linear;
+    uintptr_t room_and_segment;
 } Ref;
 
 // What a routine returns: whether it left, and otherwise its value. These travel in two registers.
@@ -16,7 +17,7 @@ typedef struct {
 } Result_none;
 typedef struct {
     long left;
-    int32_t value;
+    long value;
 } Result_i;
 typedef struct {
     long left;
@@ -39,27 +40,40 @@ static __attribute__((noinline, pure, unused)) uint32_t room_of(Far pointer) {
 }
 
 OP bool is_reachable(Far pointer, uint32_t offset, uint32_t size) {
-    return LIKELY(in_heap(pointer)) || room_of(far_add(pointer, offset)) >= size;
+    if (LIKELY(in_heap(pointer))) return true;
+    if (HAS_POINTERS_TO_GLOBALS && far_segment(pointer) == DATA_SEGMENT)
+        return link.data_room[(uint16_t)(pointer + offset)] >= size;
+    return room_of(far_add(pointer, offset)) >= size;
 }
 
 OP uint8_t *target_of(Far pointer, uint32_t offset) {
     return M + ((uintptr_t)far_segment(pointer) << SEGMENT_SHIFT) + (uint16_t)(pointer + offset);
 }
 
-OP Ref ref_of(Far pointer) {
-    return (Ref){far_linear(pointer), far_segment(pointer), LIKELY(in_heap(pointer)) ? ~pointer : room_of(pointer)};
+OP Ref ref_make(uintptr_t linear, uint32_t segment, uint32_t room) {
+    return (Ref){linear, room << 16 | segment};
 }
 
-OP Ref ref_add(Ref ref, uint32_t bytes) {
-    return (Ref){ref.linear + bytes, ref.segment, ref.room - bytes};
+OP uintptr_t ref_room(Ref ref) {
+    return ref.room_and_segment >> 16;
+}
+
+OP Ref ref_of(Far pointer) {
+    if (LIKELY(in_heap(pointer))) return ref_make(far_linear(pointer), far_segment(pointer), ~pointer);
+    return ref_make(far_linear(pointer), far_segment(pointer), room_of(pointer));
+}
+
+OP Ref ref_add(Ref ref, uintptr_t bytes) {
+    return (Ref){ref.linear + bytes, ref.room_and_segment - (bytes << 16)};
 }
 
 OP int32_t ref_far(Ref ref) {
-    return (int32_t)far_make(ref.segment, ref.linear - ((uint32_t)ref.segment << SEGMENT_SHIFT));
+    uint32_t segment = (uint16_t)ref.room_and_segment;
+    return (int32_t)far_make(segment, (uint32_t)ref.linear - (segment << SEGMENT_SHIFT));
 }
 
 OP Span ref_span(Ref ref) {
-    return (Span){M + ref.linear, ref.room};
+    return (Span){M + ref.linear, (uint32_t)ref_room(ref)};
 }
 
 // A field of `size` bytes that lies `skip` bytes into a cached integer.

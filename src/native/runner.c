@@ -24,16 +24,16 @@ struct Runner {
 
 static void map_globals(Runner *runner) {
     const Image *image = runner->machine->image;
-    const Extent *cached = runner->module->cached_globals;
-    uint32_t base = image->data_segment << SEGMENT_SHIFT, end = frames_stack_base(image);
-    uint32_t start = cached->size ? base + (uint32_t)cached->offset : end;
-    runner->data_room = alloc_zeroed((end - start) * sizeof(uint16_t));
-    for (; cached->size; cached++) {
-        uint32_t run_end = cached[1].size ? base + (uint32_t)cached[1].offset : end;
-        for (uint32_t at = base + (uint32_t)(cached->offset + cached->size); at < run_end; at++)
-            runner->data_room[at - start] = (uint16_t)(run_end - at > UINT16_MAX ? UINT16_MAX : run_end - at);
+    uint32_t base = image->data_segment << SEGMENT_SHIFT, size = frames_stack_base(image) - base;
+    if (size > SEGMENT_SIZE) size = SEGMENT_SIZE;
+    runner->data_room = alloc_zeroed(SEGMENT_SIZE * sizeof(uint16_t));
+    uint32_t at = 0;
+    for (const Extent *cached = runner->module->cached_globals; at < size; cached++) {
+        uint32_t end = cached->size ? (uint32_t)cached->offset : size;
+        for (; at < end; at++) runner->data_room[at] = (uint16_t)(end - at > UINT16_MAX ? UINT16_MAX : end - at);
+        at += (uint32_t)cached->size;
     }
-    runner->globals = (CacheMap){.start = start, .stack = end, .data_room = runner->data_room};
+    runner->globals = (CacheMap){.start = base, .stack = base + size, .data_room = runner->data_room};
 }
 
 Runner *runner_new(Machine *machine, Code library, Buffer *problem) {
@@ -54,6 +54,7 @@ Runner *runner_new(Machine *machine, Code library, Buffer *problem) {
     map_globals(runner);
     *module->link = (NativeLink){.machine = (uint8_t *)machine,
                                  .cache = &machine->cache,
+                                 .data_room = runner->data_room,
                                  .display = machine->display,
                                  .builtins = (int32_t(*const *)(void *))builtin_functions};
     return runner;

@@ -78,8 +78,10 @@ static void write_module(Emitter *emitter) {
 void native_translate(const Image *image, TranslateOptions options, Buffer *out) {
     Plan plan = plan_new(image, options.chosen);
     Emitter emitter = {.plan = &plan, .image = image, .options = options, .out = out};
-    emit_line(&emitter, "#define M ((uint8_t *)%#x)\n#define HEAP_SEGMENT %uU", NATIVE_BLOCK_ADDRESS,
-              image->heap_segment);
+    emit_line(&emitter, "#define M ((uint8_t *)%#x)\n#define DATA_SEGMENT %uU", NATIVE_BLOCK_ADDRESS,
+              image->data_segment);
+    emit_line(&emitter, "#define HEAP_SEGMENT %uU\n#define HAS_POINTERS_TO_GLOBALS %d", image->heap_segment,
+              plan.has_pointers_to_globals);
     emit_prelude(out);
     write_globals(&emitter);
     write_declarations(&emitter);

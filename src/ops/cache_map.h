@@ -21,7 +21,7 @@ typedef struct Exposure {
 
 // All addresses are linear. A zeroed map says that everything is true, as it is under the interpreter.
 typedef struct {
-    uint32_t start;            // the first global that may be cached
+    uint32_t start;            // of the data segment
     uint32_t stack;            // where the globals end
     uint32_t top;              // the end of the outermost native frame
     const uint16_t *data_room; // for each byte from `start` to `stack`, the true bytes from there on
