@@ -3,6 +3,7 @@
 #ifndef MPA_MACHINE_MACHINE_H
 #define MPA_MACHINE_MACHINE_H
 
+#include "machine/registers.h"
 #include "ops/cache_map.h"
 #include "pcode/image.h"
 
@@ -74,6 +75,8 @@ typedef struct Machine {
     Value result; // of the last function or built-in
     const Image *image;
     struct System *system; // what unit System keeps outside the block
+    struct Pc *pc;         // the devices
+    Registers registers;
 
     Frame *frames; // frames[depth - 1] is running
     uint32_t depth;
