@@ -185,12 +185,14 @@ static void put_heading(const Disassembler *disassembler) {
 static void put_routine(const Disassembler *disassembler) {
     const Routine *routine = disassembler->routine;
     put_heading(disassembler);
-    LineEntry next = {0};
+    LineEntry next = {0}, shown = {0};
     bool has_next = image_next_line(disassembler->image, routine, &next);
     Instruction instruction;
     for (uint32_t pc = 0; pcode_decode(routine->code, pc, &instruction); pc = instruction.next) {
-        for (; has_next && next.pc <= pc; has_next = image_next_line(disassembler->image, routine, &next))
-            put_source_line(disassembler, &next);
+        for (; has_next && next.pc <= pc; has_next = image_next_line(disassembler->image, routine, &next)) {
+            if (next.line != shown.line || next.file != shown.file) put_source_line(disassembler, &next);
+            shown = next;
+        }
         put_instruction(disassembler, &instruction);
     }
 }
