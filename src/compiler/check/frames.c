@@ -162,10 +162,8 @@ static void describe_routine(Compiler *c, const Procedure *routine, Routine *des
 }
 
 void open_frame(Compiler *c, Procedure *routine) {
-    uint32_t most_slots = 3;
-    for (const Parameter *parameter = routine->signature.parameters; parameter; parameter = parameter->next)
-        most_slots += 2;
-    Pushes pushes = {routine, &c->scratch, .slots = ARENA_ARRAY(&c->tree_arena, Symbol *, most_slots)};
+    Symbol *slots[2 * MAX_PARAMETERS + 3]; // each may have a High; then a string result, the VMT word and Self
+    Pushes pushes = {routine, &c->scratch, .slots = slots};
     c->scratch.size = 0;
 
     Type *result = routine->signature.result;
@@ -184,8 +182,7 @@ void open_frame(Compiler *c, Procedure *routine) {
     describe_routine(c, routine, described);
     // The last parameter of an interrupt procedure is the saved BP itself.
     int32_t top = (routine->is_interrupt ? 0 : (int32_t)routine_linkage_bytes(described)) - pushes.offset;
-    if (top > MAX_FRAME_BYTES)
-        fail(c, E_TOO_MANY_VARIABLES, routine->symbol->extent, "the parameters take more than 64K");
+
     for (uint32_t i = 0; i < pushes.count; i++) pushes.slots[i]->offset += top;
     for (const Symbol *symbol = routine->scope.first; symbol; symbol = symbol->next) list_variable(c, symbol);
     if (result) list_variable(c, routine->result);

@@ -10,7 +10,7 @@ typedef struct Procedure Procedure;
 typedef struct Symbol Symbol;
 typedef struct Type Type;
 
-enum { MAX_TYPE_SIZE = 65535, SET_BYTES = 32, NO_LINK = -1 };
+enum { MAX_TYPE_SIZE = 65535, MAX_PARAMETERS = 250, SET_BYTES = 32, NO_LINK = -1 };
 
 // A table of symbols by name, which also lists them in the order of declaration.
 typedef struct {

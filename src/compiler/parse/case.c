@@ -21,8 +21,14 @@ static void insert_arm(Compiler *c, CaseTable *table, uint32_t index, CaseArm ar
 
 // Gives the arm those of the values that no earlier label has taken.
 static void add_label(Compiler *c, CaseTable *table, CaseArm label) {
-    uint32_t index = table->count;
-    while (index && table->items[index - 1].high >= label.low) index--;
+    uint32_t index = 0;
+    for (uint32_t end = table->count; index < end;) {
+        uint32_t middle = (index + end) / 2;
+        if (table->items[middle].high < label.low)
+            index = middle + 1;
+        else
+            end = middle;
+    }
     for (; label.low <= label.high; index++) {
         int32_t taken = index < table->count ? table->items[index].low : label.high + 1;
         if (taken > label.low)

@@ -60,10 +60,14 @@ static const char *unit_file(Compiler *c, const char *name, const char *extensio
     return source_search(c, &c->config.unit_folders, format_text(c, "%s%s", name, extension));
 }
 
+static const char unsupported_units[] =
+    " Crt Dos Graph Overlay Printer Objects WinDos Turbo3 Graph3 "
+    "App Views Dialogs Menus Drivers Memory MsgBox StdDlg Editors Validate HistList ";
+
 static _Noreturn void fail_unit_not_found(Compiler *c, const char *name) {
     Extent extent = token_extent(c);
     const char *word = format_text(c, " %s ", name), *compiled = unit_file(c, name, ".tpu");
-    if (strcasestr(" Crt Dos Graph Overlay Printer Objects WinDos Turbo3 Graph3 ", word)) {
+    if (strcasestr(unsupported_units, word)) {
         report_at(c, E_UNNUMBERED, extent, "the standard unit %s is not supported yet", name);
     } else if (compiled) {
         report_at(c, E_FILE_NOT_FOUND, extent, "unit %s exists only in compiled form, as '%s'", name, compiled);

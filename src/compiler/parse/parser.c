@@ -26,6 +26,9 @@ void report_missing(Compiler *c, TokenKind kind) {
     const TokenInfo *info = &token_info[kind];
     report_expected(c, info->missing, kind <= TOKEN_TEXT ? info->text : format_text(c, "'%s'", info->text));
     if (kind == TOKEN_SEMICOLON && starts_line(c)) note(c, c->lexer.previous, "a ';' may be missing after this");
+    if (kind != TOKEN_ASSIGN && c->lexer.is_in_statements && c->lexer.token.kind >= TOKEN_EQUAL &&
+        c->lexer.token.kind <= TOKEN_GREATER_EQUAL)
+        hint(c, "comparisons that are joined need parentheses: (a = b) and (c = d)");
     if (kind == TOKEN_ASSIGN && at(c, TOKEN_EQUAL)) hint(c, "'=' compares; ':=' assigns");
     if (kind != TOKEN_ASSIGN && at(c, TOKEN_ASSIGN)) hint(c, "':=' assigns; '=' compares and defines");
     if (kind == TOKEN_ASSIGN && c->lexer.token.kind >= TOKEN_PLUS && c->lexer.token.kind <= TOKEN_SLASH &&

@@ -58,6 +58,10 @@ void parse_signature(Compiler *c, Signature *signature, bool is_function) {
         do link = parse_parameter_group(c, link);
         while (accept(c, TOKEN_SEMICOLON));
         expect_closer(c, TOKEN_CLOSE_PAREN, opener);
+        uint32_t count = 0;
+        for (const Parameter *parameter = signature->parameters; parameter; parameter = parameter->next) count++;
+        if (count > MAX_PARAMETERS)
+            fail(c, E_TOO_COMPLEX, opener, "a routine may have at most %d parameters", MAX_PARAMETERS);
     }
     if (!is_function) return;
     expect(c, TOKEN_COLON);
