@@ -49,16 +49,22 @@ static Node *in_type(Compiler *c, Node *operand, Type *type) {
     return (type == c->types.word || type == c->types.byte) && operand->low < 0 ? narrowed(c, operand, type) : operand;
 }
 
-// In 16 bits TP7 swaps the operands of these, so a call on the left comes before a right side without calls.
-static Node *commuting(Compiler *c, Opcode op, Type *type, Type *common, Node *left, Node *right) {
-    Node *node = binary(c, op, type, left, right);
-    return common->size <= 2 && op != OP_SUB ? ordered(node, ORDER_RIGHT_CALLS) : node;
+static bool can_swap_operands(Opcode op) {
+    return op != OP_SUB && op != OP_DIV && op != OP_MOD && op != OP_SHL && op != OP_SHR;
+}
+
+// When the right operand is read, if there is a call on the left (language/order-of-narrow-operands). TP7 swaps the
+// operands where it can, so the call comes first. Where it cannot, one that must be widened is loaded before the call.
+static Order order_of(Opcode op, const Type *common, const Node *right) {
+    if (can_swap_operands(op)) return right->flags & USES_LIBRARY ? ORDER_RIGHT : ORDER_RIGHT_CALLS;
+    return right->type->size < common->size ? ORDER_RIGHT_EAGER : ORDER_RIGHT;
 }
 
 static Node *overflow_checked(Compiler *c, Opcode op, Type *type, Node *left, Node *right) {
-    if (type->size == 4) return binary(c, checked_form(op), type, left, right);
+    Order order = order_of(op, type, right);
+    if (type->size == 4) return ordered(binary(c, checked_form(op), type, left, right), order);
     Type *machine_type = type == c->types.small && op == OP_MUL ? c->types.word : type; // an unsigned multiplication
-    Node *exact = commuting(c, op, type, type, in_type(c, left, machine_type), in_type(c, right, machine_type));
+    Node *exact = ordered(binary(c, op, type, in_type(c, left, machine_type), in_type(c, right, machine_type)), order);
     return narrowed(c, checked(c, OP_CHECK_OVERFLOW, exact, data_range(machine_type->data)), type);
 }
 
@@ -103,9 +109,10 @@ static Type *bytewise_type(Compiler *c, const Node *left, const Node *right) {
 
 Node *integer_operation(Compiler *c, Opcode op, Node *left, Node *right) {
     Type *type = common_type(c, left, right), *bytewise = bytewise_type(c, left, right);
+    Order order = order_of(op, type, right);
     if (op >= OP_EQ && op <= OP_GE) {
         Type *compared = bytewise ? bytewise : type;
-        return commuting(c, op, c->types.boolean, type, in_type(c, left, compared), in_type(c, right, compared));
+        return ordered(binary(c, op, c->types.boolean, in_type(c, left, compared), in_type(c, right, compared)), order);
     }
     if (left->kind == NODE_INTEGER && right->kind == NODE_INTEGER) return fold_constants(c, op, left, right);
     if (switch_is_on(c, 'Q') && (op == OP_ADD || op == OP_SUB || op == OP_MUL))
@@ -120,9 +127,10 @@ Node *integer_operation(Compiler *c, Opcode op, Node *left, Node *right) {
         result = binary(c, op, type, type->size == 2 ? in_type(c, left, c->types.word) : left, low_bits(right, 1));
     } else {
         if (bytewise && op >= OP_AND && op <= OP_XOR) type = bytewise;
-        result = commuting(c, op, type, type, low_bits(left, type->size), low_bits(right, type->size));
+        result = binary(c, op, type, low_bits(left, type->size), low_bits(right, type->size));
     }
-    return narrowed(c, result, type);
+    if (type->size == 4 && (op == OP_MUL || (!can_swap_operands(op) && op != OP_SUB))) result->flags |= USES_LIBRARY;
+    return narrowed(c, ordered(result, order), type);
 }
 
 // The type of `not`, Succ and Pred, which keep even 8 bits.

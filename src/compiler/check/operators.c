@@ -55,10 +55,8 @@ Node *logical_not(Compiler *c, Node *condition) {
 
 static Node *boolean_operation(Compiler *c, Opcode op, Node *left, Node *right) {
     Type *boolean = c->types.boolean;
-    if (op == OP_XOR || switch_is_on(c, 'B') || (is_constant(left) && is_constant(right))) {
-        Node *node = binary(c, op, boolean, left, right);
-        return is_constant(node) ? node : ordered(node, ORDER_RIGHT_CALLS);
-    }
+    if (op == OP_XOR || switch_is_on(c, 'B') || (is_constant(left) && is_constant(right)))
+        return ordered(binary(c, op, boolean, left, right), ORDER_RIGHT_CALLS);
     if (is_constant(left)) return (left->low != 0) == (op == OP_OR) ? left : retyped(c, right, boolean);
     Node *node = node_new(c, op == OP_AND ? NODE_AND : NODE_OR, boolean, OPERANDS(left, right));
     node->flags |= HAS_STATEMENTS;

@@ -16,7 +16,7 @@ Node *node_new(Compiler *c, NodeKind kind, Type *type, Node *const *operands, si
     if (type) set_type_of(node, type);
     for (size_t i = 0; i < count; i++) {
         Node *operand = node->operands[i] = operands[i];
-        node->flags |= operand->flags & (HAS_STATEMENTS | HAS_CALL);
+        node->flags |= operand->flags & (HAS_STATEMENTS | HAS_CALL | USES_LIBRARY);
         if (operand->height >= node->height) node->height = operand->height + 1;
     }
     if (count) node->extent = operands[0]->extent;
@@ -45,6 +45,7 @@ Node *operation(Compiler *c, Opcode op, Type *type, Node *const *operands, size_
     Node *node = node_new(c, NODE_OPERATION, type, operands, count);
     node->op = (uint8_t)op;
     if (has_effect(op)) node->flags |= HAS_STATEMENTS;
+    if (op >= OP_REAL_ADD && op <= OP_REAL_ROUND) node->flags |= USES_LIBRARY;
     if (op >= OP_CALL && op <= OP_BUILTIN_IO) node->flags |= HAS_CALL;
     return node;
 }

@@ -38,15 +38,17 @@ typedef enum {
     HAS_CALL = 2,       // it may change variables
     IS_VALUE = 4,       // a place that the program may not assign to or pass as a variable
     IS_READ_ONLY = 8,   // part of a const parameter
-    IS_CALL = 16        // a call as it was written, which may stand as a statement
+    USES_LIBRARY = 16,  // TP7 calls a routine of its own for part of it, which bears on the order of operands
+    IS_CALL = 32        // a call as it was written, which may stand as a statement
 } NodeFlag;
 
 // How an operation's operands are ordered around the calls in them (language/order-*).
 typedef enum {
-    ORDER_LEFT,       // from the first; each is read in its turn
-    ORDER_LEFT_PLAIN, // the same, but a plain variable is read after all calls
-    ORDER_RIGHT,      // from the last; a plain variable is read after all calls
-    ORDER_RIGHT_CALLS // from the last; whatever has no call is computed after all calls
+    ORDER_LEFT,        // from the first; each is read in its turn
+    ORDER_LEFT_PLAIN,  // the same, but a plain variable is read after all calls
+    ORDER_RIGHT,       // from the last; a plain variable is read after all calls
+    ORDER_RIGHT_EAGER, // from the last; each is read in its turn
+    ORDER_RIGHT_CALLS  // from the last; whatever has no call is computed after all calls
 } Order;
 
 // What is done through an address, for the flow analysis.

@@ -52,7 +52,7 @@ static const Node *unwrapped(const Node *node) {
 static bool precedes_calls(const Node *operand, Order order, bool had_call) {
     operand = unwrapped(operand);
     if (operand->kind == NODE_RESULT || is_stable(operand)) return false;
-    if (order == ORDER_LEFT) return true;
+    if (order == ORDER_LEFT || order == ORDER_RIGHT_EAGER) return true;
     if (order == ORDER_RIGHT_CALLS && !had_call) return false;
     if (is_operation(operand, OP_EXT_FROM_FLOAT)) operand = operand->operands[0];
     return !is_place(operand);

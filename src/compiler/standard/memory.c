@@ -38,8 +38,7 @@ static Node *parse_far(Compiler *c, TokenKind separator) {
     Node *segment = converted(c, parse_integer(c), c->types.word);
     expect(c, separator);
     Node *offset = converted(c, parse_integer(c), c->types.word);
-    Node *pointer = binary(c, OP_MAKE_FAR, c->types.pointer, segment, offset);
-    return is_constant(pointer) ? pointer : ordered(pointer, ORDER_LEFT);
+    return ordered(binary(c, OP_MAKE_FAR, c->types.pointer, segment, offset), ORDER_LEFT);
 }
 
 // Ptr(segment, offset)
