@@ -143,8 +143,7 @@ static void follow_flow(Arena *arena, const Image *image, Body *body) {
             for (int32_t i = 0; i < statement->root->operands[1]; i++)
                 arms[i].target = follow_jump(&flow, number, arms[i].target);
         }
-        if (op != OP_JUMP && op != OP_CASE && op != OP_RETURN && op != OP_RETURN_VALUE)
-            reach(&flow, number + 1, statement->after);
+        if (statement_falls_through(statement)) reach(&flow, number + 1, statement->after);
     }
     ARRAY_FREE(flow.waiting);
 }

@@ -85,6 +85,11 @@ enum { FOR_STEP_LENGTH = 3 };
 
 bool body_for_step(const Body *body, uint32_t first, ForStep *step);
 
+static inline bool statement_falls_through(const Statement *statement) {
+    Opcode op = statement->root->op;
+    return op != OP_JUMP && op != OP_CASE && op != OP_RETURN && op != OP_RETURN_VALUE;
+}
+
 // Whether a statement calls a routine or a built-in.
 static inline bool statement_calls(const Statement *statement) {
     Opcode op = statement->root->op;
@@ -115,6 +120,7 @@ typedef struct {
         const Node *index;
         int32_t stride;
     } terms[MAX_TERMS];
+    bool may_wrap; // an array is so large, or of such unknown size, that programs count on the modulus
 } Address;
 
 Address address_flatten(const Node *address, int32_t offset);

@@ -117,8 +117,11 @@ Address address_flatten(const Node *address, int32_t offset) {
             flat.offset += address->operands[0];
         } else if (address->op == OP_INDEX && flat.count < MAX_TERMS) {
             flat.offset -= (int64_t)address->operands[0] * address->operands[2];
+            int64_t elements = address->operands[1];
+            flat.may_wrap |= elements <= 2 || elements * address->operands[2] > INT16_MAX;
             add_term(&flat, address->children[1], address->operands[2]);
         } else if (address->op == OP_FAR_ADD && flat.count < MAX_TERMS) {
+            flat.may_wrap = true;
             add_term(&flat, address->children[1], 1);
         } else {
             flat.root = address;

@@ -31,11 +31,14 @@ typedef struct {
     int32_t vmt_slot; // or -1
 } Dispatcher;
 
-// How far a routine reaches through a by-address parameter with constant offsets.
+// A cached pointer, and how far the routine reaches through it with constant offsets.
 typedef struct {
-    const Node *parameter;
-    int64_t bytes;
-} Reach;
+    const Node *pointer;
+    const Slot *slot;
+    int64_t reach;
+} SharedGuard;
+
+typedef uint64_t GuardSet; // a bit for each SharedGuard
 
 typedef struct {
     const Plan *plan;
@@ -51,7 +54,9 @@ typedef struct {
     uint32_t statement;
     uint8_t *exits; // for each statement, the Exits that it uses
     uint32_t temporaries;
-    ARRAY(Reach) reaches;
+    ARRAY(SharedGuard) guards;
+    GuardSet passed;           // on every path to here
+    GuardSet *missed_by_jumps; // for each statement: not passed by some jump to it
     CountedLoop *loop;
 } Emitter;
 
@@ -76,6 +81,14 @@ void emit_variable_store(Emitter *emitter, const Node *variable, const char *val
 const char *emit_pointer(Emitter *emitter, const Node *address);                               // a Far
 const char *emit_access(Emitter *emitter, const Node *address, int32_t offset, uint32_t size); // a host pointer
 const char *emit_ref(Emitter *emitter, const Node *address);                                   // a Ref
+
+// emit_sharing.c
+void emit_find_shared_guards(Emitter *emitter);
+bool emit_can_share_guard(const Emitter *emitter, const Node *pointer, int64_t end);
+// Whether an access that ends at *end needs a guard. If so, the guard must reach to *end, which may have been raised.
+bool emit_share_guard(Emitter *emitter, const Node *pointer, int64_t *end);
+void emit_guards_before(Emitter *emitter, uint32_t number);
+void emit_guards_after(Emitter *emitter, uint32_t number);
 
 // emit_expression.c
 const char *emit_value(Emitter *emitter, const Node *node);

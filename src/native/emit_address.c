@@ -6,8 +6,6 @@
 #include "machine/frames.h"
 #include "native/emit.h"
 
-enum { WIDEST_SHARED_GUARD = 512 };
-
 // True memory that an address starts in.
 typedef struct {
     const char *linear; // of its first byte
@@ -93,49 +91,37 @@ static bool has_linear_terms(const Emitter *emitter, const Address *address) {
     return emitter->loop != NULL;
 }
 
-// The furthest that a tree reaches through a by-address parameter at a constant offset.
-static int64_t constant_reach(const Node *node, const Node *parameter) {
-    int64_t reach = 0;
-    if (node->op == OP_LOAD || node->op == OP_STORE) {
-        Address address = address_flatten(node->children[0], node->operands[0]);
-        int64_t end = address.offset + data_types[node->type].size;
-        if (address.count == 0 && end <= WIDEST_SHARED_GUARD && node_equal(address.root, parameter)) reach = end;
-    }
-    for (int i = 0; i < node->count; i++) {
-        int64_t further = constant_reach(node->children[i], parameter);
-        if (further > reach) reach = further;
-    }
-    return reach;
+static int64_t floor_divide(int64_t a, int64_t b) {
+    return a / b - (a % b < 0);
 }
 
-// All fields of a parameter get the guard of the furthest, so that cc keeps only the first of those guards.
-static int64_t shared_reach(Emitter *emitter, const Node *parameter) {
-    ARRAY_EACH (known, emitter->reaches) {
-        if (node_equal(known->parameter, parameter)) return known->bytes;
-    }
-    int64_t reach = 0;
-    for (uint32_t i = 0; i < emitter->body->count; i++) {
-        int64_t further = constant_reach(emitter->body->statements[i].root, parameter);
-        if (further > reach) reach = further;
-    }
-    ARRAY_PUSH(emitter->reaches, (Reach){parameter, reach});
-    return reach;
+// Guarding the index itself leaves the sum to the processor's addressing.
+static const char *guard_index(Emitter *emitter, const Address *address, int64_t last_offset) {
+    int64_t stride = address->terms[0].stride;
+    int64_t low = -floor_divide(address->offset, stride), high = floor_divide(last_offset - address->offset, stride);
+    const char *index = emit_bind(emitter, "intptr_t", emit_value(emitter, address->terms[0].index));
+    emit_guard(emitter, emit_text(emitter, "%s < %lld || %s > %lld", index, (long long)low, index, (long long)high));
+    return emit_text(emitter, "%lld + %s * %lld", (long long)address->offset, index, (long long)stride);
 }
 
 // Guards `size` bytes at the address, and returns their offset in the region.
 static const char *offset_in(Emitter *emitter, const Address *address, Region region, uint32_t size) {
     if (address->count == 0) {
         int64_t offset = (uint16_t)address->offset, end = offset + size;
-        if (region.size < 0 && size && end < shared_reach(emitter, address->root))
-            end = shared_reach(emitter, address->root);
-        if (end > region.size && end > 0)
-            emit_guard(emitter, emit_text(emitter, "%s < %lld", region.room, (long long)end));
+        bool is_needed =
+            region.size < 0 ? end > 0 && (!size || emit_share_guard(emitter, address->root, &end)) : end > region.size;
+        if (is_needed) emit_guard(emitter, emit_text(emitter, "%s < %lld", region.room, (long long)end));
         return emit_text(emitter, "%lld", (long long)offset);
     }
     if (has_linear_terms(emitter, address) && (region.size >= 0 || emit_is_invariant(emitter, address->root)))
         return emit_hoisted_offset(emitter, address, emit_text(emitter, "(int64_t)%s - %u", region.room, size));
+    // An offset that is not cut to 16 bits is right if it passes the guard, but one that relies on the cut never
+    // passes.
+    if (!address->may_wrap && address->count == 1 && address->terms[0].stride > 0 && region.size >= 0)
+        return guard_index(emitter, address, region.size - size);
     const char *offset =
-        emit_bind(emitter, "uintptr_t", emit_text(emitter, "(uint16_t)(%s)", offset_text(emitter, address)));
+        emit_bind(emitter, "uintptr_t",
+                  emit_text(emitter, "(uint%d_t)(%s)", address->may_wrap ? 16 : 32, offset_text(emitter, address)));
     emit_guard(emitter, emit_text(emitter, "%s + %u > %s", offset, size, region.room));
     return offset;
 }
@@ -154,10 +140,14 @@ const char *emit_access(Emitter *emitter, const Node *address, int32_t offset, u
     Address flat = address_flatten(address, offset);
     Region region;
     if (find_region(emitter, &flat, &region) || find_loop_region(emitter, &flat, &region))
-        return emit_text(emitter, "M + %s + %s", region.linear, offset_in(emitter, &flat, region, size));
+        return emit_text(emitter, "M + (%s + %s)", region.linear, offset_in(emitter, &flat, region, size));
     const char *pointer = emit_bind(emitter, "Far", emit_value(emitter, flat.root));
     const char *distance = emit_bind(emitter, "uint32_t", offset_text(emitter, &flat));
-    emit_guard(emitter, emit_text(emitter, "!is_reachable(%s, %s, %u)", pointer, distance, size));
+    int64_t end = (uint16_t)flat.offset + size;
+    if (flat.count || !emit_can_share_guard(emitter, flat.root, end))
+        emit_guard(emitter, emit_text(emitter, "!is_reachable(%s, %s, %u)", pointer, distance, size));
+    else if (emit_share_guard(emitter, flat.root, &end))
+        emit_guard(emitter, emit_text(emitter, "!is_reachable(%s, 0, %lld)", pointer, (long long)end));
     return emit_text(emitter, "target_of(%s, %s)", pointer, distance);
 }
 

@@ -182,7 +182,8 @@ static void leave(Emitter *emitter) {
 void emit_routine(Emitter *emitter) {
     const RoutinePlan *plan = own_plan(emitter);
     emitter->exits = arena_alloc(&emitter->text, emitter->body->count);
-    emitter->temporaries = emitter->statement = emitter->reaches.count = 0;
+    emitter->temporaries = emitter->statement = 0;
+    emit_find_shared_guards(emitter);
     emit_signature(emitter);
     emit_line(emitter, " {");
     declare_variables(emitter);

@@ -117,13 +117,16 @@ void emit_statements(Emitter *emitter, uint32_t first, uint32_t end) {
         if (statement->loop_end && !emitter->loop) {
             if (!emit_loop_head(emitter, number)) {
                 number = statement->loop_end - 1;
+                emitter->passed = 0;
                 continue;
             }
         } else if (statement->is_target) {
             emit_line(emitter, "%s:;", label(emitter, number));
         }
+        emit_guards_before(emitter, number);
         emit_line(emitter, "{");
         emit_effect(emitter, statement);
         emit_line(emitter, "}");
+        emit_guards_after(emitter, number);
     }
 }

@@ -100,7 +100,7 @@ void native_translate(const Image *image, TranslateOptions options, Buffer *out)
     write_module(&emitter);
 
     buffer_free(&routines);
-    ARRAY_FREE(emitter.reaches);
+    ARRAY_FREE(emitter.guards);
     ARRAY_FREE(emitter.dispatchers);
     arena_free(&emitter.dispatcher_text);
     arena_free(&emitter.text);
