@@ -20,6 +20,7 @@ Node *integer_function(Compiler *c, Opcode op, Node *operand);            // NEG
 Node *ordinal_step(Compiler *c, Opcode op, Node *operand);                // Succ with ADD, Pred with SUB
 
 // reals.c
+// In the order of: arithmetic, comparisons, functions that give a real, functions that give an integer.
 typedef enum {
     REAL_ADD,
     REAL_SUB,

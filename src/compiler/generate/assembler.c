@@ -4,7 +4,7 @@
 enum { WIDEST_JUMP = 5, SHARING_WINDOW = 256 };
 
 void assembler_start(Assembler *assembler, uint32_t locals_size) {
-    assembler->code.size = assembler->constants.size = 0;
+    assembler->code.size = assembler->constants.size = assembler->shared_start = 0;
     assembler->labels.count = assembler->jumps.count = assembler->lines.count = assembler->fixups.count = 0;
     assembler->slots.count = assembler->taken_slots.count = 0;
     assembler->frame_size = (locals_size + 1) & ~1U;
@@ -62,11 +62,13 @@ void mark_line(Assembler *assembler, uint32_t file, uint32_t line) {
 
 uint32_t add_constant(Assembler *assembler, const void *bytes, uint32_t size, bool may_share) {
     Buffer *constants = &assembler->constants;
-    size_t window = constants->size < SHARING_WINDOW ? constants->size : SHARING_WINDOW;
+    size_t window = constants->size - assembler->shared_start;
+    if (window > SHARING_WINDOW) window = SHARING_WINDOW;
     const uint8_t *same =
         may_share && window ? memmem(constants->bytes + constants->size - window, window, bytes, size) : NULL;
     if (same) return (uint32_t)(same - constants->bytes);
     buffer_append(constants, bytes, size);
+    if (!may_share) assembler->shared_start = constants->size;
     return (uint32_t)constants->size - size;
 }
 

@@ -39,7 +39,8 @@ typedef struct {
 // Its arrays are kept from one routine to the next.
 typedef struct {
     Buffer code, constants, output;
-    Mark instruction; // the start of the latest
+    size_t shared_start; // the constants from here on are ones that no program can change
+    Mark instruction;    // the start of the latest
     ARRAY(Mark) labels;
     ARRAY(Jump) jumps;
     ARRAY(LineMark) lines;
@@ -70,7 +71,7 @@ Label label_new(Assembler *assembler);
 void label_place(Assembler *assembler, Label label);
 void mark_line(Assembler *assembler, uint32_t file, uint32_t line);
 
-// Returns the offset of the bytes among the routine's constants. Bytes that no program can change may be shared.
+// Returns the offset of the bytes among the routine's constants. Only bytes that no program can change may be shared.
 uint32_t add_constant(Assembler *assembler, const void *bytes, uint32_t size, bool may_share);
 
 // Returns an offset from BP. The slots that were taken after `taken_slots.count` was `count` are released together.

@@ -27,11 +27,8 @@ static Variables bit_of(const Flow *flow, const Symbol *symbol) {
     return symbol->tracked && symbol->level == flow->routine->level ? (Variables)1 << (symbol->tracked - 1) : 0;
 }
 
-// The variable that a place is part of: a local, or the string that a function returns.
-static Symbol *variable_of(const Node *place) {
-    if (place->kind == NODE_VARIABLE) return place->symbol;
-    const Node *address = place->operands[0];
-    return address->kind == NODE_VARIABLE && address->symbol->storage == STORAGE_REFERENCE ? address->symbol : NULL;
+static bool is_reference(const Node *address) {
+    return address->kind == NODE_VARIABLE && address->symbol->storage == STORAGE_REFERENCE;
 }
 
 static void note_read(Flow *flow, const Symbol *symbol, Extent extent) {
@@ -65,17 +62,17 @@ static void note_use(Flow *flow, const Node *place, Symbol *symbol, AddressUse u
 static void visit(Flow *flow, const Node *node);
 
 static void visit_place(Flow *flow, const Node *place, AddressUse use) {
-    Symbol *symbol = variable_of(place);
-    if (symbol)
-        note_use(flow, place, symbol, use);
+    if (place->kind == NODE_VARIABLE)
+        note_use(flow, place, place->symbol, use);
+    else if (is_reference(place->operands[0]))
+        note_use(flow, place, place->operands[0]->symbol, use);
     else
         visit(flow, place->operands[0]);
 }
 
 // The address of a string result is the hidden pointer itself.
 static bool is_result_address(const Flow *flow, const Node *node) {
-    return node->kind == NODE_VARIABLE && node->symbol == flow->routine->result &&
-           node->symbol->storage == STORAGE_REFERENCE;
+    return is_reference(node) && node->symbol == flow->routine->result;
 }
 
 static void visit_operation(Flow *flow, const Node *node) {

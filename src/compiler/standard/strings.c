@@ -21,7 +21,10 @@ Node *standard_concat(Compiler *c, int variant) {
     open_arguments(c);
     Node *result = to_string(c, parse_stringlike(c));
     while (accept(c, TOKEN_COMMA)) result = concatenation(c, result, parse_stringlike(c));
-    return close_arguments(c, retyped(c, result, result->type));
+    // Unlike '+', Concat never gives a constant, nor a variable.
+    if (result->kind != NODE_CONCAT)
+        result = node_new(c, NODE_CONCAT, c->types.string, OPERANDS(result, string_constant(c, NULL, 0)));
+    return close_arguments(c, result);
 }
 
 // Copy(string, index, count)
@@ -108,7 +111,6 @@ void standard_str(Compiler *c, Block *block, int variant) {
 
 Node *parse_name(Compiler *c) {
     Node *name = parse_expression(c);
-
     if (!is_pchar(c, name->type)) return string_address(c, require_stringlike(c, name));
     Block block = {0};
     Node *string = address_of(c, temporary(c, c->types.string), USE_ANY);
