@@ -12,7 +12,7 @@ typedef enum {
     E_BAD_REAL = 6,
     E_BAD_INTEGER = 7,
     E_STRING_EXCEEDS_LINE = 8,
-    E_TOO_MANY_NESTED_FILES = 9,
+
     E_END_OF_FILE = 10,
     E_LINE_TOO_LONG = 11,
     E_TYPE_IDENTIFIER_EXPECTED = 12,

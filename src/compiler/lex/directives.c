@@ -134,8 +134,7 @@ static void include_file(Compiler *c, Directive directive) {
         return;
     }
     if (c->lexer.input.depth == MAX_INCLUDE_DEPTH) {
-        report_at(c, E_TOO_MANY_NESTED_FILES, directive.extent, "include files nest more than %d deep",
-                  MAX_INCLUDE_DEPTH);
+        report_at(c, E_TOO_MANY_FILES, directive.extent, "include files nest more than %d deep", MAX_INCLUDE_DEPTH);
         give_up(c);
     }
     bool has_extension = false;

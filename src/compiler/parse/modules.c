@@ -53,7 +53,7 @@ static void parse_module_name(Compiler *c) {
     advance(c);
 }
 
-static void parse_interface(Compiler *c, const Name *expected);
+static void parse_interface(Compiler *c, const Token *wanted);
 static void compile_waiting_units(Compiler *c);
 
 static const char *unit_file(Compiler *c, const char *name, const char *extension) {
@@ -109,7 +109,7 @@ static Module *load_unit(Compiler *c, const Name *name) {
     Suspension user = suspend(c);
     enter_rule(c);
     Module *unit = module_new(c, file, path ? c->config.switches : default_switches());
-    parse_interface(c, name);
+    parse_interface(c, &user.lexer.token);
     resume(c, &user);
     return unit;
 }
@@ -147,11 +147,16 @@ static void parse_uses(Compiler *c) {
 }
 
 // unit = 'unit' identifier ';' 'interface' uses-clause declarations implementation
-static void parse_interface(Compiler *c, const Name *expected) {
+// `wanted` is its name in a `uses` clause, or NULL.
+static void parse_interface(Compiler *c, const Token *wanted) {
     Module *unit = c->module;
     expect(c, TOKEN_UNIT);
-    if (expected && at(c, TOKEN_IDENTIFIER) && c->lexer.token.name != expected)
-        fail(c, E_UNIT_NAME_MISMATCH, token_extent(c), "this file should hold unit %s", expected->text);
+    if (wanted && at(c, TOKEN_IDENTIFIER) && c->lexer.token.name != wanted->name) {
+        report_at(c, E_UNIT_NAME_MISMATCH, wanted->extent, "the file of unit %s holds another unit",
+                  wanted->name->text);
+        note(c, token_extent(c), "this is its name");
+        give_up(c);
+    }
     parse_module_name(c);
     end_declaration(c);
     expect(c, TOKEN_INTERFACE);

@@ -1,0 +1,3 @@
+{ Two interfaces cannot use each other. }
+uses One;
+begin end.

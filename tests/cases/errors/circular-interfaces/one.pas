@@ -1,0 +1,5 @@
+unit One;
+interface
+uses Two;
+implementation
+end.

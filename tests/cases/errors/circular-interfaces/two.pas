@@ -1,0 +1,5 @@
+unit Two;
+interface
+uses One;
+implementation
+end.

@@ -1,0 +1,2 @@
+
+{$I again.inc}

@@ -1,0 +1,3 @@
+{ Include files nest only so deep. }
+{$I again.inc}
+begin end.

@@ -1,0 +1,3 @@
+{ Only a unit can be used. }
+uses One;
+begin end.

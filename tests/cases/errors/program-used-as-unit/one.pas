@@ -1,0 +1,2 @@
+program One;
+begin end.

@@ -1,0 +1,5 @@
+unit
+  Other;
+interface
+implementation
+end.

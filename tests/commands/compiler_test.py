@@ -1,0 +1,102 @@
+"""The compiler's limits, its recovery from errors, its warnings, and TPC.CFG."""
+from __future__ import annotations
+
+import re
+from typing import Callable
+
+from .base import CommandTest
+
+
+class CompilerTest(CommandTest):
+    def codes(self, source: str) -> list[str]:
+        """Each diagnostic of `mpa check`, as line:code."""
+        self.write("main.pas", source)
+        shown = self.mpa("check", "main.pas").err
+        return [f"{line}:{code}" for line, code in re.findall(r"^main.pas:(\d+):.*\[(\w+)\]$", shown, re.M)]
+
+    def output(self, source: str) -> str:
+        self.write("main.pas", source)
+        return self.mpa("run", "main.pas").out
+
+
+class Limits(CompilerTest):
+    def limit(self, most: int, code: str, source: Callable[[int], str]) -> None:
+        self.assertEqual(self.codes(source(most)), [])
+        self.assertEqual(self.codes(source(most + 1)), [f"1:{code}"])
+
+    def test_nested_statements(self) -> None:
+        self.limit(500, "E1", lambda n: "begin " + "begin " * n + "end " * n + "end.")
+
+    def test_nested_routines(self) -> None:
+        self.limit(63, "E1", lambda n: "procedure P; " * n + "begin end; " * n + "begin end.")
+
+    def test_long_expression(self) -> None:
+        self.limit(25000, "E1", lambda n: "begin RandSeed := RandSeed" + " + 1" * n + " end.")
+
+    def test_parameters(self) -> None:
+        self.limit(250, "E1", lambda n: f"type P = procedure({', '.join(['a'] * n)}: Byte); begin end.")
+
+    def test_string_constant(self) -> None:
+        self.limit(255, "E11", lambda n: f"begin Write('{'x' * n}') end.")
+
+    def test_else_if_does_not_nest(self) -> None:
+        chain = " else ".join(f"if n = {i} then Write({i})" for i in range(10000))
+        self.assertEqual(self.output(f"const n: Word = 9999; begin {chain} end."), "9999")
+
+    def test_data_of_all_modules(self) -> None:
+        self.write("other.pas", "unit Other; interface var b: array[1..40000] of Byte; implementation end.")
+        self.write("main.pas", "uses Other; var a: array[1..40000] of Byte; begin a[1] := b[1] end.")
+        self.assertIn("[E49]", self.mpa("check", "main.pas").err)
+
+    def test_errors_shown(self) -> None:
+        self.assertEqual(len(self.codes("begin\n" + "RandSeed := 'a';\n" * 30 + "end.")), 20)
+
+
+class Recovery(CompilerTest):
+    def test_each_mistake_is_reported_once(self) -> None:
+        source = """var total: Integer
+            r: record width: Intger end;
+            procedure Show(a: Strng; b: Byte); begin WriteLn(a, b) end;
+            begin
+              Totl := 1; Totl := 2; r.width := 1; Show(1, 2);
+              if total then total := 'a';
+              else total := 0;
+              case total of 'a': total := 1.5; 2: end;
+            end."""
+        self.assertEqual(self.codes(source),
+                         ["2:E85", "2:E3", "3:E3", "5:E3", "6:E40", "6:E26", "7:E113", "8:E74", "8:E26"])
+
+
+class Warnings(CompilerTest):
+    def test_each_kind(self) -> None:
+        source = """{$H+}
+            function F(b: Byte): Integer;
+            var idle, sum: Integer;
+            begin
+              sum := sum + 1;
+              Write((b - 8) div 2)
+            end;
+            begin F(1) end."""
+        self.assertEqual(sorted(self.codes(source)), ["1:W5", "2:W2", "3:W3", "5:W1", "6:W4"])
+
+    def test_variable_that_an_earlier_lap_sets(self) -> None:
+        source = """procedure P; var i, last: Integer;
+            begin for i := 1 to 3 do begin if i > 1 then Write(last); last := i end end;
+            begin P end."""
+        self.assertEqual(self.codes(source), [])
+
+    def test_unset_locals_are_zero(self) -> None:
+        source = """procedure Soil; var a: array[1..400] of Byte; begin FillChar(a, 400, 7) end;
+            function F(flag: Boolean): Integer; var n: LongInt; s: string; a: array[1..3] of Word; r: Real;
+            begin if flag then begin n := 1; s := 'x'; r := 1; F := 1 end; Write(n, s, Ord(s[9]), a[2], r:4:1, ' ') end;
+            begin Soil; Write(F(False)) end."""
+        self.assertEqual(self.output(source), "000 0.0 0")
+
+
+class Configuration(CompilerTest):
+    SOURCE = "begin {$IFOPT R+} Write('R') {$ENDIF}; {$IFDEF Two} Write(Seg(HeapOrg^) - SSeg) {$ENDIF} end."
+
+    def test_options(self) -> None:
+        self.write("tpc.cfg", "/$R+/$M4096,0,0 /B\r\n-DOne;Two /UC:\\TP\\UNITS\r\n")
+        self.assertEqual(self.output(self.SOURCE), "R256")
+        self.assertEqual(self.mpa("run", "--switch", "R-", "main.pas").out, "256")
