@@ -31,10 +31,11 @@ file(GLOB native_headers CONFIGURE_DEPENDS src/ops/*.h src/native/prelude.h)
 set_source_files_properties(src/units/units.c PROPERTIES OBJECT_DEPENDS "${standard_units}")
 set_source_files_properties(src/native/prelude.c PROPERTIES OBJECT_DEPENDS "${native_headers}")
 
-# The interpreter's handlers pass control by tail calls, whatever the build type.
+# The interpreter's handlers pass control by tail calls, whatever the build type. AddressSanitizer would make
+# those real calls, since it tidies a frame after the last one.
 file(GLOB handler_sources CONFIGURE_DEPENDS src/interp/handlers*.c)
 set_source_files_properties(${handler_sources} PROPERTIES COMPILE_OPTIONS
-  "-O2;-g1;-foptimize-sibling-calls;-fomit-frame-pointer;-fno-stack-protector;-fcf-protection=none")
+  "-O2;-g1;-foptimize-sibling-calls;-fomit-frame-pointer;-fno-stack-protector;-fcf-protection=none;-fno-sanitize=address")
 
 # Linked statically, because each shared library adds to the start-up time of every run.
 find_library(JANSSON_ARCHIVE libjansson.a)

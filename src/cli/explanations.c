@@ -329,11 +329,11 @@ static const Explanation errors[] = {
 };
 
 static const Explanation warnings[] = {
-    {1, "variable may be read before it is set",
-     "On some path, a local variable is read before anything is stored in it. Under TP7 it holds whatever was left on "
+    {1, "variable is read before it is set",
+     "A local variable is read where no path can have stored anything in it. Under TP7 it holds whatever was left on "
      "the stack; under mpa it starts as zero, and a string as empty. Assign it first."},
-    {2, "function has no result",
-     "The function can return without having assigned to its own name, and the caller then gets no meaningful value."},
+    {2, "function never sets its result",
+     "The function never assigns to its own name, so its caller gets no meaningful value."},
     {3, "unused variable",
      "The variable is declared and never used. It still takes its place in memory, so removing it moves its "
      "neighbours."},
