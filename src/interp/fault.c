@@ -42,7 +42,7 @@ static void describe(Buffer *text, const Fused *ip, int error, long double a, lo
     }
 }
 
-Pause interp_fault(Interp *vm, const Fused *ip, int error, long double a, long double b) {
+PauseReason interp_fault(Interp *vm, const Fused *ip, int error, long double a, long double b) {
     Buffer text = {0};
     describe(&text, ip, error, a, b);
     machine_error(vm->machine, error, "%s", buffer_text(&text));

@@ -35,8 +35,9 @@
 #define EACH_ARITHMETIC(X, ...)                                                                        \
     X(__VA_ARGS__, ADD)                                                                                \
     X(__VA_ARGS__, SUB)                                                                                \
-    X(__VA_ARGS__, MUL) X(__VA_ARGS__, AND) X(__VA_ARGS__, OR) X(__VA_ARGS__, XOR) X(__VA_ARGS__, SHL) \
-        X(__VA_ARGS__, SHR) X(__VA_ARGS__, DIV) X(__VA_ARGS__, MOD)
+    X(__VA_ARGS__, MUL)                                                                                \
+    X(__VA_ARGS__, AND) X(__VA_ARGS__, OR) X(__VA_ARGS__, XOR) X(__VA_ARGS__, SHL) X(__VA_ARGS__, SHR) \
+        X(__VA_ARGS__, DIV) X(__VA_ARGS__, MOD)
 
 #define ENUMERATOR(prefix, name) prefix##name,
 typedef enum { EACH_SOURCE(ENUMERATOR, PLACE_) PLACE_CONSTANT, PLACE_COUNT } Place;
@@ -53,8 +54,9 @@ enum { INTEGER_TYPES = DATA_S32 + 1, DIRECT_SOURCES = PLACE_CELL + 1, NO_POLL = 
 typedef struct Fused Fused;
 
 // The machine's registers are the parameters of every handler, and each ends with a tail call of the next.
-typedef Pause (*Handler)(const Fused *ip, uint8_t *memory, uintptr_t bp, int32_t acc, Interp *vm, int32_t fuel,
-                         double facc);
+// They return a scalar, since gcc does not always make a tail call that returns a structure.
+typedef PauseReason (*Handler)(const Fused *ip, uint8_t *memory, uintptr_t bp, int32_t acc, Interp *vm, int32_t fuel,
+                               double facc);
 
 // A variable, temporary or constant: its address is at + (bp & mask), so globals and locals need no separate handlers.
 typedef struct {
@@ -135,6 +137,7 @@ enum { KNOWN_CALLEES = 128, TEMPORARY_SIZE = 32 };
 struct Interp {
     Frame *frame; // the running one; Machine.depth is set only at a pause
     Machine *machine;
+    Step step; // with which a built-in has paused
     const uint8_t *in_out_res;
     Decoded *routines;
     Arena arena, scratch;

@@ -17,9 +17,9 @@
 // Joins the table of operand forms to the macro that uses it: EACH_WIDTH(APPLY, M) is M(U8) M(S16) ...
 #define APPLY(X, ...) X(__VA_ARGS__)
 
-Pause interp_pause(Interp *vm, Position position, PauseReason reason);
+PauseReason interp_pause(Interp *vm, Position position, PauseReason reason);
 // Raises the error of the operation in ip->detail, which was given these operands.
-Pause interp_fault(Interp *vm, const Fused *ip, int error, long double a, long double b);
+PauseReason interp_fault(Interp *vm, const Fused *ip, int error, long double a, long double b);
 
 OP uint8_t *cell_address(uintptr_t at, int8_t mask, uintptr_t bp) {
     return (uint8_t *)(at + (bp & (uintptr_t)(intptr_t)mask)); // NOLINT(performance-no-int-to-ptr)
@@ -95,7 +95,7 @@ OP int32_t argument_value(const Argument *argument, uintptr_t bp) {
 }
 
 // Delivers an integer result and goes on.
-OP Pause deliver(Into into, int32_t value, REGISTERS) {
+OP PauseReason deliver(Into into, int32_t value, REGISTERS) {
     if (into == INTO_ACC)
         acc = value;
     else

@@ -2,7 +2,7 @@
 #include "interp/handlers.h"
 #include "ops/set.h"
 
-OP Pause arithmetic(Arithmetic operation, int32_t a, int32_t b, Into into, REGISTERS) {
+OP PauseReason arithmetic(Arithmetic operation, int32_t a, int32_t b, Into into, REGISTERS) {
     int32_t result = 0;
     int error = 0;
     switch (operation) {
@@ -23,7 +23,7 @@ OP Pause arithmetic(Arithmetic operation, int32_t a, int32_t b, Into into, REGIS
 
 // clang-format off
 #define DEFINE(operation, place, type, right, into) \
-    static Pause operation##_##place##_##type##_##right##_##into(REGISTERS) { \
+    static PauseReason operation##_##place##_##type##_##right##_##into(REGISTERS) { \
         return arithmetic(ARITHMETIC_##operation, source(PLACE_##place, DATA_##type, HERE), \
                           right_operand(RIGHT_##right, HERE), INTO_##into, HERE); \
     }
@@ -39,7 +39,7 @@ const Handler arithmetic_handlers[ARITHMETIC_COUNT][DIRECT_SOURCES][INTEGER_TYPE
 
 #define ENTRY(verb, place, type, right) [PLACE_##place][DATA_##type][RIGHT_##right] = verb##_##place##_##type##_##right,
 #define DEFINE(place, type, right) \
-    static Pause add_##place##_##type##_##right(REGISTERS) { \
+    static PauseReason add_##place##_##type##_##right(REGISTERS) { \
         acc = int_add(source(PLACE_##place, DATA_##type, HERE), right_operand(RIGHT_##right, HERE)); \
         return NEXT; \
     }
@@ -50,11 +50,11 @@ const Handler add_to_place_handlers[PLACE_COUNT][INTEGER_TYPES][RIGHT_COUNT] = {
 
 // left * detail + right: the index of a matrix, among others.
 #define DEFINE(place, type, right) \
-    static Pause scaled_add_##place##_##type##_##right(REGISTERS) { \
+    static PauseReason scaled_add_##place##_##type##_##right(REGISTERS) { \
         acc = int_add(int_mul(source(PLACE_##place, DATA_##type, HERE), ip->detail), right_operand(RIGHT_##right, HERE)); \
         return NEXT; \
     } \
-    static Pause test_##place##_##type##_##right(REGISTERS) { \
+    static PauseReason test_##place##_##type##_##right(REGISTERS) { \
         acc = test_holds(PLACE_##place, DATA_##type, RIGHT_##right, HERE); \
         return NEXT; \
     }
@@ -67,7 +67,7 @@ const Handler test_handlers[DIRECT_SOURCES][INTEGER_TYPES][RIGHT_COUNT] = {
 #undef ENTRY
 
 #define DEFINE(place, type) \
-    static Pause check_##place##_##type(REGISTERS) { \
+    static PauseReason check_##place##_##type(REGISTERS) { \
         acc = source(PLACE_##place, DATA_##type, HERE); \
         if (LIKELY(test_holds(PLACE_ACC, DATA_S32, RIGHT_CONSTANT, HERE))) return NEXT; \
         return interp_fault(vm, ip, ip->detail == OP_CHECK_OVERFLOW ? ERROR_ARITHMETIC_OVERFLOW : ERROR_RANGE, acc, 0); \
@@ -78,12 +78,12 @@ const Handler check_handlers[DIRECT_SOURCES][INTEGER_TYPES] = {EACH_DIRECT_SOURC
 // clang-format on
 
 // The set is cell 2, with its first byte in `offset` and its size in `stride`.
-static Pause member_in_accumulator(REGISTERS) {
+static PauseReason member_in_accumulator(REGISTERS) {
     acc = set_stored_has(cell(ip, bp, 2), ip->offset, ip->stride, acc);
     return NEXT;
 }
 
-static Pause member_in_cell(REGISTERS) {
+static PauseReason member_in_cell(REGISTERS) {
     acc = set_stored_has(cell(ip, bp, 2), ip->offset, ip->stride, load_u8(cell(ip, bp, 0)));
     return NEXT;
 }

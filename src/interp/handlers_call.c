@@ -5,7 +5,7 @@
 
 enum { CALL_FAR = 1, CALL_NESTED = 2, CALL_HAS_NESTED = 4, CALL_FORMS = 8 };
 
-static Pause stack_overflow(Interp *vm, const Fused *ip, uintptr_t bp, uint32_t needed) {
+static PauseReason stack_overflow(Interp *vm, const Fused *ip, uintptr_t bp, uint32_t needed) {
     const Image *image = vm->machine->image;
     machine_error(
         vm->machine, ERROR_STACK_OVERFLOW, "%s needs %u more bytes of stack, but %u of %u are left ($M sets the size)",
@@ -13,7 +13,7 @@ static Pause stack_overflow(Interp *vm, const Fused *ip, uintptr_t bp, uint32_t 
     return interp_pause(vm, ip->position, PAUSE_ERROR);
 }
 
-static Pause enter(REGISTERS) {
+static PauseReason enter(REGISTERS) {
     if (bp >= ip->call.lowest_bp) return NEXT;
     return stack_overflow(vm, ip, bp, ip->call.lowest_bp - frames_stack_base(vm->machine->image));
 }
@@ -39,7 +39,7 @@ OP uintptr_t push_frame(unsigned form, Far *display, REGISTERS) {
 }
 
 // A call skips the callee's ENTER. If the stack is short it pauses there instead, and ENTER raises the error.
-OP Pause start_callee(uint32_t routine, const Fused *entry, uint32_t lowest_bp, REGISTERS) {
+OP PauseReason start_callee(uint32_t routine, const Fused *entry, uint32_t lowest_bp, REGISTERS) {
     if (UNLIKELY(bp < lowest_bp || --fuel < 0)) return interp_pause(vm, (Position){routine, 0}, PAUSE_POLL);
     return RUN(entry);
 }
@@ -47,7 +47,7 @@ OP Pause start_callee(uint32_t routine, const Fused *entry, uint32_t lowest_bp, 
 // clang-format off
 #define EACH_CALL_FORM(X) X(0) X(1) X(2) X(3) X(4) X(5) X(6) X(7)
 #define DEFINE(form) \
-    static Pause call_##form(REGISTERS) { \
+    static PauseReason call_##form(REGISTERS) { \
         bp = push_frame(form, (Far *)cell_address(ip->at[0], 0, 0), HERE); \
         return start_callee((uint32_t)ip->detail, ip->target, ip->call.lowest_bp, HERE); \
     }
@@ -59,7 +59,7 @@ static const Handler call_forms[CALL_FORMS] = {EACH_CALL_FORM(ENTRY)};
 // clang-format on
 
 // The first time that a call runs, it decodes the callee and turns itself into one of the forms above.
-static Pause call(REGISTERS) {
+static PauseReason call(REGISTERS) {
     const Routine *routine = &vm->machine->image->routines[ip->detail];
     const Decoded *callee = interp_decoded(vm, (uint32_t)ip->detail);
     Fused *self = (Fused *)ip;
@@ -75,14 +75,14 @@ OP KnownCallee *known_callee(Interp *vm, Far address) {
     return &vm->known[(address * 0x9E3779B1U >> 16) % KNOWN_CALLEES];
 }
 
-OP Pause call_known(const KnownCallee *known, REGISTERS) {
+OP PauseReason call_known(const KnownCallee *known, REGISTERS) {
     bp = known->has_nested ? push_frame(CALL_FAR | CALL_HAS_NESTED, &vm->machine->display[1], HERE)
                            : push_frame(CALL_FAR, NULL, HERE);
     return start_callee(known->routine, known->entry, known->lowest_bp, HERE);
 }
 
 // The address is in the accumulator.
-static __attribute__((noinline)) Pause call_unknown(REGISTERS) {
+static __attribute__((noinline)) PauseReason call_unknown(REGISTERS) {
     int32_t routine = frames_find_callee(vm->machine, (Far)acc);
     if (routine == NO_ROUTINE) return interp_pause(vm, ip->position, PAUSE_ERROR);
     const Decoded *callee = interp_decoded(vm, (uint32_t)routine);
@@ -94,7 +94,7 @@ static __attribute__((noinline)) Pause call_unknown(REGISTERS) {
 
 // clang-format off
 #define DEFINE(place) \
-    static Pause call_indirect_##place(REGISTERS) { \
+    static PauseReason call_indirect_##place(REGISTERS) { \
         acc = source(PLACE_##place, DATA_S32, HERE); \
         const KnownCallee *known = known_callee(vm, (Far)acc); \
         return LIKELY(known->address == (Far)acc) ? call_known(known, HERE) : call_unknown(HERE); \
@@ -108,7 +108,7 @@ const Handler call_indirect_handlers[PLACE_COUNT] = {EACH_SOURCE(APPLY, ENTRY)};
 
 // A call from a routine that may have lowered SP. Its arguments, `stride` bytes at cell 0, move down to there.
 // The callee is `detail`, or else at the address in the accumulator.
-static Pause call_allocating(REGISTERS) {
+static PauseReason call_allocating(REGISTERS) {
     Machine *machine = vm->machine;
     int32_t routine = ip->detail != NO_ROUTINE ? ip->detail : frames_find_callee(machine, (Far)acc);
     if (routine == NO_ROUTINE) return interp_pause(vm, ip->position, PAUSE_ERROR);
@@ -122,7 +122,7 @@ static Pause call_allocating(REGISTERS) {
     return start_callee((uint32_t)routine, callee->code + 1, callee->lowest_bp, HERE);
 }
 
-static Pause allocate_nothing(REGISTERS) {
+static PauseReason allocate_nothing(REGISTERS) {
     vm->frame->allocated = 0;
     return NEXT;
 }
@@ -134,12 +134,12 @@ OP Far stack_top(REGISTERS) {
     return far_make(image->stack_segment, (uint32_t)bp - ip->call.depth - allocated - frames_stack_base(image));
 }
 
-static Pause stack_pointer(REGISTERS) {
+static PauseReason stack_pointer(REGISTERS) {
     acc = (int32_t)stack_top(HERE);
     return NEXT;
 }
 
-static Pause allocate(REGISTERS) {
+static PauseReason allocate(REGISTERS) {
     uint32_t size = stack_allocation_size(acc);
     if (bp < ip->call.lowest_bp + vm->frame->allocated + size)
         return stack_overflow(vm, ip, bp - vm->frame->allocated, size);
@@ -148,12 +148,12 @@ static Pause allocate(REGISTERS) {
     return NEXT;
 }
 
-static Pause finish(REGISTERS) {
+static PauseReason finish(REGISTERS) {
     return interp_pause(vm, ip->position, PAUSE_RETURN);
 }
 
 // Cell 1 is the display entry of the routine's level.
-OP Pause leave(bool has_nested, REGISTERS) {
+OP PauseReason leave(bool has_nested, REGISTERS) {
     Frame *caller = vm->frame - 1;
     const Fused *resume = caller->resume;
     if (UNLIKELY(!resume || load_u16(memory + bp + 2) != resume[-1].call.return_offset)) return finish(HERE);
@@ -166,7 +166,7 @@ OP Pause leave(bool has_nested, REGISTERS) {
 // clang-format off
 #define EACH_BOOLEAN(X, ...) X(__VA_ARGS__, 0) X(__VA_ARGS__, 1)
 #define DEFINE(place, type, has_nested) \
-    static Pause return_##place##_##type##_##has_nested(REGISTERS) { \
+    static PauseReason return_##place##_##type##_##has_nested(REGISTERS) { \
         vm->machine->result.i = source(PLACE_##place, DATA_##type, HERE); \
         return leave(has_nested, HERE); \
     }
@@ -176,16 +176,16 @@ const Handler return_integer_handlers[DIRECT_SOURCES][INTEGER_TYPES][2] = {
     EACH_DIRECT_SOURCE(EACH_WIDTH, EACH_BOOLEAN, ENTRY)};
 // clang-format on
 
-static Pause return_plain(REGISTERS) {
+static PauseReason return_plain(REGISTERS) {
     return leave(false, HERE);
 }
 
-static Pause return_with_display(REGISTERS) {
+static PauseReason return_with_display(REGISTERS) {
     return leave(true, HERE);
 }
 
 // Float arguments are in Machine.call already.
-OP Pause call_builtin(bool checks_io, REGISTERS) {
+OP PauseReason call_builtin(bool checks_io, REGISTERS) {
     Machine *machine = vm->machine;
     for (const Argument *argument = ip->arguments.items; argument < ip->arguments.items + ip->arguments.count;
          argument++)
@@ -193,19 +193,19 @@ OP Pause call_builtin(bool checks_io, REGISTERS) {
     machine->call.stage = 0;
     Step step = builtin_functions[ip->detail](machine);
     if (UNLIKELY(step != STEP_DONE || (checks_io && load_u16(vm->in_out_res)))) {
-        interp_pause(vm, ip->position, PAUSE_BUILTIN);
-        return (Pause){PAUSE_BUILTIN, step};
+        vm->step = step;
+        return interp_pause(vm, ip->position, PAUSE_BUILTIN);
     }
     acc = 0; // dead, like facc: saying so saves keeping them across the call
     facc = 0;
     return NEXT;
 }
 
-static Pause builtin(REGISTERS) {
+static PauseReason builtin(REGISTERS) {
     return call_builtin(false, HERE);
 }
 
-static Pause builtin_io(REGISTERS) {
+static PauseReason builtin_io(REGISTERS) {
     return call_builtin(true, HERE);
 }
 

@@ -2,20 +2,20 @@
 #include "interp/handlers.h"
 #include "ops/set.h"
 
-static __attribute__((noinline, cold)) Pause out_of_fuel(REGISTERS) {
+static __attribute__((noinline, cold)) PauseReason out_of_fuel(REGISTERS) {
     if (ip->poll != NO_POLL) return interp_pause(vm, (Position){ip->position.routine, (uint32_t)ip->poll}, PAUSE_POLL);
     fuel = 0;
     return RUN(ip->target);
 }
 
-static inline __attribute__((always_inline)) Pause take(REGISTERS) {
+static inline __attribute__((always_inline)) PauseReason take(REGISTERS) {
     if (UNLIKELY(--fuel < 0)) return out_of_fuel(HERE);
     return RUN(ip->target);
 }
 
 // clang-format off
 #define DEFINE(place, type, right) \
-    static Pause branch_##place##_##type##_##right(REGISTERS) { \
+    static PauseReason branch_##place##_##type##_##right(REGISTERS) { \
         return test_holds(PLACE_##place, DATA_##type, RIGHT_##right, HERE) ? take(HERE) : NEXT; \
     }
 #define ENTRY(place, type, right) [PLACE_##place][DATA_##type][RIGHT_##right] = branch_##place##_##type##_##right,
@@ -26,7 +26,7 @@ const Handler branch_handlers[PLACE_COUNT][INTEGER_TYPES][RIGHT_COUNT] = {EACH_S
 
 // The operands are those of member_handlers. It jumps if membership equals `detail`.
 #define DEFINE(place) \
-    static Pause branch_member_##place(REGISTERS) { \
+    static PauseReason branch_member_##place(REGISTERS) { \
         int32_t member = source(PLACE_##place, DATA_U8, HERE); \
         return set_stored_has(cell(ip, bp, 2), ip->offset, ip->stride, member) == ip->detail ? take(HERE) : NEXT; \
     }
@@ -37,7 +37,7 @@ const Handler branch_member_handlers[DIRECT_SOURCES] = {EACH_DIRECT_SOURCE(APPLY
 #undef ENTRY
 // clang-format on
 
-OP Pause for_step(DataType type, Right limit, REGISTERS) {
+OP PauseReason for_step(DataType type, Right limit, REGISTERS) {
     uint8_t *counter = cell(ip, bp, 0);
     int32_t value = load_integer(type, counter);
     if (value == right_operand(limit, HERE)) return NEXT;
@@ -47,24 +47,24 @@ OP Pause for_step(DataType type, Right limit, REGISTERS) {
 
 // clang-format off
 #define DEFINE(type) \
-    static Pause for_##type##_to_constant(REGISTERS) { return for_step(DATA_##type, RIGHT_CONSTANT, HERE); } \
-    static Pause for_##type##_to_cell(REGISTERS) { return for_step(DATA_##type, RIGHT_##type, HERE); }
+    static PauseReason for_##type##_to_constant(REGISTERS) { return for_step(DATA_##type, RIGHT_CONSTANT, HERE); } \
+    static PauseReason for_##type##_to_cell(REGISTERS) { return for_step(DATA_##type, RIGHT_##type, HERE); }
 #define ENTRY(type) [DATA_##type] = {for_##type##_to_constant, for_##type##_to_cell},
 EACH_WIDTH(APPLY, DEFINE)
 const Handler for_step_handlers[INTEGER_TYPES][2] = {EACH_WIDTH(APPLY, ENTRY)};
 // clang-format on
 
-static Pause jump(REGISTERS) {
+static PauseReason jump(REGISTERS) {
     return take(HERE);
 }
 
-static Pause case_table(REGISTERS) {
+static PauseReason case_table(REGISTERS) {
     const Fused *const *table = ip->choice.table;
     uint32_t index = (uint32_t)int_sub(acc, ip->choice.first);
     return RUN(index < ip->choice.count ? table[index] : ip->target);
 }
 
-static Pause case_search(REGISTERS) {
+static PauseReason case_search(REGISTERS) {
     const FusedArm *arms = ip->choice.table;
     for (uint32_t low = 0, high = ip->choice.count; low < high;) {
         uint32_t middle = (low + high) / 2;

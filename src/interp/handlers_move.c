@@ -5,7 +5,7 @@
 
 // clang-format off
 #define DEFINE(place, type, into) \
-    static Pause move_##place##_##type##_##into(REGISTERS) { \
+    static PauseReason move_##place##_##type##_##into(REGISTERS) { \
         return deliver(INTO_##into, source(PLACE_##place, DATA_##type, HERE), HERE); \
     }
 #define ENTRY(place, type, into) [PLACE_##place][DATA_##type][INTO_##into] = move_##place##_##type##_##into,
@@ -16,11 +16,11 @@ const Handler move_handlers[PLACE_COUNT][INTEGER_TYPES][INTO_COUNT] = {EACH_MOVE
 #undef ENTRY
 
 #define DEFINE(place, type, right) \
-    static Pause store_##place##_##type##_##right(REGISTERS) { \
+    static PauseReason store_##place##_##type##_##right(REGISTERS) { \
         store_integer(DATA_##type, writable(PLACE_##place, HERE), right_operand(RIGHT_##right, HERE)); \
         return NEXT; \
     } \
-    static Pause increase_##place##_##type##_##right(REGISTERS) { \
+    static PauseReason increase_##place##_##type##_##right(REGISTERS) { \
         uint8_t *at = writable(PLACE_##place, HERE); \
         store_integer(DATA_##type, at, int_add(load_integer(DATA_##type, at), right_operand(RIGHT_##right, HERE))); \
         return NEXT; \
@@ -35,7 +35,7 @@ const Handler increase_handlers[PLACE_COUNT][INTEGER_TYPES][RIGHT_COUNT] = {EACH
 
 // An element's segment is in `detail`; for other places that is 0.
 #define DEFINE(place, into) \
-    static Pause address_##place##_##into(REGISTERS) { \
+    static PauseReason address_##place##_##into(REGISTERS) { \
         return deliver(INTO_##into, (int32_t)place_pointer(PLACE_##place, HERE) | ip->detail, HERE); \
     }
 #define ENTRY(place, into) [PLACE_##place][INTO_##into] = address_##place##_##into,
@@ -53,11 +53,11 @@ const Handler address_handlers[PLACE_COUNT][INTO_COUNT] = {EACH_INDIRECT_PLACE(E
 #define KEPT_f facc
 #define KEPT_x load_extended(cell(ip, bp, 2))
 #define DEFINE(place, TYPE, type, kind) \
-    static Pause load_##place##_##TYPE(REGISTERS) { \
+    static PauseReason load_##place##_##TYPE(REGISTERS) { \
         KEEP_##kind(load_##type(readable(PLACE_##place, HERE))); \
         return NEXT; \
     } \
-    static Pause store_##place##_##TYPE(REGISTERS) { \
+    static PauseReason store_##place##_##TYPE(REGISTERS) { \
         store_##type(writable(PLACE_##place, HERE), KEPT_##kind); \
         return NEXT; \
     }
@@ -68,7 +68,7 @@ const Handler float_store_handlers[PLACE_COUNT][DATA_TYPE_COUNT] = {EACH_PLACE(E
 // clang-format on
 
 // The set's address is in the accumulator, its first byte in `offset` and its size in `stride`.
-static Pause load_set(REGISTERS) {
+static PauseReason load_set(REGISTERS) {
     Span span = machine_span(vm->machine, (Far)acc);
     if (UNLIKELY(span.room < ip->stride)) {
         machine_read(vm->machine, (Far)acc, vm->spare, ip->stride);
@@ -78,7 +78,7 @@ static Pause load_set(REGISTERS) {
     return NEXT;
 }
 
-static Pause store_set(REGISTERS) {
+static PauseReason store_set(REGISTERS) {
     machine_write(vm->machine, (Far)acc, cell(ip, bp, 2) + ip->offset, ip->stride);
     return NEXT;
 }

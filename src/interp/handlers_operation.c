@@ -75,17 +75,17 @@ static __attribute__((noinline)) int32_t apply_to_copies(Machine *machine, const
 #define INTEGER_COPY(number) values[number]
 
 #define DEFINE_UNARY_HANDLER(name, function, A, R, first, second) \
-    static Pause name##_##first##_##second(REGISTERS) { \
+    static PauseReason name##_##first##_##second(REGISTERS) { \
         PUT_##R(function(GET_##A##_##first(0))); \
         return NEXT; \
     }
 #define DEFINE_BINARY_HANDLER(name, function, A, B, R, first, second) \
-    static Pause name##_##first##_##second(REGISTERS) { \
+    static PauseReason name##_##first##_##second(REGISTERS) { \
         PUT_##R(function(GET_##A##_##first(0), GET_##B##_##second(2))); \
         return NEXT; \
     }
 #define DEFINE_CHECKED_UNARY_HANDLER(name, function, A, R, first, second) \
-    static Pause name##_##first##_##second(REGISTERS) { \
+    static PauseReason name##_##first##_##second(REGISTERS) { \
         Type_##A a = GET_##A##_##first(0); \
         Type_##R result; \
         int error = function(a, &result); \
@@ -94,7 +94,7 @@ static __attribute__((noinline)) int32_t apply_to_copies(Machine *machine, const
         return NEXT; \
     }
 #define DEFINE_CHECKED_BINARY_HANDLER(name, function, A, B, R, first, second) \
-    static Pause name##_##first##_##second(REGISTERS) { \
+    static PauseReason name##_##first##_##second(REGISTERS) { \
         Type_##A a = GET_##A##_##first(0); \
         Type_##B b = GET_##B##_##second(2); \
         Type_##R result; \
@@ -115,7 +115,7 @@ static __attribute__((noinline)) int32_t apply_to_copies(Machine *machine, const
     static bool name##_on_copies(const Span *spans, UNUSED const int32_t *values, UNUSED int32_t *result) { \
         return function(SHAPE_##shape(SPAN_COPY, INTEGER_COPY)); \
     } \
-    static Pause name##_REGISTER_REGISTER(REGISTERS) { \
+    static PauseReason name##_REGISTER_REGISTER(REGISTERS) { \
         int32_t value = 0, *result = &value; \
         if (UNLIKELY(!function(SHAPE_##shape(SPAN_ARGUMENT, INTEGER_ARGUMENT)))) \
             *result = apply_to_copies(vm->machine, ip, bp, name##_on_copies); \

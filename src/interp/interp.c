@@ -38,13 +38,14 @@ Pause interp_run(Interp *vm, int32_t fuel) {
     vm->frame = frames_top(vm->machine);
     const Decoded *decoded = interp_decoded(vm, vm->frame->at.routine);
     const Fused *ip = decoded->code + statement_at(decoded, vm->frame->at.pc)->first;
-    return ip->handler(ip, vm->machine->memory, vm->frame->bp, 0, vm, fuel, 0);
+    PauseReason reason = ip->handler(ip, vm->machine->memory, vm->frame->bp, 0, vm, fuel, 0);
+    return (Pause){reason, vm->step};
 }
 
-Pause interp_pause(Interp *vm, Position position, PauseReason reason) {
+PauseReason interp_pause(Interp *vm, Position position, PauseReason reason) {
     vm->frame->at = position;
     vm->machine->depth = (uint32_t)(vm->frame - vm->machine->frames) + 1;
-    return (Pause){.reason = reason};
+    return reason;
 }
 
 uint32_t interp_stack_pointer(Interp *vm) {
