@@ -8,11 +8,11 @@
 
 // Fuel counts the interpreter's calls and jumps.
 enum {
-    SLICE = 20000,         // between samples
-    SHORT_SLICE = 100,     // where native code may be near, but cannot start here
-    HANDOVERS = 512,       // between looks at how long native code stays in charge
-    BRISK_HANDOVERS = 150, // microseconds for that many, below which the interpreter alone is faster
-    RESPITE = 400000       // for the interpreter alone, after such a spell
+    SLICE = 20000,        // between samples
+    SHORT_SLICE = 100,    // where native code may be near, but cannot start here
+    HANDOVERS = 512,      // between looks at how long native code stays in charge
+    BRISK_HANDOVERS = 40, // microseconds for that many, below which the interpreter alone is faster
+    RESPITE = 400000      // for the interpreter alone, after such a spell
 };
 
 typedef struct {

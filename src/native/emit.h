@@ -5,9 +5,9 @@
 // and returns "left", as each caller then does in turn, and the interpreter starts the statement again.
 //
 // Names: rN routine N; eN its entry from the interpreter; g*, v*, p* cached globals, locals and parameters; fL the
-// shared variables of level L; aN_* pushed arguments; tN temporaries; ri, rf, rx a call's result. Labels, by statement:
-// LN it; CN the counted loop that starts there; FN its copy in that; XN leave before it; UN leave from inside its call;
-// PN leave at its poll.
+// shared variables of level L; aN_* pushed arguments; tN temporaries; wN Windows; ri, rf, rx a call's result. Labels,
+// by statement: LN it; CN the counted loop that starts there; FN its copy in that; XN leave before it; UN leave from
+// inside its call; PN leave at its poll.
 #ifndef MPA_NATIVE_EMIT_H
 #define MPA_NATIVE_EMIT_H
 
@@ -53,7 +53,8 @@ typedef struct {
     const Body *body;
     uint32_t statement;
     uint8_t *exits; // for each statement, the Exits that it uses
-    uint32_t temporaries;
+    uint32_t temporaries, windows;
+    uint32_t loops_end; // of the loops that have begun so far
     ARRAY(SharedGuard) guards;
     GuardSet passed;           // on every path to here
     GuardSet *missed_by_jumps; // for each statement: not passed by some jump to it

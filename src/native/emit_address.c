@@ -136,6 +136,12 @@ static bool find_loop_region(Emitter *emitter, const Address *address, Region *r
     return true;
 }
 
+// A loop that walks a local buffer or the screen asks the cache map once.
+static const char *window(Emitter *emitter, const Node *pointer) {
+    bool may_pay = emitter->plan->has_other_pointers || pointer->op == OP_CONST;
+    return may_pay && emitter->statement < emitter->loops_end ? emit_text(emitter, "&w%u", emitter->windows++) : "NULL";
+}
+
 const char *emit_access(Emitter *emitter, const Node *address, int32_t offset, uint32_t size) {
     Address flat = address_flatten(address, offset);
     Region region;
@@ -145,9 +151,11 @@ const char *emit_access(Emitter *emitter, const Node *address, int32_t offset, u
     const char *distance = emit_bind(emitter, "uint32_t", offset_text(emitter, &flat));
     int64_t end = (uint16_t)flat.offset + size;
     if (flat.count || !emit_can_share_guard(emitter, flat.root, end))
-        emit_guard(emitter, emit_text(emitter, "!is_reachable(%s, %s, %u)", pointer, distance, size));
+        emit_guard(emitter, emit_text(emitter, "!is_reachable(%s, %s, %u, %s)", pointer, distance, size,
+                                      window(emitter, flat.root)));
     else if (emit_share_guard(emitter, flat.root, &end))
-        emit_guard(emitter, emit_text(emitter, "!is_reachable(%s, 0, %lld)", pointer, (long long)end));
+        emit_guard(emitter, emit_text(emitter, "!is_reachable(%s, 0, %lld, %s)", pointer, (long long)end,
+                                      window(emitter, flat.root)));
     return emit_text(emitter, "target_of(%s, %s)", pointer, distance);
 }
 

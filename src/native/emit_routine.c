@@ -26,7 +26,9 @@ void emit_signature(Emitter *emitter) {
                                routine_ancestor(emitter->image, emitter->routine, level), level);
     for (uint32_t i = 0; i < routine->parameters.size; i++)
         parameters = emit_text(emitter, "%s, %s q%u", parameters, emit_parameter_type(routine->parameters.bytes[i]), i);
-    const char *manner = plan->is_small && plan->weight <= INLINED_WEIGHT ? "OP" : "static";
+    const char *manner = plan->is_small && plan->weight <= INLINED_WEIGHT ? "OP"
+                         : routine->code.size <= INLINED_WEIGHT           ? "static inline"
+                                                                          : "static";
     buffer_printf(emitter->out, "%s __attribute__((hot)) %s r%u(uintptr_t bp%s%s)", manner,
                   emit_result_type(routine->result), emitter->routine, parameters,
                   plan->is_resumable ? ", uint32_t resume" : "");
@@ -57,6 +59,7 @@ static void declare_variables(Emitter *emitter) {
             emit_line(emitter, "%s %s = {0};", emit_slot_type(slot), emit_slot_name(emitter, slot, routine->level));
     }
     declare_arguments(emitter);
+    for (uint32_t i = 0; i < emitter->windows; i++) emit_line(emitter, "Window w%u = {0};", i);
 }
 
 // A parameter's place in the frame, as a variable.
@@ -182,11 +185,11 @@ static void leave(Emitter *emitter) {
 void emit_routine(Emitter *emitter) {
     const RoutinePlan *plan = own_plan(emitter);
     emitter->exits = arena_alloc(&emitter->text, emitter->body->count);
-    emitter->temporaries = emitter->statement = 0;
+    emitter->temporaries = emitter->windows = emitter->loops_end = emitter->statement = 0;
     emit_find_shared_guards(emitter);
-    emit_signature(emitter);
-    emit_line(emitter, " {");
-    declare_variables(emitter);
+
+    Buffer statements = {0}, *out = emitter->out;
+    emitter->out = &statements;
     if (emit_exposes(emitter)) expose_frame(emitter);
     if (plan->is_resumable) resume(emitter);
     receive_parameters(emitter);
@@ -194,7 +197,13 @@ void emit_routine(Emitter *emitter) {
     emit_statements(emitter, 0, emitter->body->count);
     write_exits(emitter);
     leave(emitter);
-    emit_line(emitter, "}");
+    emitter->out = out;
+
+    emit_signature(emitter);
+    emit_line(emitter, " {");
+    declare_variables(emitter);
+    emit_line(emitter, "%s}", buffer_text(&statements));
+    buffer_free(&statements);
 }
 
 static void for_each_shared(Emitter *emitter, void (*action)(Emitter *, const Slot *, uint32_t)) {

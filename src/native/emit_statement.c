@@ -114,6 +114,7 @@ void emit_statements(Emitter *emitter, uint32_t first, uint32_t end) {
         const Statement *statement = &emitter->body->statements[number];
         if (!statement->is_reachable) continue;
         emitter->statement = number;
+        if (statement->loop_end > emitter->loops_end) emitter->loops_end = statement->loop_end;
         if (statement->loop_end && !emitter->loop) {
             if (!emit_loop_head(emitter, number)) {
                 number = statement->loop_end - 1;

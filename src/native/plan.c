@@ -36,6 +36,7 @@ static void note_variable(Scan *scan, const Node *node, Fate fate) {
     uint32_t owner = routine_ancestor(scan->plan->image, scan->routine, (uint32_t)node->level);
     RoutinePlan *plan = &scan->plan->routines[owner];
     use.is_outer = owner != scan->routine;
+    scan->plan->has_other_pointers |= use.kind == USE_ADDRESS && fate == USED_AS_VALUE;
     plan->exposes |= use.kind == USE_ADDRESS && fate != DEREFERENCED;
     if (plan->is_planned) ARRAY_PUSH(scan->frames[owner], use);
 }
@@ -61,6 +62,8 @@ static Fate fate_of_child(const Node *node, int child, Fate fate) {
 static void scan_node(Scan *scan, const Node *node, Fate fate) {
     if (node->op == OP_LOAD_VARIABLE || node->op == OP_STORE_VARIABLE || node->op == OP_VARIABLE_ADDR)
         note_variable(scan, node, fate);
+    if (node->op == OP_MAKE_FAR || (node->op == OP_CONST_ADDR && fate == USED_AS_VALUE))
+        scan->plan->has_other_pointers = true;
     if (node->op == OP_ROUTINE_ADDR) scan->plan->routines[node->value].is_addressed = true;
     for (int i = 0; i < node->count; i++) scan_node(scan, node->children[i], fate_of_child(node, i, fate));
 }

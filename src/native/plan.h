@@ -61,6 +61,7 @@ typedef struct {
     Layout globals;
     bool
         has_pointers_to_globals; // a global's address is used as a value, so that pointers to it are worth a quick test
+    bool has_other_pointers;     // likewise a local's, or a pointer is made from numbers
     ARRAY(StoredAddress) stored_addresses;
 } Plan;
 

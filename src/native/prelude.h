@@ -39,11 +39,21 @@ static __attribute__((noinline, pure, unused)) uint32_t room_of(Far pointer) {
     return room > UINT16_MAX ? UINT16_MAX : room;
 }
 
-OP bool is_reachable(Far pointer, uint32_t offset, uint32_t size) {
+// What the cache map last said to one access in a loop. It holds until the routine returns.
+typedef struct {
+    Far start;
+    uint32_t room;
+} Window;
+
+OP bool is_reachable(Far pointer, uint32_t offset, uint32_t size, Window *window) {
     if (LIKELY(in_heap(pointer))) return true;
     if (HAS_POINTERS_TO_GLOBALS && far_segment(pointer) == DATA_SEGMENT)
         return link.data_room[(uint16_t)(pointer + offset)] >= size;
-    return room_of(far_add(pointer, offset)) >= size;
+    pointer = far_add(pointer, offset);
+    if (!window) return room_of(pointer) >= size;
+    if (LIKELY((uint64_t)(pointer - window->start) + size <= window->room)) return true;
+    *window = (Window){pointer, room_of(pointer)};
+    return window->room >= size;
 }
 
 OP uint8_t *target_of(Far pointer, uint32_t offset) {
