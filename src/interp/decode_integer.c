@@ -50,7 +50,7 @@ static bool decode_compound_sum(Decoder *decoder, const Node *a, const Node *b) 
         decode_emit_on_both(decoder, handler, left, right)->detail = a->children[1]->value;
         return true;
     }
-    if (a->op != OP_LOAD || a->type == DATA_S8) return false;
+    if (a->op != OP_LOAD) return false;
     decode_pair(decoder, a, b, true, &left, &right);
     decode_emit_on_both(decoder, add_to_place_handlers[left.place][left.type][decode_right_form(right)], left, right);
     return true;
@@ -139,14 +139,11 @@ static void decode_into_accumulator(Decoder *decoder, const Node *node) {
         Fused *fused = decode_emit_on_both(decoder, handler, test.left, test.right);
         fused->low = test.low;
         fused->span = test.span;
-    } else if (node->op == OP_CHECK_RANGE || node->op == OP_CHECK_INDEX || node->op == OP_CHECK_OVERFLOW) {
+    } else if (node_is_check(node)) {
         decode_check(decoder, node);
     } else if (node->op == OP_STACK_POINTER) {
         decode_emit(decoder, stack_pointer_handler)->call.depth =
             body_stack_depth(decoder->body, decoder->statement->pushed);
-    } else if (opcodes[node->op].form == FORM_TYPED) { // a ShortInt, which no operand form covers
-        move(decoder, decode_place(decoder, decode_address_of(decoder, node), DATA_U8), INTO_ACC, (Cell){0});
-        decode_emit(decoder, operation_handlers[OP_TO_S8][FROM_REGISTER][FROM_REGISTER]);
     } else if (!decode_membership(decoder, node, member_handlers)) {
         decode_operation(decoder, node, (Cell){0});
     }
@@ -174,14 +171,15 @@ void decode_integer(Decoder *decoder, const Node *node, Into into, Cell destinat
     case OP_FIELD:
     case OP_INDEX:
     case OP_FAR_ADD: decode_address(decoder, node, into, destination); return;
+    case OP_TO_U16:
+        if (node_is_load(node->children[0]) && node->children[0]->type == DATA_S8) break; // no operand form does this
+        // fall through
     case OP_LOAD:
     case OP_LOAD_VARIABLE:
-        if (node->type == DATA_S8) break;
-        // fall through
     case OP_RESULT:
     case OP_TO_U8:
-    case OP_TO_S16:
-    case OP_TO_U16: move(decoder, decode_source(decoder, node), into, destination); return;
+    case OP_TO_S8:
+    case OP_TO_S16: move(decoder, decode_source(decoder, node), into, destination); return;
     default:
         if (!arithmetic_of(node->op, &arithmetic)) break;
         decode_arithmetic(decoder, node, arithmetic, into, destination);

@@ -98,7 +98,7 @@ static DataType integer_type(const Node *load) {
 
 bool decode_is_simple(const Decoder *decoder, const Node *node) {
     Cell cell;
-    return node->op == OP_CONST || (decode_variable(decoder, node, &cell) && integer_type(node) != DATA_S8);
+    return node->op == OP_CONST || decode_variable(decoder, node, &cell);
 }
 
 static Operand simple_operand(const Decoder *decoder, const Node *node) {
@@ -185,36 +185,27 @@ Operand decode_place(Decoder *decoder, Address address, DataType type) {
         operand.stride = 0; // so the accumulator is of no account
     } else if (is_simple_index(decoder, index)) {
         decode_variable(decoder, index, &operand.first);
-        bool is_byte = integer_type(index) == DATA_U8;
-        operand.place =
-            is_element ? (is_byte ? PLACE_ELEMENT_8 : PLACE_ELEMENT_16) : (is_byte ? PLACE_TARGET_8 : PLACE_TARGET_16);
+        DataType width = integer_type(index);
+        Place element = width == DATA_U8 ? PLACE_ELEMENT_U8 : width == DATA_S8 ? PLACE_ELEMENT_S8 : PLACE_ELEMENT_16;
+        operand.place += element - PLACE_ELEMENT_ACC; // the TARGET forms are in the same order
     } else {
         decode_accumulate(decoder, index);
     }
     return operand;
 }
 
-static bool is_integer_load(const Node *node) {
-    return (node->op == OP_LOAD || node->op == OP_LOAD_VARIABLE) && node->type != DATA_S8;
-}
-
-static DataType narrowing_type(const Node *node) {
-    return node->op == OP_TO_U8    ? DATA_U8
-           : node->op == OP_TO_S16 ? DATA_S16
-           : node->op == OP_TO_U16 ? DATA_U16
-                                   : DATA_S32;
-}
-
 // A load that is narrowed is just a narrower load. Returns what must be fetched, and as what type.
 static const Node *without_narrowing(const Node *node, DataType *type) {
-    *type = narrowing_type(node);
+    *type = node_narrows_to(node);
     if (*type == DATA_S32) {
-        if (is_integer_load(node)) *type = node->type;
+        if (node_is_load(node)) *type = node->type;
         return node;
     }
     const Node *wide = node->children[0];
-    if (is_integer_load(wide) && data_types[wide->type].size < data_types[*type].size) *type = wide->type;
-    return wide;
+    if (!node_is_load(wide) || data_types[wide->type].size >= data_types[*type].size) return wide;
+    bool changes_value = wide->type == DATA_S8 && *type == DATA_U16;
+    *type = changes_value ? DATA_S32 : wide->type;
+    return changes_value ? node : wide;
 }
 
 bool decode_is_free(Decoder *decoder, const Node *node) {
@@ -222,7 +213,7 @@ bool decode_is_free(Decoder *decoder, const Node *node) {
     node = without_narrowing(node, &type);
     if (node->op == OP_CONST) return false;
     return decode_is_simple(decoder, node) ||
-           (is_integer_load(node) && decode_place_is_free(decoder, decode_address_of(decoder, node)));
+           (node_is_load(node) && decode_place_is_free(decoder, decode_address_of(decoder, node)));
 }
 
 static Operand source(Decoder *decoder, const Node *node, bool any_place) {
@@ -230,7 +221,7 @@ static Operand source(Decoder *decoder, const Node *node, bool any_place) {
     node = without_narrowing(node, &type);
     Operand operand = {.place = PLACE_CELL, .type = type};
     if (decode_is_simple(decoder, node) && decode_variable(decoder, node, &operand.first)) return operand;
-    if (any_place && is_integer_load(node)) return decode_place(decoder, decode_address_of(decoder, node), type);
+    if (any_place && node_is_load(node)) return decode_place(decoder, decode_address_of(decoder, node), type);
     decode_accumulate(decoder, node);
     return (Operand){.place = PLACE_ACC, .type = type};
 }
@@ -252,8 +243,11 @@ Operand decode_right(Decoder *decoder, const Node *node, bool keeps) {
 }
 
 Right decode_right_form(Operand right) {
-    static const Right of_type[INTEGER_TYPES] = {
-        [DATA_U8] = RIGHT_U8, [DATA_S16] = RIGHT_S16, [DATA_U16] = RIGHT_U16, [DATA_S32] = RIGHT_S32};
+    static const Right of_type[INTEGER_TYPES] = {[DATA_U8] = RIGHT_U8,
+                                                 [DATA_S8] = RIGHT_S8,
+                                                 [DATA_S16] = RIGHT_S16,
+                                                 [DATA_U16] = RIGHT_U16,
+                                                 [DATA_S32] = RIGHT_S32};
     return right.place == PLACE_CONSTANT ? RIGHT_CONSTANT : right.place == PLACE_ACC ? RIGHT_ACC : of_type[right.type];
 }
 

@@ -99,7 +99,7 @@ static void decode_call(Decoder *decoder, const Statement *statement) {
     } else {
         const Node *address = root->children[0];
         Operand target = {.place = PLACE_ACC};
-        if ((address->op == OP_LOAD || address->op == OP_LOAD_VARIABLE) && address->type == DATA_S32)
+        if (node_is_load(address) && address->type == DATA_S32)
             target = decode_source(decoder, address);
         else
             decode_accumulate(decoder, address);

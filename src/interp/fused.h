@@ -11,23 +11,28 @@
 // The forms of a place in memory, in terms of an instruction's fields. An index is the accumulator (ACC) or cell 0.
 #define EACH_INDIRECT_PLACE(X, ...)                                                         \
     X(__VA_ARGS__, ELEMENT_ACC) /* cell 1 is a segment's base; + offset + index * stride */ \
-    X(__VA_ARGS__, ELEMENT_8)                                                               \
+    X(__VA_ARGS__, ELEMENT_U8)                                                              \
+    X(__VA_ARGS__, ELEMENT_S8)                                                              \
     X(__VA_ARGS__, ELEMENT_16)                                                              \
     X(__VA_ARGS__, TARGET_OF_ACC) /* the accumulator is a pointer; + offset */              \
     X(__VA_ARGS__, TARGET)        /* cell 1 holds a pointer; + offset */                    \
     X(__VA_ARGS__, TARGET_ACC)    /* the same, + index * stride */                          \
-    X(__VA_ARGS__, TARGET_8)                                                                \
+    X(__VA_ARGS__, TARGET_U8)                                                               \
+    X(__VA_ARGS__, TARGET_S8)                                                               \
     X(__VA_ARGS__, TARGET_16)
 #define EACH_PLACE(X, ...) X(__VA_ARGS__, CELL) EACH_INDIRECT_PLACE(X, __VA_ARGS__)
 // An integer may also come from the accumulator, or be cell 0's address field itself.
 #define EACH_DIRECT_SOURCE(X, ...) X(__VA_ARGS__, ACC) X(__VA_ARGS__, CELL)
 #define EACH_SOURCE(X, ...) EACH_DIRECT_SOURCE(X, __VA_ARGS__) EACH_INDIRECT_PLACE(X, __VA_ARGS__)
-#define EACH_WIDTH(X, ...) X(__VA_ARGS__, U8) X(__VA_ARGS__, S16) X(__VA_ARGS__, U16) X(__VA_ARGS__, S32)
+#define EACH_WIDTH(X, ...) \
+    X(__VA_ARGS__, U8) X(__VA_ARGS__, S8) X(__VA_ARGS__, S16) X(__VA_ARGS__, U16) X(__VA_ARGS__, S32)
 #define EACH_STORED_WIDTH(X, ...) X(__VA_ARGS__, U8) X(__VA_ARGS__, U16) X(__VA_ARGS__, S32)
 // A second operand: a constant, the accumulator, or cell 2.
-#define EACH_RIGHT(X, ...)   \
-    X(__VA_ARGS__, CONSTANT) \
-    X(__VA_ARGS__, ACC) X(__VA_ARGS__, U8) X(__VA_ARGS__, S16) X(__VA_ARGS__, U16) X(__VA_ARGS__, S32)
+// It cannot use EACH_WIDTH, within which it is expanded.
+#define EACH_RIGHT(X, ...)                                                                            \
+    X(__VA_ARGS__, CONSTANT)                                                                          \
+    X(__VA_ARGS__, ACC) X(__VA_ARGS__, U8) X(__VA_ARGS__, S8) X(__VA_ARGS__, S16) X(__VA_ARGS__, U16) \
+        X(__VA_ARGS__, S32)
 // Where an integer result goes: the accumulator, or cell 3.
 #define EACH_WIDE_DESTINATION(X, ...) X(__VA_ARGS__, ACC) X(__VA_ARGS__, 16) X(__VA_ARGS__, 32)
 #define EACH_DESTINATION(X, ...) EACH_WIDE_DESTINATION(X, __VA_ARGS__) X(__VA_ARGS__, 8)
@@ -36,8 +41,9 @@
     X(__VA_ARGS__, ADD)                                                                                \
     X(__VA_ARGS__, SUB)                                                                                \
     X(__VA_ARGS__, MUL)                                                                                \
-    X(__VA_ARGS__, AND) X(__VA_ARGS__, OR) X(__VA_ARGS__, XOR) X(__VA_ARGS__, SHL) X(__VA_ARGS__, SHR) \
-        X(__VA_ARGS__, DIV) X(__VA_ARGS__, MOD)
+    X(__VA_ARGS__, AND)                                                                                \
+    X(__VA_ARGS__, OR) X(__VA_ARGS__, XOR) X(__VA_ARGS__, SHL) X(__VA_ARGS__, SHR) X(__VA_ARGS__, DIV) \
+        X(__VA_ARGS__, MOD)
 
 #define ENUMERATOR(prefix, name) prefix##name,
 typedef enum { EACH_SOURCE(ENUMERATOR, PLACE_) PLACE_CONSTANT, PLACE_COUNT } Place;

@@ -4,7 +4,7 @@
 #define MPA_INTERP_HANDLERS_H
 
 #include "interp/fused.h"
-#include "ops/integer.h"
+#include "pcode/integers.h"
 
 #define UNUSED __attribute__((unused))
 #define REGISTERS                                                                                        \
@@ -28,28 +28,18 @@ OP uint8_t *cell(const Fused *ip, uintptr_t bp, int number) {
     return cell_address(number == 3 ? ip->destination : ip->at[number], ip->mask[number], bp);
 }
 
-OP int32_t load_integer(DataType type, const uint8_t *at) {
-    return type == DATA_U8    ? load_u8(at)
-           : type == DATA_S16 ? load_s16(at)
-           : type == DATA_U16 ? load_u16(at)
-                              : load_s32(at);
-}
-
-OP void store_integer(DataType type, uint8_t *at, int32_t value) {
-    if (type == DATA_U8) store_u8(at, value);
-    if (type == DATA_S16 || type == DATA_U16) store_u16(at, value);
-    if (type == DATA_S32) store_s32(at, value);
-}
-
 OP bool is_element(Place place) {
-    return place == PLACE_ELEMENT_ACC || place == PLACE_ELEMENT_8 || place == PLACE_ELEMENT_16;
+    return place >= PLACE_ELEMENT_ACC && place <= PLACE_ELEMENT_16;
 }
 
 // The far address of an indirect place. For an element, only its offset is right.
 OP Far place_pointer(Place place, REGISTERS) {
     uint32_t offset = ip->offset;
     if (place == PLACE_ELEMENT_ACC || place == PLACE_TARGET_ACC) offset += (uint32_t)acc * ip->stride;
-    if (place == PLACE_ELEMENT_8 || place == PLACE_TARGET_8) offset += (uint32_t)load_u8(cell(ip, bp, 0)) * ip->stride;
+    if (place == PLACE_ELEMENT_U8 || place == PLACE_TARGET_U8)
+        offset += (uint32_t)load_u8(cell(ip, bp, 0)) * ip->stride;
+    if (place == PLACE_ELEMENT_S8 || place == PLACE_TARGET_S8)
+        offset += (uint32_t)load_s8(cell(ip, bp, 0)) * ip->stride;
     if (place == PLACE_ELEMENT_16 || place == PLACE_TARGET_16)
         offset += (uint32_t)load_u16(cell(ip, bp, 0)) * ip->stride;
     if (is_element(place)) return far_offset(offset + (uint32_t)(bp & (uintptr_t)(intptr_t)ip->mask[1]));
@@ -71,11 +61,7 @@ OP uint8_t *writable(Place place, REGISTERS) {
 
 OP int32_t source(Place place, DataType type, REGISTERS) {
     if (place == PLACE_CONSTANT) return (int32_t)ip->at[0];
-    if (place != PLACE_ACC) return load_integer(type, readable(place, HERE));
-    return type == DATA_U8    ? int_to_u8(acc)
-           : type == DATA_S16 ? int_to_s16(acc)
-           : type == DATA_U16 ? int_to_u16(acc)
-                              : acc;
+    return place == PLACE_ACC ? data_narrow(type, acc) : data_load_integer(type, readable(place, HERE));
 }
 
 OP int32_t right_operand(Right right, REGISTERS) {
@@ -83,6 +69,7 @@ OP int32_t right_operand(Right right, REGISTERS) {
     case RIGHT_CONSTANT: return (int32_t)ip->at[2];
     case RIGHT_ACC: return acc;
     case RIGHT_U8: return load_u8(cell(ip, bp, 2));
+    case RIGHT_S8: return load_s8(cell(ip, bp, 2));
     case RIGHT_S16: return load_s16(cell(ip, bp, 2));
     case RIGHT_U16: return load_u16(cell(ip, bp, 2));
     default: return load_s32(cell(ip, bp, 2));
@@ -99,7 +86,7 @@ OP PauseReason deliver(Into into, int32_t value, REGISTERS) {
     if (into == INTO_ACC)
         acc = value;
     else
-        store_integer(into == INTO_8 ? DATA_U8 : into == INTO_16 ? DATA_U16 : DATA_S32, cell(ip, bp, 3), value);
+        data_store_integer(into == INTO_8 ? DATA_U8 : into == INTO_16 ? DATA_U16 : DATA_S32, cell(ip, bp, 3), value);
     return NEXT;
 }
 

@@ -39,9 +39,9 @@ const Handler branch_member_handlers[DIRECT_SOURCES] = {EACH_DIRECT_SOURCE(APPLY
 
 OP PauseReason for_step(DataType type, Right limit, REGISTERS) {
     uint8_t *counter = cell(ip, bp, 0);
-    int32_t value = load_integer(type, counter);
+    int32_t value = data_load_integer(type, counter);
     if (value == right_operand(limit, HERE)) return NEXT;
-    store_integer(type, counter, int_add(value, ip->detail));
+    data_store_integer(type, counter, int_add(value, ip->detail));
     return take(HERE);
 }
 

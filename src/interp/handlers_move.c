@@ -17,12 +17,12 @@ const Handler move_handlers[PLACE_COUNT][INTEGER_TYPES][INTO_COUNT] = {EACH_MOVE
 
 #define DEFINE(place, type, right) \
     static PauseReason store_##place##_##type##_##right(REGISTERS) { \
-        store_integer(DATA_##type, writable(PLACE_##place, HERE), right_operand(RIGHT_##right, HERE)); \
+        data_store_integer(DATA_##type, writable(PLACE_##place, HERE), right_operand(RIGHT_##right, HERE)); \
         return NEXT; \
     } \
     static PauseReason increase_##place##_##type##_##right(REGISTERS) { \
         uint8_t *at = writable(PLACE_##place, HERE); \
-        store_integer(DATA_##type, at, int_add(load_integer(DATA_##type, at), right_operand(RIGHT_##right, HERE))); \
+        data_store_integer(DATA_##type, at, int_add(data_load_integer(DATA_##type, at), right_operand(RIGHT_##right, HERE))); \
         return NEXT; \
     }
 #define ENTRY(verb, place, type, right) [PLACE_##place][DATA_##type][RIGHT_##right] = verb##_##place##_##type##_##right,

@@ -106,6 +106,20 @@ const Node *node_negation(Arena *arena, const Node *condition);
 bool node_equal(const Node *a, const Node *b);
 // The simplest equivalent of a node whose children are simplified already.
 const Node *node_simplify(Arena *arena, const Node *node);
+// The type to which a node cuts its operand; DATA_S32 if it is no such node.
+static inline DataType node_narrows_to(const Node *node) {
+    return node->op == OP_TO_U8    ? DATA_U8
+           : node->op == OP_TO_S8  ? DATA_S8
+           : node->op == OP_TO_U16 ? DATA_U16
+           : node->op == OP_TO_S16 ? DATA_S16
+                                   : DATA_S32;
+}
+static inline bool node_is_check(const Node *node) {
+    return node->op == OP_CHECK_RANGE || node->op == OP_CHECK_INDEX || node->op == OP_CHECK_OVERFLOW;
+}
+static inline bool node_is_load(const Node *node) {
+    return node->op == OP_LOAD || node->op == OP_LOAD_VARIABLE;
+}
 // A node that has the same low 16 bits.
 const Node *node_low_word(const Node *node);
 

@@ -86,7 +86,7 @@ const Node *node_simplify(Arena *arena, const Node *node) {
     case OP_TO_U8: {
         const Node *a = node->children[0];
         if (a->op == OP_CONST) return node_constant(arena, int_to_u8(a->value));
-        return (a->op == OP_LOAD || a->op == OP_LOAD_VARIABLE) && a->type == DATA_U8 ? a : node;
+        return node_is_load(a) && a->type == DATA_U8 ? a : node;
     }
     default: return node;
     }

@@ -2,6 +2,7 @@
 // counter is checked once, for the first and the last turn, and needs no guard inside. If that check fails the general
 // copy runs, with every guard in its place.
 #include "native/emit.h"
+#include "pcode/integers.h"
 
 enum { MOST_TURNS_WITHOUT_POLL = 65536 };
 
@@ -19,20 +20,16 @@ bool emit_is_invariant(const Emitter *emitter, const Node *node) {
 
 // If a node passes its operand on unchanged whenever that lies in some range, gives the range.
 static bool passes_within(const Node *node, int64_t *low, int64_t *high) {
-    *low = node->op == OP_TO_S16 ? INT16_MIN : node->op == OP_TO_S8 ? INT8_MIN : 0;
-    switch (node->op) {
-    case OP_TO_U8: *high = UINT8_MAX; return true;
-    case OP_TO_S8: *high = INT8_MAX; return true;
-    case OP_TO_U16: *high = UINT16_MAX; return true;
-    case OP_TO_S16: *high = INT16_MAX; return true;
-    case OP_CHECK_RANGE:
-    case OP_CHECK_INDEX:
-    case OP_CHECK_OVERFLOW:
+    DataType type = node_narrows_to(node);
+    if (type != DATA_S32) {
+        int64_t count = INT64_C(1) << 8 * data_types[type].size;
+        *low = data_narrow(type, -1) < 0 ? -count / 2 : 0;
+        *high = *low + count - 1;
+    } else if (node_is_check(node)) {
         *low = node->operands[0];
         *high = node->operands[1];
-        return true;
-    default: return false;
     }
+    return type != DATA_S32 || node_is_check(node);
 }
 
 bool emit_is_linear(const Emitter *emitter, const Node *node) {
@@ -129,16 +126,7 @@ static void write_loop(Emitter *emitter, CountedLoop *loop, Buffer *body) {
 
 // A constant limit that the counter cannot hold is never reached.
 static bool reaches_limit(const ForStep *step) {
-    if (step->limit->op != OP_CONST) return true;
-    uint8_t stored[sizeof(int32_t)];
-    store_s32(stored, step->limit->value);
-    DataType type = step->counter->type;
-    int32_t held = type == DATA_U8    ? load_u8(stored)
-                   : type == DATA_S8  ? load_s8(stored)
-                   : type == DATA_U16 ? load_u16(stored)
-                   : type == DATA_S16 ? load_s16(stored)
-                                      : load_s32(stored);
-    return held == step->limit->value;
+    return step->limit->op != OP_CONST || data_narrow(step->counter->type, step->limit->value) == step->limit->value;
 }
 
 bool emit_counted_loop(Emitter *emitter, uint32_t head) {
