@@ -47,6 +47,7 @@ endif()
 file(GLOB cli_sources CONFIGURE_DEPENDS src/cli/*.c)
 add_executable(mpa ${cli_sources})
 target_link_libraries(mpa PRIVATE megapascal ${JANSSON_ARCHIVE})
+include(src/os9/pascalerrs.cmake)
 
 enable_testing()
 add_subdirectory(tests)

@@ -94,6 +94,7 @@ static void run_to_end(Run *run) {
 
 bool engine_run(const Image *image, const RunOptions *options, int *exit_status, Buffer *problem) {
     Run run = {.options = options, .machine = machine_new(image)};
+    run.machine->os9 = &options->os9;
     bool started = choose_engine(&run, problem) && system_start(run.machine, &options->command, problem);
     if (started) {
         run.interp = interp_new(run.machine);

@@ -2,6 +2,7 @@
 #ifndef MPA_ENGINE_ENGINE_H
 #define MPA_ENGINE_ENGINE_H
 
+#include "os9/settings.h"
 #include "system/system.h"
 
 typedef enum { ENGINE_AUTO, ENGINE_INTERP, ENGINE_NATIVE } EngineKind;
@@ -11,6 +12,7 @@ typedef struct {
     CommandLine command;
     uint32_t switch_every; // for tests: if not 0, translate first and change engines at every Nth poll
     Code native_library;   // from engine_build_library: run this, or interpret if the processor is too old for it
+    Os9Settings os9;
 } RunOptions;
 
 // Runs a verified image and sets its exit status. Returns false, with the reason in `problem`, if it could not start.

@@ -77,6 +77,7 @@ typedef struct Machine {
     struct System *system; // what unit System keeps outside the block
     struct Pc *pc;         // the devices
     Registers registers;
+    const struct Os9Settings *os9;
 
     Frame *frames; // frames[depth - 1] is running
     uint32_t depth;
