@@ -5,23 +5,19 @@
 #include "host/surroundings.h"
 
 enum {
-    BIOS_DATA = 0x400,
-    TEXT_SCREEN = 0xB8000,
+    BIOS_DATA = 0x40,
+    TEXT_SCREEN = 0xB800,
     TEXT_CELLS = 80 * 25,
     BLANK_CELL = 0x0720, // a grey space on black
     BIOS_SEGMENT = 0xF000,
     HANDLERS_OFFSET = 0xF000, // one IRET for each vector, in the same host page as the ROM's last bytes
-    ROM_DATE = 0xFFFF5,
-    ROM_MODEL = 0xFFFFE,
+    ROM_DATE = 0xFFF5,
+    ROM_MODEL = 0xFFFE,
     IRET = 0xCF,
     ENVIRONMENT_SEGMENT = 0x71,
     // Each block of DOS memory follows a paragraph that describes it.
-    ENVIRONMENT_SIZE = (PREFIX_SEGMENT - 1 - ENVIRONMENT_SEGMENT) << SEGMENT_SHIFT
+    ENVIRONMENT_SIZE = (PREFIX_SEGMENT - 1 - ENVIRONMENT_SEGMENT) << REAL_MODE_SHIFT
 };
-
-static uint8_t *paragraph(uint8_t *memory, uint32_t segment) {
-    return memory + ((size_t)segment << SEGMENT_SHIFT);
-}
 
 // Programs look for a nil vector to tell that no driver is there, or to find one that is free.
 static bool vector_is_unused(uint32_t number) {
@@ -57,21 +53,22 @@ static void set_bios_data(uint8_t *data) {
     store_s32(data + 0x6C, (int32_t)(host_microseconds() % day * ticks_in_a_day / day));
 }
 
-void boot_bios(uint8_t *memory) {
+void boot_bios(Machine *machine) {
     for (uint32_t number = 0; number < 256; number++) {
         if (vector_is_unused(number)) continue;
         Far handler = far_make(BIOS_SEGMENT, HANDLERS_OFFSET + number);
-        store_s32(memory + number * sizeof(Far), (int32_t)handler);
-        memory[far_linear(handler)] = IRET;
+        store_s32(machine->memory + number * sizeof(Far), (int32_t)handler);
+        *machine_at(machine, handler) = IRET;
     }
-    set_bios_data(memory + BIOS_DATA);
-    for (size_t cell = 0; cell < TEXT_CELLS; cell++) store_u16(memory + TEXT_SCREEN + 2 * cell, BLANK_CELL);
-    memcpy(memory + ROM_DATE, "01/01/92", sizeof "01/01/92");
-    memory[ROM_MODEL] = 0xFC; // an AT
+    set_bios_data(machine_segment(machine, BIOS_DATA));
+    for (size_t cell = 0; cell < TEXT_CELLS; cell++)
+        store_u16(machine_segment(machine, TEXT_SCREEN) + 2 * cell, BLANK_CELL);
+    memcpy(machine_segment(machine, BIOS_SEGMENT) + ROM_DATE, "01/01/92", sizeof "01/01/92");
+    machine_segment(machine, BIOS_SEGMENT)[ROM_MODEL] = 0xFC; // an AT
 }
 
-static void describe_block(uint8_t *memory, uint32_t segment, uint32_t end_segment, bool is_last) {
-    uint8_t *header = paragraph(memory, segment - 1);
+static void describe_block(Machine *machine, uint32_t segment, uint32_t end_segment, bool is_last) {
+    uint8_t *header = machine_segment(machine, segment - 1);
     header[0] = is_last ? 'Z' : 'M';
     store_u16(header + 1, PREFIX_SEGMENT);
     store_u16(header + 3, (int32_t)(end_segment - segment));
@@ -91,13 +88,13 @@ static void set_environment(uint8_t *at, const char *name) {
     memcpy(at + used + 3, name, name_length);
 }
 
-static void set_prefix(uint8_t *memory, uint32_t end_segment) {
+static void set_prefix(Machine *machine, uint32_t end_segment) {
     static const uint8_t terminate[] = {0xCD, 0x20}, call_dos[] = {0xCD, 0x21, 0xCB}, handles[] = {1, 1, 1, 0, 2};
-    uint8_t *prefix = paragraph(memory, PREFIX_SEGMENT);
+    uint8_t *prefix = machine_segment(machine, PREFIX_SEGMENT);
     memcpy(prefix, terminate, sizeof terminate);
     store_u16(prefix + 0x02, (int32_t)end_segment);
-    memcpy(prefix + 0x0A, memory + 0x22 * sizeof(Far), 3 * sizeof(Far)); // the vectors to restore at the end
-    store_u16(prefix + 0x16, PREFIX_SEGMENT);                            // its own parent, which ends a walk upwards
+    memcpy(prefix + 0x0A, machine->memory + 0x22 * sizeof(Far), 3 * sizeof(Far)); // the vectors to restore at the end
+    store_u16(prefix + 0x16, PREFIX_SEGMENT); // its own parent, which ends a walk upwards
     memset(prefix + 0x18, 0xFF, DOS_HANDLE_COUNT);
     memcpy(prefix + 0x18, handles, sizeof handles);
     store_u16(prefix + 0x2C, ENVIRONMENT_SEGMENT);
@@ -108,13 +105,14 @@ static void set_prefix(uint8_t *memory, uint32_t end_segment) {
     memset(prefix + 0x6D, ' ', 11);
 }
 
-void boot_program(uint8_t *memory, const char *name, const char *tail, uint32_t end_segment) {
-    describe_block(memory, ENVIRONMENT_SEGMENT, PREFIX_SEGMENT - 1, false);
-    set_environment(paragraph(memory, ENVIRONMENT_SEGMENT), name);
-    describe_block(memory, PREFIX_SEGMENT, end_segment, true);
-    set_prefix(memory, end_segment);
+void boot_program(Machine *machine, const char *name, const char *tail, uint32_t end_segment) {
+    describe_block(machine, ENVIRONMENT_SEGMENT, PREFIX_SEGMENT - 1, false);
+    set_environment(machine_segment(machine, ENVIRONMENT_SEGMENT), name);
+    describe_block(machine, PREFIX_SEGMENT, end_segment, true);
+    set_prefix(machine, end_segment);
     size_t length = strnlen(tail, PSP_TAIL_LENGTH);
-    memory[PSP_TAIL] = (uint8_t)length;
-    memcpy(memory + PSP_TAIL + 1, tail, length);
-    memory[PSP_TAIL + 1 + length] = '\r';
+    uint8_t *stored = machine_segment(machine, PREFIX_SEGMENT) + PSP_TAIL;
+    stored[0] = (uint8_t)length;
+    memcpy(stored + 1, tail, length);
+    stored[1 + length] = '\r';
 }

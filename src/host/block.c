@@ -5,16 +5,14 @@
 #include <stdlib.h>
 #include <sys/mman.h>
 
-#include "ops/memory.h"
-
-uint8_t *host_block_new(void) {
+uint8_t *host_block_new(size_t size) {
     void *wanted = (void *)NATIVE_BLOCK_ADDRESS; // NOLINT(performance-no-int-to-ptr)
-    void *block = mmap(wanted, BLOCK_SIZE, PROT_READ | PROT_WRITE, MAP_PRIVATE | MAP_ANONYMOUS, -1, 0);
+    void *block = mmap(wanted, size, PROT_READ | PROT_WRITE, MAP_PRIVATE | MAP_ANONYMOUS | MAP_NORESERVE, -1, 0);
     if (block != MAP_FAILED) return block;
     perror("mpa: cannot map the machine's memory");
     _Exit(1);
 }
 
-void host_block_free(uint8_t *block) {
-    munmap(block, BLOCK_SIZE);
+void host_block_free(uint8_t *block, size_t size) {
+    munmap(block, size);
 }

@@ -2,13 +2,14 @@
 #ifndef MPA_HOST_BLOCK_H
 #define MPA_HOST_BLOCK_H
 
+#include <stddef.h>
 #include <stdint.h>
 
 // Native code has this address built in, which saves it a register and an addition on every access. The first block
 // of a process lies here; a machine whose block lies elsewhere can only be interpreted.
 #define NATIVE_BLOCK_ADDRESS 0x20000000
 
-uint8_t *host_block_new(void); // BLOCK_SIZE zero bytes
-void host_block_free(uint8_t *block);
+uint8_t *host_block_new(size_t size); // of zeros; only the pages that are written take memory
+void host_block_free(uint8_t *block, size_t size);
 
 #endif

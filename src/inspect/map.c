@@ -1,37 +1,40 @@
 // Where the linker put everything: the memory map, the procedure table and the globals.
 #include "inspect/listing.h"
 
-static void put_area(Buffer *out, uint32_t segment, uint32_t size, const char *name) {
-    buffer_printf(out, "  %04X     %05X  %7u  %s", segment, segment << SEGMENT_SHIFT, size, name);
+static void put_area(Buffer *out, const Image *image, uint32_t segment, uint32_t size, const char *name) {
+    buffer_printf(out, "  %04X     %05X  %7u  %s", segment, image_segment_base(image, segment), size, name);
 }
 
-static void put_area_up_to(Buffer *out, uint32_t segment, uint32_t end_segment, const char *name) {
+static void put_area_up_to(Buffer *out, const Image *image, uint32_t segment, uint32_t end_segment, const char *name) {
     if (end_segment == segment) return;
-    put_area(out, segment, (end_segment - segment) << SEGMENT_SHIFT, name);
+    put_area(out, image, segment, image_segment_base(image, end_segment - segment), name);
     buffer_byte(out, '\n');
 }
 
 static void put_memory(const Image *image, Buffer *out) {
-    enum { BIOS_DATA = 0x40, DOS_AREA = 0x50, VIDEO = VIDEO_START >> SEGMENT_SHIFT, ROM = ROM_START >> SEGMENT_SHIFT };
+    enum { BIOS_DATA = 0x40, DOS_AREA = 0x50 };
     buffer_puts(out, "Memory\n  Segment  Linear   Bytes  Contents\n");
-    put_area_up_to(out, 0, BIOS_DATA, "interrupt vectors");
-    put_area_up_to(out, BIOS_DATA, DOS_AREA, "BIOS data");
-    put_area_up_to(out, DOS_AREA, PREFIX_SEGMENT, "DOS and the environment");
-    put_area_up_to(out, PREFIX_SEGMENT, PREFIX_SEGMENT + 16, "program segment prefix");
+    if (!image->is_protected) {
+        put_area_up_to(out, image, 0, BIOS_DATA, "interrupt vectors");
+        put_area_up_to(out, image, BIOS_DATA, DOS_AREA, "BIOS data");
+        put_area_up_to(out, image, DOS_AREA, PREFIX_SEGMENT, "DOS and the environment");
+        put_area_up_to(out, image, PREFIX_SEGMENT, PREFIX_SEGMENT + 16, "program segment prefix");
+    }
     for (const Unit *unit = image->units; unit < image->units + image->unit_count; unit++) {
-        put_area(out, unit->segment, unit->size, "code of ");
+        put_area(out, image, unit->segment, unit->size, "code of ");
         listing_put_name(out, unit->name);
         if (unit->code_is_absent)
             buffer_printf(out, " (entries and constants only; the whole is %u bytes)", unit->code_size);
         buffer_byte(out, '\n');
     }
-    put_area(out, image->data_segment, image->data_size, "data");
+    put_area(out, image, image->data_segment, image->data_size, "data");
     buffer_printf(out, " (%u bytes initialised)\n", image->data.size);
-    put_area(out, image->stack_segment, image->stack_size, "stack\n");
-    put_area_up_to(out, image->heap_segment, image->heap_end_segment, "heap");
-    put_area_up_to(out, image->heap_end_segment, VIDEO, "free");
-    put_area_up_to(out, VIDEO, ROM, "video memory");
-    put_area_up_to(out, ROM, SEGMENT_SIZE, "ROM");
+    put_area(out, image, image->stack_segment, image->stack_size, "stack\n");
+    put_area_up_to(out, image, image->heap_segment, image->heap_end_segment, "heap");
+    if (image->is_protected) return;
+    put_area_up_to(out, image, image->heap_end_segment, VIDEO_SEGMENT, "free");
+    put_area_up_to(out, image, VIDEO_SEGMENT, ROM_SEGMENT, "video memory");
+    put_area_up_to(out, image, ROM_SEGMENT, SEGMENT_SIZE, "ROM");
 }
 
 static void put_routines(const Image *image, const ListingOptions *options, Buffer *out) {

@@ -45,7 +45,7 @@ Cell decode_constant(Decoder *decoder, const void *bytes, size_t size) {
 }
 
 static uintptr_t segment_base(const Decoder *decoder, uint32_t segment) {
-    return (uintptr_t)decoder->vm->machine->memory + (segment << SEGMENT_SHIFT);
+    return (uintptr_t)machine_segment(decoder->vm->machine, segment);
 }
 
 Cell decode_frame_cell(const Decoder *decoder, int32_t offset) {

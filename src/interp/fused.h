@@ -29,21 +29,21 @@
 #define EACH_STORED_WIDTH(X, ...) X(__VA_ARGS__, U8) X(__VA_ARGS__, U16) X(__VA_ARGS__, S32)
 // A second operand: a constant, the accumulator, or cell 2.
 // It cannot use EACH_WIDTH, within which it is expanded.
-#define EACH_RIGHT(X, ...)                                                                            \
-    X(__VA_ARGS__, CONSTANT)                                                                          \
-    X(__VA_ARGS__, ACC) X(__VA_ARGS__, U8) X(__VA_ARGS__, S8) X(__VA_ARGS__, S16) X(__VA_ARGS__, U16) \
-        X(__VA_ARGS__, S32)
+#define EACH_RIGHT(X, ...)   \
+    X(__VA_ARGS__, CONSTANT) \
+    X(__VA_ARGS__, ACC)      \
+    X(__VA_ARGS__, U8) X(__VA_ARGS__, S8) X(__VA_ARGS__, S16) X(__VA_ARGS__, U16) X(__VA_ARGS__, S32)
 // Where an integer result goes: the accumulator, or cell 3.
 #define EACH_WIDE_DESTINATION(X, ...) X(__VA_ARGS__, ACC) X(__VA_ARGS__, 16) X(__VA_ARGS__, 32)
 #define EACH_DESTINATION(X, ...) EACH_WIDE_DESTINATION(X, __VA_ARGS__) X(__VA_ARGS__, 8)
 // The integer operations that have a handler for every form of operand.
-#define EACH_ARITHMETIC(X, ...)                                                                        \
-    X(__VA_ARGS__, ADD)                                                                                \
-    X(__VA_ARGS__, SUB)                                                                                \
-    X(__VA_ARGS__, MUL)                                                                                \
-    X(__VA_ARGS__, AND)                                                                                \
-    X(__VA_ARGS__, OR) X(__VA_ARGS__, XOR) X(__VA_ARGS__, SHL) X(__VA_ARGS__, SHR) X(__VA_ARGS__, DIV) \
-        X(__VA_ARGS__, MOD)
+#define EACH_ARITHMETIC(X, ...) \
+    X(__VA_ARGS__, ADD)         \
+    X(__VA_ARGS__, SUB)         \
+    X(__VA_ARGS__, MUL)         \
+    X(__VA_ARGS__, AND)         \
+    X(__VA_ARGS__, OR)          \
+    X(__VA_ARGS__, XOR) X(__VA_ARGS__, SHL) X(__VA_ARGS__, SHR) X(__VA_ARGS__, DIV) X(__VA_ARGS__, MOD)
 
 #define ENUMERATOR(prefix, name) prefix##name,
 typedef enum { EACH_SOURCE(ENUMERATOR, PLACE_) PLACE_CONSTANT, PLACE_COUNT } Place;
@@ -141,7 +141,8 @@ typedef struct {
 enum { KNOWN_CALLEES = 128, TEMPORARY_SIZE = 32 };
 
 struct Interp {
-    Frame *frame; // the running one; Machine.depth is set only at a pause
+    Frame *frame;                // the running one; Machine.depth is set only at a pause
+    uintptr_t segment_step, rom; // the linear addresses of segment 1 and of ROM
     Machine *machine;
     Step step; // with which a built-in has paused
     const uint8_t *in_out_res;

@@ -46,17 +46,22 @@ OP Far place_pointer(Place place, REGISTERS) {
     return far_add((Far)(place == PLACE_TARGET_OF_ACC ? acc : load_s32(cell(ip, bp, 1))), offset);
 }
 
+// far_linear, by a multiplication: a variable shift would need the accumulator's register.
+OP uintptr_t linear(const Interp *vm, Far pointer) {
+    return far_segment(pointer) * vm->segment_step + far_offset(pointer);
+}
+
 OP uint8_t *readable(Place place, REGISTERS) {
     if (place == PLACE_CELL) return cell(ip, bp, 0);
     Far pointer = place_pointer(place, HERE);
-    return is_element(place) ? cell_address(ip->at[1], 0, 0) + pointer : memory + far_linear(pointer);
+    return is_element(place) ? cell_address(ip->at[1], 0, 0) + pointer : memory + linear(vm, pointer);
 }
 
 // The data and stack segments end below ROM, so only a pointer can reach it.
 OP uint8_t *writable(Place place, REGISTERS) {
     if (place == PLACE_CELL || is_element(place)) return readable(place, HERE);
-    uint32_t linear = far_linear(place_pointer(place, HERE));
-    return LIKELY(linear < ROM_START) ? memory + linear : vm->spare;
+    uintptr_t at = linear(vm, place_pointer(place, HERE));
+    return LIKELY(at < vm->rom) ? memory + at : vm->spare;
 }
 
 OP int32_t source(Place place, DataType type, REGISTERS) {

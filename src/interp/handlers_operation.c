@@ -11,9 +11,11 @@ typedef double Type_f;
 typedef long double Type_x;
 typedef Set Type_s;
 
-OP Span argument_span(const Argument *argument, uintptr_t bp, uint8_t *memory) {
+OP Span argument_span(const Argument *argument, uintptr_t bp, uint8_t *memory, const Interp *vm) {
     Far pointer = (Far)argument_value(argument, bp);
-    return (Span){memory + far_linear(pointer), cache_map_plain_room(&(const CacheMap){0}, pointer)};
+    uintptr_t at = linear(vm, pointer);
+    if (LIKELY(at < vm->rom - SEGMENT_SIZE)) return (Span){memory + at, SEGMENT_SIZE - far_offset(pointer)};
+    return machine_span(vm->machine, pointer);
 }
 
 typedef bool (*MemoryOperation)(const Span *spans, const int32_t *values, int32_t *result);
@@ -69,7 +71,7 @@ static __attribute__((noinline)) int32_t apply_to_copies(Machine *machine, const
 #define SHAPE_WII(S, I) S(0), I(1), I(2)
 #define SHAPE_RR(S, I) S(0), S(1), result
 #define SHAPE_RI(S, I) S(0), I(1), result
-#define SPAN_ARGUMENT(number) argument_span(&ip->arguments.items[number], bp, memory)
+#define SPAN_ARGUMENT(number) argument_span(&ip->arguments.items[number], bp, memory, vm)
 #define INTEGER_ARGUMENT(number) argument_value(&ip->arguments.items[number], bp)
 #define SPAN_COPY(number) spans[number]
 #define INTEGER_COPY(number) values[number]

@@ -6,6 +6,8 @@
 Interp *interp_new(Machine *machine) {
     Interp *vm = alloc_zeroed(sizeof *vm);
     vm->machine = machine;
+    vm->segment_step = image_segment_base(machine->image, 1);
+    vm->rom = image_segment_base(machine->image, ROM_SEGMENT);
     vm->in_out_res = machine_anchor(machine, ANCHOR_IN_OUT_RES);
     vm->routines = alloc_zeroed(machine->image->routine_count * sizeof(Decoded));
     for (int i = 0; i < KNOWN_CALLEES; i++) vm->known[i].address = UINT64_MAX;

@@ -2,14 +2,18 @@
 #include "link/layout.h"
 
 enum {
-    PARAGRAPH = 1 << SEGMENT_SHIFT,
+    PARAGRAPH = 1 << REAL_MODE_SHIFT,
+    SELECTOR_STEP = SEGMENT_SIZE >> PROTECTED_MODE_SHIFT,
+    PROTECTED_HEAP_SIZE = 256 << 20,
     FIRST_CODE_SEGMENT = PREFIX_SEGMENT + 16,
-    MEMORY_END_SEGMENT = VIDEO_START >> SEGMENT_SHIFT,
+    MEMORY_END_SEGMENT = VIDEO_SEGMENT,
     FIRST_DATA_OFFSET = 2, // the zero word before it makes a VMT link of 0 invalid
     STUB_SIZE = 1
 };
 
-static uint32_t paragraphs(uint32_t bytes) {
+// How far the next segment number is, after a segment of this size.
+static uint32_t span_of(const Image *image, uint32_t bytes) {
+    if (image->is_protected) return (bytes + SEGMENT_SIZE - 1) / SEGMENT_SIZE * SELECTOR_STEP;
     return (bytes + PARAGRAPH - 1) / PARAGRAPH;
 }
 
@@ -46,11 +50,11 @@ void layout_data(LinkProgram *program, const uint32_t *places, Image *image) {
 
 // Takes `size` more bytes of a unit. Only a unit without its code can outgrow its segment; what lies beyond it gets a
 // segment of its own.
-static Far take(Unit *unit, uint32_t size) {
+static Far take(const Image *image, Unit *unit, uint32_t size) {
     uint32_t offset = unit->size;
     unit->size += size;
     if (unit->size <= SEGMENT_SIZE) return far_make(unit->segment, offset);
-    return far_make(unit->segment + offset / PARAGRAPH, offset % PARAGRAPH);
+    return far_make(unit->segment + (offset >> image_shift(image)), offset % image_segment_base(image, 1));
 }
 
 // Returns the segment after the code.
@@ -63,23 +67,24 @@ static uint32_t place_code(Image *image) {
         unit->size = 0;
         for (Routine *routine = image->routines; routine < end; routine++)
             if (routine->unit == number)
-                routine->address = take(unit, unit->code_is_absent ? STUB_SIZE : routine->code.size);
+                routine->address = take(image, unit, unit->code_is_absent ? STUB_SIZE : routine->code.size);
         for (Routine *routine = image->routines; routine < end; routine++)
-            if (routine->unit == number) routine->constants_address = take(unit, routine->constants.size);
-        segment += paragraphs(unit->size);
+            if (routine->unit == number) routine->constants_address = take(image, unit, routine->constants.size);
+        segment += span_of(image, unit->size);
     }
     return segment;
 }
 
 static uint32_t place_all(Image *image, MemorySizes memory) {
     image->data_segment = place_code(image);
-    image->stack_segment = image->data_segment + paragraphs(image->data_size);
+    image->stack_segment = image->data_segment + span_of(image, image->data_size);
     image->stack_size = memory.stack;
-    image->heap_segment = image->stack_segment + paragraphs(memory.stack);
-    uint32_t least_end = image->heap_segment + paragraphs(memory.heap_min);
-    uint32_t most_end = image->heap_segment + paragraphs(memory.heap_max);
+    image->heap_segment = image->stack_segment + span_of(image, memory.stack);
+    if (image->is_protected) memory.heap_min = memory.heap_max = PROTECTED_HEAP_SIZE;
+    uint32_t least_end = image->heap_segment + span_of(image, memory.heap_min);
+    uint32_t most_end = image->heap_segment + span_of(image, memory.heap_max);
     image->heap_end_segment = most_end < MEMORY_END_SEGMENT ? most_end : MEMORY_END_SEGMENT;
-    return least_end > MEMORY_END_SEGMENT ? (least_end - MEMORY_END_SEGMENT) * PARAGRAPH : 0;
+    return least_end > MEMORY_END_SEGMENT ? image_segment_base(image, least_end - MEMORY_END_SEGMENT) : 0;
 }
 
 uint32_t layout_segments(Image *image, MemorySizes memory) {

@@ -120,7 +120,9 @@ static void patch_all(LinkProgram *program, Image *image) {
 }
 
 LinkResult link_program(LinkProgram *program) {
-    Image image = {.real_is_double = program->real_is_double, .file_count = program->files.count};
+    Image image = {.real_is_double = program->real_is_double,
+                   .is_protected = program->is_protected,
+                   .file_count = program->files.count};
     mark_live(program);
     const uint32_t *places = collect_units(program, &image);
     collect_routines(program, places, &image);

@@ -74,7 +74,7 @@ typedef struct {
     uint32_t main;
     LinkAnchor anchors[ANCHOR_COUNT];
     MemorySizes memory;
-    bool real_is_double;
+    bool real_is_double, is_protected;
 } LinkProgram;
 
 typedef enum { LINK_DONE, LINK_DATA_TOO_LARGE, LINK_OUT_OF_MEMORY } LinkProblem;

@@ -16,7 +16,7 @@ static inline Frame *frames_top(const Machine *machine) {
 }
 
 static inline uint32_t frames_stack_base(const Image *image) {
-    return image->stack_segment << SEGMENT_SHIFT;
+    return image_segment_base(image, image->stack_segment);
 }
 
 // The stack that a routine uses below its BP, down to that of a routine that it calls.

@@ -17,19 +17,20 @@ static void load_code(Machine *machine) {
 Machine *machine_new(const Image *image) {
     Machine *machine = alloc_zeroed(sizeof *machine);
     machine->image = image;
-    machine->memory = host_block_new();
+    machine->shift = image_shift(image);
+    machine->memory = host_block_new(block_size(machine->shift));
     machine->frames = alloc_resize(NULL, MAX_FRAMES * sizeof(Frame));
     load_code(machine);
     machine_write(machine, far_make(image->data_segment, 0), image->data.bytes, image->data.size);
 
     Far bp = far_make(image->stack_segment, image->stack_size - 2);
-    machine->frames[machine->depth++] = (Frame){.at = {image->main, 0}, .bp = far_linear(bp)};
+    machine->frames[machine->depth++] = (Frame){.at = {image->main, 0}, .bp = machine_linear(machine, bp)};
     machine->display[1] = bp;
     return machine;
 }
 
 void machine_free(Machine *machine) {
-    host_block_free(machine->memory);
+    host_block_free(machine->memory, block_size(machine->shift));
     ARRAY_FREE(machine->suspended);
     free(machine->callees);
     free(machine->frames);
@@ -61,17 +62,16 @@ void machine_read(const Machine *machine, Far source, void *target, uint32_t siz
     for (uint32_t done = 0, run; done < size; done += run) {
         Far from = far_add(source, done);
         run = before_wrap(from, size - done);
-        memmove((uint8_t *)target + done, machine->memory + far_linear(from), run);
+        memmove((uint8_t *)target + done, machine_at(machine, from), run);
     }
 }
 
 void machine_write(Machine *machine, Far target, const void *source, uint32_t size) {
     for (uint32_t done = 0, run; done < size; done += run) {
         Far to = far_add(target, done);
-        uint32_t linear = far_linear(to);
+        uint32_t linear = machine_linear(machine, to), rom = image_segment_base(machine->image, ROM_SEGMENT);
         run = before_wrap(to, size - done);
-        if (linear >= ROM_START) continue;
-        memmove(machine->memory + linear, (const uint8_t *)source + done,
-                run < ROM_START - linear ? run : ROM_START - linear);
+        if (linear >= rom) continue;
+        memmove(machine->memory + linear, (const uint8_t *)source + done, run < rom - linear ? run : rom - linear);
     }
 }

@@ -70,6 +70,7 @@ typedef struct {
 
 typedef struct Machine {
     uint8_t *memory; // the block
+    unsigned shift;  // image_shift, at hand
     CacheMap cache;
     BuiltinCall call;
     Value result; // of the last function or built-in
@@ -100,24 +101,35 @@ void machine_free(Machine *machine);
 Step machine_callback(Machine *machine, int32_t stage, Far routine, int32_t argument, uint32_t argument_size);
 Step machine_error(Machine *machine, int code, const char *format, ...) __attribute__((format(printf, 3, 4)));
 
+// Where a pointer leads in the block, in real or protected mode.
+static inline uint32_t machine_linear(const Machine *machine, Far pointer) {
+    return far_linear(pointer, machine->shift);
+}
+static inline uint8_t *machine_at(const Machine *machine, Far pointer) {
+    return machine->memory + machine_linear(machine, pointer);
+}
+static inline uint8_t *machine_segment(const Machine *machine, uint32_t segment) {
+    return machine_at(machine, far_make(segment, 0));
+}
+
 // Before its first effect, a built-in asks this about all the bytes that it will reach through the program's pointers,
 // and returns STEP_DECLINED on a no. It is always yes under the interpreter, and so after a callback. The heap,
 // System's variables and everything below the data segment need no asking.
 static inline bool machine_owns(const Machine *machine, Far pointer, uint32_t size) {
     if (!machine->cache.top) return true;
-    return size <= cache_map_plain_room(&machine->cache, pointer);
+    return size <= cache_map_plain_room(&machine->cache, pointer, machine->shift);
 }
 
 // The bytes from `pointer` on that can be used directly. Under the interpreter they end only at ROM or the segment's
 // end; machine_read and machine_write go further, by wrapping round and by dropping stores to ROM.
 static inline Span machine_span(const Machine *machine, Far pointer) {
-    return (Span){machine->memory + far_linear(pointer), cache_map_plain_room(&machine->cache, pointer)};
+    return (Span){machine_at(machine, pointer), cache_map_plain_room(&machine->cache, pointer, machine->shift)};
 }
 void machine_read(const Machine *machine, Far source, void *target, uint32_t size);
 void machine_write(Machine *machine, Far target, const void *source, uint32_t size);
 
 static inline uint8_t *machine_anchor(const Machine *machine, Anchor anchor) {
-    return machine->memory + far_linear(machine->image->anchors[anchor]);
+    return machine_at(machine, machine->image->anchors[anchor]);
 }
 
 #endif

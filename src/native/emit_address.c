@@ -39,7 +39,7 @@ static bool find_region(Emitter *emitter, Address *address, Region *region) {
             fixed_region(emitter, emit_base(emitter, level), *run, level ? image->stack_segment : image->data_segment);
     } else if (root->op == OP_CONST_ADDR) {
         Far constant = far_add(emitter->body->routine->constants_address, (uint32_t)root->operands[0]);
-        *region = fixed_region(emitter, "0", (Extent){(int32_t)far_linear(constant), root->operands[1]},
+        *region = fixed_region(emitter, "0", (Extent){(int32_t)image_linear(image, constant), root->operands[1]},
                                far_segment(constant));
     } else if (root->op == OP_DATA_ADDR && address->count < MAX_TERMS) {
         address->terms[address->count].index = root->children[0];
@@ -75,7 +75,7 @@ const char *emit_pointer(Emitter *emitter, const Node *address) {
     case OP_VARIABLE_ADDR: {
         uint32_t segment = address->level ? image->stack_segment : image->data_segment;
         return emit_text(emitter, "int_make_far(%u, %s + %d)", segment, emit_base(emitter, (uint32_t)address->level),
-                         address->offset - (int32_t)(segment << SEGMENT_SHIFT));
+                         address->offset - (int32_t)image_segment_base(image, segment));
     }
     default: {
         Address flat = address_flatten(address, 0);

@@ -86,7 +86,7 @@ void emit_builtin(Emitter *emitter, const Node *root) {
                   offsetof(Machine, call.arguments) + (size_t)i * sizeof(Value), values[i]);
     emit_line(emitter, "store_s32(machine + %zu, 0);", offsetof(Machine, call.stage));
     emit_line(emitter, "int32_t step = link.builtins[%d](machine);", root->value);
-    uint32_t in_out_res = far_linear(emitter->image->anchors[ANCHOR_IN_OUT_RES]);
+    uint32_t in_out_res = image_linear(emitter->image, emitter->image->anchors[ANCHOR_IN_OUT_RES]);
     emit_line(emitter, "if (UNLIKELY(step != %d || %s)) {\nlink.reason = step;", STEP_DONE,
               root->op == OP_BUILTIN_IO ? emit_text(emitter, "load_u16(M + %u)", in_out_res) : "0");
     emit_guard(emitter, "1");

@@ -220,7 +220,7 @@ void emit_entry(Emitter *emitter) {
     const char *arguments = "";
     emit_line(emitter, "static __attribute__((cold)) bool e%u(uint32_t pc, uintptr_t bp) {", emitter->routine);
     for (uint32_t level = 1; level < routine->level; level++) {
-        emit_line(emitter, "struct F%u s%u = {far_linear(link.display[%u])}, *f%u = &s%u;",
+        emit_line(emitter, "struct F%u s%u = {far_linear(link.display[%u], SHIFT)}, *f%u = &s%u;",
                   routine_ancestor(emitter->image, emitter->routine, level), level, level, level, level);
         arguments = emit_text(emitter, "%s, f%u", arguments, level);
     }

@@ -69,7 +69,7 @@ const Slot *emit_slot_of(const Emitter *emitter, const Node *variable) {
 }
 
 const char *emit_base(Emitter *emitter, uint32_t level) {
-    if (level == 0) return emit_text(emitter, "%u", emitter->image->data_segment << SEGMENT_SHIFT);
+    if (level == 0) return emit_text(emitter, "%u", image_segment_base(emitter->image, emitter->image->data_segment));
     return level == emitter->image->routines[emitter->routine].level ? "bp" : emit_text(emitter, "f%u->bp", level);
 }
 

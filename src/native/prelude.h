@@ -1,5 +1,5 @@
 // The start of every generated C file, after src/ops and link.h. The translator first defines M (the block),
-// DATA_SEGMENT, HEAP_SEGMENT and HAS_POINTERS_TO_GLOBALS. mpa itself does not include this.
+// SHIFT, DATA_SEGMENT, HEAP_SEGMENT and HAS_POINTERS_TO_GLOBALS. mpa itself does not include this.
 
 static NativeLink link;
 
@@ -30,12 +30,12 @@ typedef struct {
 
 // All 64K above such a pointer's segment are true memory, and none of them is ROM.
 OP bool in_heap(Far pointer) {
-    return pointer - far_make(HEAP_SEGMENT, 0) < far_make((ROM_START - SEGMENT_SIZE) / 16 - HEAP_SEGMENT, 0);
+    return pointer - far_make(HEAP_SEGMENT, 0) < far_make(ROM_SEGMENT - (SEGMENT_SIZE >> SHIFT) - HEAP_SEGMENT, 0);
 }
 
 // Kept in this file, so that cc knows which registers a call of it leaves alone.
 static __attribute__((noinline, pure, unused)) uint32_t room_of(Far pointer) {
-    uint32_t room = cache_map_plain_room(link.cache, pointer);
+    uint32_t room = cache_map_plain_room(link.cache, pointer, SHIFT);
     return room > UINT16_MAX ? UINT16_MAX : room;
 }
 
@@ -57,7 +57,7 @@ OP bool is_reachable(Far pointer, uint32_t offset, uint32_t size, Window *window
 }
 
 OP uint8_t *target_of(Far pointer, uint32_t offset) {
-    return M + ((uintptr_t)far_segment(pointer) << SEGMENT_SHIFT) + (uint16_t)(pointer + offset);
+    return M + ((uintptr_t)far_segment(pointer) << SHIFT) + (uint16_t)(pointer + offset);
 }
 
 OP Ref ref_make(uintptr_t linear, uint32_t segment, uint32_t room) {
@@ -69,8 +69,8 @@ OP uintptr_t ref_room(Ref ref) {
 }
 
 OP Ref ref_of(Far pointer) {
-    if (LIKELY(in_heap(pointer))) return ref_make(far_linear(pointer), far_segment(pointer), ~pointer);
-    return ref_make(far_linear(pointer), far_segment(pointer), room_of(pointer));
+    if (LIKELY(in_heap(pointer))) return ref_make(far_linear(pointer, SHIFT), far_segment(pointer), ~pointer);
+    return ref_make(far_linear(pointer, SHIFT), far_segment(pointer), room_of(pointer));
 }
 
 OP Ref ref_add(Ref ref, uintptr_t bytes) {
@@ -79,7 +79,7 @@ OP Ref ref_add(Ref ref, uintptr_t bytes) {
 
 OP int32_t ref_far(Ref ref) {
     uint32_t segment = (uint16_t)ref.room_and_segment;
-    return (int32_t)far_make(segment, (uint32_t)ref.linear - (segment << SEGMENT_SHIFT));
+    return (int32_t)far_make(segment, (uint32_t)ref.linear - (segment << SHIFT));
 }
 
 OP Span ref_span(Ref ref) {

@@ -24,7 +24,7 @@ struct Runner {
 
 static void map_globals(Runner *runner) {
     const Image *image = runner->machine->image;
-    uint32_t base = image->data_segment << SEGMENT_SHIFT, size = frames_stack_base(image) - base;
+    uint32_t base = image_segment_base(image, image->data_segment), size = frames_stack_base(image) - base;
     if (size > SEGMENT_SIZE) size = SEGMENT_SIZE;
     runner->data_room = alloc_zeroed(SEGMENT_SIZE * sizeof(uint16_t));
     uint32_t at = 0;
@@ -98,7 +98,7 @@ static void map_stack(Runner *runner, const Frame *frame, Exposure *outer) {
         (frame->at.routine == image->main ? 0 : routine_linkage_bytes(routine) + routine_parameter_bytes(routine));
     runner->outer_extents.count = 0;
     for (; routine->parent != NO_ROUTINE; routine = &image->routines[routine->parent]) {
-        uint32_t bp = far_linear(machine->display[routine->level - 1]);
+        uint32_t bp = machine_linear(machine, machine->display[routine->level - 1]);
         for (const Extent *shared = runner->routines[routine->parent]->shared; shared->size; shared++) {
             add_true_run(runner, top, bp + (uint32_t)shared->offset);
             top = bp + (uint32_t)(shared->offset + shared->size);

@@ -82,6 +82,7 @@ void native_translate(const Image *image, TranslateOptions options, Buffer *out)
               image->data_segment);
     emit_line(&emitter, "#define HEAP_SEGMENT %uU\n#define HAS_POINTERS_TO_GLOBALS %d", image->heap_segment,
               plan.has_pointers_to_globals);
+    emit_line(&emitter, "#define SHIFT %u", image_shift(image));
     emit_prelude(out);
     write_globals(&emitter);
     write_declarations(&emitter);

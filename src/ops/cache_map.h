@@ -42,12 +42,12 @@ OP uint32_t cache_map_room(const CacheMap *map, uint32_t linear) {
 }
 
 // How many bytes from `pointer` on can be used as one plain run: true, writable, and short of the segment's end.
-OP uint32_t cache_map_plain_room(const CacheMap *map, Far pointer) {
-    uint32_t linear = far_linear(pointer);
-    if (UNLIKELY(linear >= ROM_START)) return 0;
+OP uint32_t cache_map_plain_room(const CacheMap *map, Far pointer, unsigned shift) {
+    uint32_t linear = far_linear(pointer, shift), rom = (uint32_t)ROM_SEGMENT << shift;
+    if (UNLIKELY(linear >= rom)) return 0;
     uint32_t room = cache_map_room(map, linear);
     if (room > SEGMENT_SIZE - far_offset(pointer)) room = SEGMENT_SIZE - far_offset(pointer);
-    return room > ROM_START - linear ? ROM_START - linear : room;
+    return room > rom - linear ? rom - linear : room;
 }
 
 #endif

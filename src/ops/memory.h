@@ -15,12 +15,15 @@
 #define LIKELY(condition) __builtin_expect(!!(condition), 1)
 #define UNLIKELY(condition) __builtin_expect(!!(condition), 0)
 
+// An address is (segment << shift) + offset. In protected mode a segment is a selector, and those of neighbouring 64K
+// are 8 apart. The BIOS, DOS and the screen keep their segment numbers there, so reach them by those: never by a
+// constant linear address.
+enum { REAL_MODE_SHIFT = 4, PROTECTED_MODE_SHIFT = 13 };
+
 enum {
-    SEGMENT_SHIFT = 4,
     SEGMENT_SIZE = 0x10000,
-    VIDEO_START = 0xA0000,
-    ROM_START = 0xC0000,  // stores from here up take the cold side, which drops them
-    BLOCK_SIZE = 0x111000 // every segment:offset, and slack so that a wide read at the last one stays inside
+    VIDEO_SEGMENT = 0xA000,
+    ROM_SEGMENT = 0xC000 // stores from here up take the cold side, which drops them
 };
 
 enum {
@@ -49,8 +52,12 @@ OP uint32_t far_segment(Far pointer) {
 OP uint32_t far_offset(Far pointer) {
     return pointer & 0xFFFF;
 }
-OP uint32_t far_linear(Far pointer) {
-    return (far_segment(pointer) << SEGMENT_SHIFT) + far_offset(pointer);
+OP uint32_t far_linear(Far pointer, unsigned shift) {
+    return (far_segment(pointer) << shift) + far_offset(pointer);
+}
+// Every segment:offset, and slack so that a wide read at the last one stays inside.
+OP size_t block_size(unsigned shift) {
+    return far_linear(UINT32_MAX, shift) + 0x1001;
 }
 // The offset wraps at 64K and never carries into the segment (memory/offset-wraps-at-64k).
 OP Far far_add(Far pointer, uint32_t bytes) {

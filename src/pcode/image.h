@@ -116,7 +116,18 @@ typedef struct {
     uint32_t heap_segment, heap_end_segment;
     Far anchors[ANCHOR_COUNT];
     bool real_is_double; // built with --float=double
+    bool is_protected;   // built with --target dpmi
 } Image;
+
+static inline unsigned image_shift(const Image *image) {
+    return image->is_protected ? PROTECTED_MODE_SHIFT : REAL_MODE_SHIFT;
+}
+static inline uint32_t image_linear(const Image *image, Far pointer) {
+    return far_linear(pointer, image_shift(image));
+}
+static inline uint32_t image_segment_base(const Image *image, uint32_t segment) {
+    return segment << image_shift(image);
+}
 
 void image_free(Image *image); // the Image itself comes from alloc_zeroed
 

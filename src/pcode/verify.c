@@ -2,7 +2,7 @@
 #include "pcode/verify.h"
 
 enum {
-    CODE_START = (PREFIX_SEGMENT + 16) << SEGMENT_SHIFT,
+    CODE_SEGMENT = PREFIX_SEGMENT + 16,
     LEAST_STACK = 1024,
     GREATEST_STACK = 65521,
     KNOWN_FLAGS = ROUTINE_FAR | ROUTINE_CHECKS_STACK | ROUTINE_ALLOCATES | ROUTINE_HAS_NESTED | ROUTINE_INTERRUPT |
@@ -12,33 +12,34 @@ enum {
 // Each `_fault` function returns what is wrong, or NULL.
 
 // In 64 bits, so that no field of a damaged image can make a sum wrap.
-static uint64_t linear_of(uint32_t segment) {
-    return (uint64_t)segment << SEGMENT_SHIFT;
+static uint64_t linear_of(const Image *image, uint32_t segment) {
+    return (uint64_t)segment << image_shift(image);
 }
 
 static const char *segments_fault(const Image *image) {
-    uint64_t end = CODE_START;
+    uint64_t end = linear_of(image, CODE_SEGMENT);
     for (const Unit *unit = image->units; unit < image->units + image->unit_count; unit++) {
-        if (linear_of(unit->segment) < end) return "the code segments are out of order";
-        end = linear_of(unit->segment) + unit->size;
+        if (linear_of(image, unit->segment) < end) return "the code segments are out of order";
+        end = linear_of(image, unit->segment) + unit->size;
     }
-    if (linear_of(image->data_segment) < end) return "the data segment starts inside the code";
+    if (linear_of(image, image->data_segment) < end) return "the data segment starts inside the code";
     if (image->data_size > SEGMENT_SIZE || image->data.size > image->data_size) return "the data is too large";
-    if (linear_of(image->stack_segment) < linear_of(image->data_segment) + image->data_size)
+    if (linear_of(image, image->stack_segment) < linear_of(image, image->data_segment) + image->data_size)
         return "the stack starts inside the data";
     if (image->stack_size % 2 || image->stack_size < LEAST_STACK || image->stack_size > GREATEST_STACK)
         return "the stack size is odd or out of range";
-    if (linear_of(image->heap_segment) < linear_of(image->stack_segment) + image->stack_size)
+    if (linear_of(image, image->heap_segment) < linear_of(image, image->stack_segment) + image->stack_size)
         return "the heap starts inside the stack";
-    if (image->heap_end_segment < image->heap_segment || linear_of(image->heap_end_segment) > VIDEO_START)
+    if (image->heap_end_segment < image->heap_segment || image->heap_end_segment > VIDEO_SEGMENT)
         return "the heap ends before it starts, or beyond conventional memory";
     return NULL;
 }
 
 static const char *anchors_fault(const Image *image) {
     for (int anchor = 0; anchor < ANCHOR_COUNT; anchor++) {
-        uint32_t linear = far_linear(image->anchors[anchor]);
-        if (linear < CODE_START || linear >= linear_of(image->data_segment) + image->data_size)
+        uint32_t linear = image_linear(image, image->anchors[anchor]);
+        if (linear < linear_of(image, CODE_SEGMENT) ||
+            linear >= linear_of(image, image->data_segment) + image->data_size)
             return "one of System's variables or routines lies outside the program";
     }
     return NULL;
@@ -67,7 +68,7 @@ static int compare_addresses(const void *left, const void *right) {
 
 static const char *addresses_fault(const Image *image) {
     uint32_t *addresses = alloc_zeroed(image->routine_count * sizeof *addresses);
-    for (uint32_t i = 0; i < image->routine_count; i++) addresses[i] = far_linear(image->routines[i].address);
+    for (uint32_t i = 0; i < image->routine_count; i++) addresses[i] = image_linear(image, image->routines[i].address);
     qsort(addresses, image->routine_count, sizeof *addresses, compare_addresses);
     const char *fault = NULL;
     for (uint32_t i = 1; i < image->routine_count; i++)
@@ -77,8 +78,9 @@ static const char *addresses_fault(const Image *image) {
 }
 
 static bool lies_in_code(const Image *image, Far address, uint32_t size) {
-    return size <= SEGMENT_SIZE - far_offset(address) && far_linear(address) >= CODE_START &&
-           far_linear(address) + size <= linear_of(image->data_segment);
+    return size <= SEGMENT_SIZE - far_offset(address) &&
+           image_linear(image, address) >= linear_of(image, CODE_SEGMENT) &&
+           image_linear(image, address) + size <= linear_of(image, image->data_segment);
 }
 
 // Levels rise by one from parent to child, so the parents cannot form a cycle.

@@ -76,8 +76,8 @@ Step builtin_run_error(Machine *machine) {
 static bool still_holds(Machine *machine, uint32_t handle) {
     const Image *image = machine->image;
     const Frame *frame = &machine->frames[machine->depth - 1];
-    uint32_t linear = far_linear(far_argument(machine, 0));
-    if (linear >= far_linear(far_make(image->stack_segment, 0)) &&
+    uint32_t linear = machine_linear(machine, far_argument(machine, 0));
+    if (linear >= machine_linear(machine, far_make(image->stack_segment, 0)) &&
         linear + image->routines[frame->at.routine].frame_size < frame->bp)
         return false;
     const FileRecord *record = file_record(machine);

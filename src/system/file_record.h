@@ -29,7 +29,7 @@ typedef struct __attribute__((packed, may_alias)) {
 
 // A built-in's first argument is its file.
 static inline FileRecord *file_record(const Machine *machine) {
-    return (FileRecord *)(machine->memory + far_linear(far_argument(machine, 0)));
+    return (FileRecord *)(machine_at(machine, far_argument(machine, 0)));
 }
 static inline bool file_is_reachable(const Machine *machine) {
     return LIKELY(machine_span(machine, far_argument(machine, 0)).room >= sizeof(FileRecord));

@@ -6,7 +6,11 @@
 
 #include "ops/memory.h"
 
-enum { GRANULE = 8, GRANULE_LIMIT = ROM_START / GRANULE, HOLE_GROUPS = GRANULE_LIMIT / 64 / 64 + 1 };
+enum {
+    GRANULE = 8,
+    GRANULE_LIMIT = (ROM_SEGMENT << REAL_MODE_SHIFT) / GRANULE,
+    HOLE_GROUPS = GRANULE_LIMIT / 64 / 64 + 1
+};
 
 // A bit for each granule where a hole starts; 64 of them make a word, and 64 words a group.
 typedef struct HoleIndex {

@@ -30,7 +30,7 @@ typedef struct {
 
 static Parameters find_parameter(Machine *machine, int32_t wanted) {
     System *system = machine->system;
-    const uint8_t *tail = machine->memory + PSP_TAIL;
+    const uint8_t *tail = machine_segment(machine, PREFIX_SEGMENT) + PSP_TAIL;
     Parameters found = {0, "", 0};
     if (tail[0] == bytes_least((uint32_t)system->tail.size, PSP_TAIL_LENGTH) &&
         memcmp(tail + 1, buffer_text(&system->tail), tail[0]) == 0) {

@@ -33,8 +33,8 @@ bool system_start(Machine *machine, const CommandLine *command, Buffer *problem)
         system_stop(machine);
         return false;
     }
-    boot_bios(machine->memory);
-    boot_program(machine->memory, command->program, buffer_text(&system->tail), machine->image->heap_end_segment);
+    boot_bios(machine);
+    boot_program(machine, command->program, buffer_text(&system->tail), machine->image->heap_end_segment);
     set_variables(machine);
     heap_start(machine);
     text_start(machine);
@@ -65,7 +65,7 @@ bool name_argument(const Machine *machine, int index, char name[STRING_SIZE]) {
 bool pchar_length(const Machine *machine, Far pchar, uint32_t most, uint32_t *length) {
     *length = 0;
     if (!pchar) return true;
-    while (*length < most && machine->memory[far_linear(far_add(pchar, *length))]) ++*length;
+    while (*length < most && *machine_at(machine, far_add(pchar, *length))) ++*length;
     return machine_owns(machine, pchar, bytes_least(*length + 1, most));
 }
 
@@ -91,7 +91,7 @@ Step builtin_randomize(Machine *machine) {
 // A dynamic method table is its parent's offset, two words of cache, a count, the indexes, and then the addresses.
 Step builtin_dynamic_method(Machine *machine) {
     enum { VMT_DYNAMIC_TABLE = 4, TABLE_COUNT = 6, TABLE_INDEXES = 8, DEEPEST_ANCESTRY = 4096 };
-    const uint8_t *data = machine->memory + far_linear(far_make(machine->image->data_segment, 0));
+    const uint8_t *data = machine_at(machine, far_make(machine->image->data_segment, 0));
     uint16_t link = (uint16_t)integer_argument(machine, 0), index = (uint16_t)integer_argument(machine, 1);
     int32_t table = link ? load_u16(data + (uint16_t)(link + VMT_DYNAMIC_TABLE)) : 0;
     for (int depth = 0; table && depth < DEEPEST_ANCESTRY; depth++, table = load_u16(data + table)) {

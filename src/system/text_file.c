@@ -47,7 +47,7 @@ static int driver_open(Machine *machine, FileRecord *record) {
 
 static int driver_read(Machine *machine, FileRecord *record) {
     uint32_t count;
-    uint8_t *buffer = machine->memory + far_linear(record->buffer);
+    uint8_t *buffer = machine_at(machine, record->buffer);
     int error = dos_read_text(&machine->system->dos, record->handle, buffer, record->size, &count);
     record->position = 0;
     record->end = (uint16_t)count;
@@ -58,7 +58,7 @@ static int driver_write(Machine *machine, FileRecord *record) {
     uint32_t count = bytes_least(record->position, record->size);
     record->position = 0;
     if (record->handle < DOS_HANDLE_COUNT) machine->system->outputs[record->handle].buffered = 0;
-    return dos_write_text(&machine->system->dos, record->handle, machine->memory + far_linear(record->buffer), count);
+    return dos_write_text(&machine->system->dos, record->handle, machine_at(machine, record->buffer), count);
 }
 
 static int driver_close(Machine *machine, FileRecord *record) {

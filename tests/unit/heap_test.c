@@ -69,7 +69,8 @@ static void allocation_is_first_fit(void **state) {
         __typeof__(&fixture->blocks[0]) block = &fixture->blocks[random_below(&seed, BLOCKS)];
         if (block->pointer) {
             assert_int_equal(call(machine, builtin_free_mem, block->pointer, block->size), STEP_DONE);
-            memset(fixture->used + far_linear(block->pointer) / 8 - (size_t)HEAP_SEGMENT * 2, 0, granules(block->size));
+            memset(fixture->used + far_linear(block->pointer, REAL_MODE_SHIFT) / 8 - (size_t)HEAP_SEGMENT * 2, 0,
+                   granules(block->size));
             block->pointer = 0;
             continue;
         }
@@ -78,7 +79,8 @@ static void allocation_is_first_fit(void **state) {
         assert_int_equal(call(machine, builtin_get_mem, (uint32_t)block->size, 0), fit ? STEP_DONE : STEP_ERROR);
         if (!fit) continue;
         block->pointer = machine->result.p;
-        assert_int_equal(far_linear(block->pointer), (size_t)HEAP_SEGMENT * 16 + 8 * (size_t)(fit - fixture->used));
+        assert_int_equal(far_linear(block->pointer, REAL_MODE_SHIFT),
+                         (size_t)HEAP_SEGMENT * 16 + 8 * (size_t)(fit - fixture->used));
         memset(fit, 1, granules(block->size));
         if (trial % 64 == 0) check_free_space(fixture);
     }
