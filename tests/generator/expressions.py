@@ -6,8 +6,8 @@ from collections.abc import Callable
 from dataclasses import replace
 from typing import TypeVar
 
-from .model import (BYTE, CHAR, INTEGER, INTEGERS, LONGINT, OPEN_ARRAY, OVERRUN, WHOLE_INTEGERS, WORD, Filter, Kind,
-                    Parameter, Passing, Place, Routine, Scope, Type, exactly, of_kind)
+from .model import (BAIT_COUNT, BYTE, CHAR, FLOOR_SIZE, INTEGER, INTEGERS, LONGINT, OPEN_ARRAY, OVERRUN, WHOLE_INTEGERS,
+                    WORD, Filter, Kind, Parameter, Passing, Place, Routine, Scope, Type, exactly, of_kind)
 
 T = TypeVar("T")
 EDGES = [0, 1, 2, 3, 7, 8, 100, 127, 128, 255, 256, 1000, 32767, 32768, 65535, 65536, 2147483647, -1, -2, -128, -32768]
@@ -75,11 +75,15 @@ class Expressions:
         """A place inside a zone, whose address may be handed to code that overruns it."""
         return self.place(scope, wanted, 1, lambda place: place.is_guarded and place.is_addressable, may_overrun=False)
 
+    def forged_address(self, scope: Scope, depth: int) -> tuple[str, str]:
+        """A segment and an offset inside a zone, most often among the scalars just above its floor."""
+        zone = self.dice.choice(scope.zones)
+        start, size = (FLOOR_SIZE, 2 * BAIT_COUNT) if self.chance(0.6) else (0, zone.size)
+        return f"Seg({zone.floor})", f"Ofs({zone.floor}) + {start} + Word({self.integer(scope, depth - 1)}) mod {size}"
+
     def forged(self, scope: Scope, depth: int) -> Place:
         """Any bytes of a zone, reached by address arithmetic."""
-        zone = self.dice.choice(scope.zones)
-        segment, offset = f"Seg({zone.floor})", f"Ofs({zone.floor}) + Word({self.integer(scope, depth - 1)})"
-        offset += f" mod {zone.size}"
+        segment, offset = self.forged_address(scope, depth)
         memory, shape = self.dice.choice([("Mem", BYTE), ("MemW", WORD), ("MemL", LONGINT), ("", INTEGER)])
         return Place(f"{memory}[{segment}:{offset}]" if memory else f"PInteger(Ptr({segment}, {offset}))^", shape)
 
@@ -138,7 +142,7 @@ class Expressions:
             (0.3, lambda: f"Pos({pick([self.string, self.character])(scope, 0)}, {self.string(scope, below)})"),
             (0.6, lambda: f"{pick(['Trunc', 'Round'])}(Frac({self.real(scope, below)}) * 1000)"),
             (0.2, lambda: "Random(1000)"),
-            (2 * self.wildness, lambda: self.forged(scope, below).text))
+            (5 * self.wildness, lambda: self.forged(scope, below).text))
 
     def boolean(self, scope: Scope, depth: int) -> str:
         pick, below = self.dice.choice, depth - 1

@@ -8,6 +8,7 @@ from enum import Enum, auto
 OVERRUN = 32  # the most bytes by which one subscript misses its array
 FLOOR_SIZE = 4 * OVERRUN  # subscripts nest
 CEILING_SIZE = FLOOR_SIZE + 256  # a string whose length byte is damaged reaches 255 bytes further
+BAIT_COUNT = 3  # scalars just above a floor, whose addresses are never taken
 
 
 class Kind(Enum):

@@ -8,9 +8,9 @@ from dataclasses import dataclass, field, replace
 from pathlib import Path
 from string import Template
 
-from .model import (BYTE, CEILING_SIZE, COPROCESSOR_TYPES, FLOOR_SIZE, INTEGER, INTEGERS, LONG_STRING, LONGINT, MIXED,
-                    OPEN_ARRAY, OVERRUN, QUAD, SCALARS, SHORT_STRING, STRUCTURES, SUBRANGE, VARIANT, Kind, Parameter,
-                    Passing, Place, Routine, Scope, Type, Zone)
+from .model import (BAIT_COUNT, BYTE, CEILING_SIZE, COPROCESSOR_TYPES, FLOOR_SIZE, INTEGER, INTEGERS, LONG_STRING,
+                    LONGINT, MIXED, OPEN_ARRAY, OVERRUN, QUAD, SCALARS, SHORT_STRING, STRUCTURES, SUBRANGE, VARIANT,
+                    WORD, Kind, Parameter, Passing, Place, Routine, Scope, Type, Zone)
 from .statements import Lines, Statements, compound, indent, is_printable
 
 FRAME = Template(Path(__file__).with_name("frame.pas.in").read_text())
@@ -106,7 +106,7 @@ class Generator(Statements):
     def zone_members(self, is_global: bool) -> list[list[Place]]:
         """Runs of neighbours, in random order."""
         prefix = "G" if is_global else "V"
-        shapes = self.dice.choices(self.scalars, k=14 if is_global else 5) + self.dice.choices(STRUCTURES, k=3)
+        shapes = self.dice.choices(self.scalars, k=30 if is_global else 5) + self.dice.choices(STRUCTURES, k=3)
         places = [self.variable(prefix, shape, is_guarded=True) for shape in shapes]
         if is_global:
             places += [Place(self.fresh(prefix), shape, True) for shape in dict.fromkeys(self.scalars + STRUCTURES)]
@@ -123,6 +123,9 @@ class Generator(Statements):
         trap = [Place(self.fresh("Trap"), INTEGERS, True), Place(self.fresh("Prey"), INTEGER, True, True, False)]
         runs = self.zone_members(is_global)
         runs.insert(self.dice.randrange(len(runs)), trap[::order])
+        bait = [Place(self.fresh("Bait"), self.dice.choice([INTEGER, WORD, LONGINT]), True, is_addressable=False)
+                for _ in range(BAIT_COUNT)]
+        runs.insert(0 if is_global else len(runs), bait)
         variables = Variables()
         for place in (place for run in runs for place in run):
             variables.declare(place)
@@ -210,7 +213,10 @@ class Generator(Statements):
         for number in range(1, PHASES + 1):
             calls = [self.call_statement(scope, routine) for routine in self.dice.sample(scope.routines, 4)]
             phases += [f"{number}: begin", *indent([kept for call in calls for kept in self.optional([call])]), "end;"]
-        main = variables.setup + compound("for Lap := 1 to 4 do", self.block(scope, 3, 14))
+        # These keep changing, so that a stale copy of one shows.
+        stirring = [line for place in variables.integers() if not place.is_addressable
+                    for line in self.optional([f"Inc({place.text}, Lap);"])]
+        main = variables.setup + compound("for Lap := 1 to 4 do", stirring + self.block(scope, 3, 14))
         types = [f"{shape.name} = {shape.definition};" for shape in [SUBRANGE, *STRUCTURES]]
         sections = {"types": indent(types), "globals": indent(variables.declarations), "routines": bodies,
                     "phases": indent(indent(phases)), "labels": label_section(scope), "main": indent(main),

@@ -64,7 +64,7 @@ class Statements(Expressions):
             (5, lambda: self.assign(scope, self.target(scope, lambda shape: not shape.parts))),
             (1, lambda: self.assign(scope, self.target(scope, lambda shape: bool(shape.parts) and shape.is_plain))),
             (1, lambda: self.assign(scope, self.string_element(scope, 1))),
-            (3 * self.wildness, lambda: self.assign(scope, self.forged(scope, 1))),
+            (10 * self.wildness, lambda: self.assign(scope, self.forged(scope, 1))),
             (0.15, lambda: self.checked(scope)),
             (3, lambda: self.step(scope)),
             (3, lambda: f"Hash := Hash * 31 + {self.integer(scope, 2)};"),
@@ -120,6 +120,7 @@ class Statements(Expressions):
             (2, lambda: "Pop;"),
             (1, lambda: f"Cell := @{self.exposed(lasting, exactly(INTEGER)).text};"),
             (1, lambda: f"Item := {self.dice.choice(['HeapItem', '@' + self.exposed(lasting, exactly(MIXED)).text])};"),
+            (8 * self.wildness, lambda: f"Cell := Ptr({', '.join(self.forged_address(lasting, 0))});"),
             (1, lambda: f"Action := Action{self.dice.randrange(2)};"),
             (1, lambda: f"Shape := {self.dice.choice(['@Base', 'Child'])};"))
 
