@@ -44,7 +44,7 @@ if(NOT JANSSON_ARCHIVE OR NOT XXHASH_HEADERS)
   message(FATAL_ERROR "Jansson and xxHash are needed. On Debian, run ./make.sh build, or install libjansson-dev and libxxhash-dev.")
 endif()
 
-file(GLOB cli_sources CONFIGURE_DEPENDS src/cli/*.c)
+file(GLOB_RECURSE cli_sources CONFIGURE_DEPENDS src/cli/*.c)
 add_executable(mpa ${cli_sources})
 target_link_libraries(mpa PRIVATE megapascal ${JANSSON_ARCHIVE})
 include(src/os9/pascalerrs.cmake)

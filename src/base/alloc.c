@@ -11,18 +11,22 @@ struct ArenaChunk {
     char bytes[];
 };
 
-static void *present(void *block) {
+void *alloc_present(void *block) {
     if (block) return block;
     (void)fputs("mpa: out of memory\n", stderr);
-    _Exit(1);
+    _Exit(ALLOC_FAILURE_STATUS);
+}
+
+char *alloc_string(const char *text) {
+    return alloc_present(strdup(text));
 }
 
 void *alloc_zeroed(size_t size) {
-    return present(calloc(1, size ? size : 1));
+    return alloc_present(calloc(1, size ? size : 1));
 }
 
 void *alloc_resize(void *block, size_t size) {
-    return present(realloc(block, size ? size : 1));
+    return alloc_present(realloc(block, size ? size : 1));
 }
 
 void *arena_grow(Arena *arena, size_t size) {

@@ -10,6 +10,9 @@
 #define COUNT_OF(array) (sizeof(array) / sizeof((array)[0]))
 
 // These end the process with a message when the host has no memory left. Release the result with free().
+enum { ALLOC_FAILURE_STATUS = 1 };
+void *alloc_present(void *block); // returns it, unless it is NULL
+char *alloc_string(const char *text);
 void *alloc_zeroed(size_t size);
 void *alloc_resize(void *block, size_t size);
 

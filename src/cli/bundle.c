@@ -10,8 +10,8 @@
 
 #include "cli/load.h"
 #include "host/file.h"
+#include "host/process.h"
 
-#define OWN_EXECUTABLE "/proc/self/exe"
 #define MAGIC "\x89MPAEXE\n"
 
 // Only the mpa that wrote a trailer ever reads it, so it has no version.

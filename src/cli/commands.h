@@ -8,6 +8,7 @@
 int command_run(Request *request);
 int command_build(Request *request);
 int command_check(Request *request);
+int command_test(Request *request);
 int command_dis(Request *request);
 int command_map(Request *request);
 int command_explain(Request *request);

@@ -1,17 +1,6 @@
 // Diagnostics as JSON, for `mpa check --json`. docs/commands.md describes the members.
-#include <jansson.h>
-
 #include "cli/diagnostics.h"
-#include "inspect/text.h"
-
-static json_t *text_or_null(const char *text) {
-    if (!text) return json_null();
-    Buffer utf8 = {0};
-    text_append_utf8(&utf8, text, strlen(text));
-    json_t *string = json_string(buffer_text(&utf8));
-    buffer_free(&utf8);
-    return string;
-}
+#include "cli/json.h"
 
 static json_t *place_or_null(const Diagnostic *diagnostic, uint32_t number) {
     return diagnostic->file && diagnostic->line ? json_integer(number) : json_null();
@@ -24,13 +13,13 @@ static json_t *describe(const Diagnostic *diagnostic) {
     return json_pack("{ss so? so so so so so so so s[]}",
                      "severity", diagnostics_severity_name(severity),
                      "code", code,
-                     "message", text_or_null(diagnostic->message),
-                     "hint", text_or_null(diagnostic->hint),
-                     "file", text_or_null(diagnostic->file),
+                     "message", json_text_or_null(diagnostic->message),
+                     "hint", json_text_or_null(diagnostic->hint),
+                     "file", json_text_or_null(diagnostic->file),
                      "line", place_or_null(diagnostic, diagnostic->line),
                      "column", place_or_null(diagnostic, diagnostic->column),
                      "length", place_or_null(diagnostic, diagnostic->length),
-                     "source", text_or_null(diagnostic->line_text),
+                     "source", json_text_or_null(diagnostic->line_text),
                      "notes");
     // clang-format on
 }
@@ -43,8 +32,5 @@ void diagnostics_to_json(const CompileResult *result, Buffer *out) {
         json_array_append_new(is_note ? notes : all, object);
         if (!is_note) notes = json_object_get(object, "notes");
     }
-    char *text = json_dumps(all, JSON_INDENT(2) | JSON_ENSURE_ASCII);
-    buffer_printf(out, "%s\n", text);
-    free(text);
-    json_decref(all);
+    json_print(all, out);
 }

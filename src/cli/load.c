@@ -90,14 +90,14 @@ CompileResult load_file(const Request *request, unsigned flags) {
         buffer_free(&message);
     }
     buffer_free(&contents);
+    if (flags & LOAD_PROGRAM && result.is_unit && !result.error_count)
+        refuse(&result, request->operand, "this is a unit, not a program",
+               "name the program that uses it, or try 'mpa check'");
     return result;
 }
 
 Image *load_program(const Request *request, unsigned flags) {
-    CompileResult result = load_file(request, flags);
-    if (result.is_unit && !result.error_count)
-        refuse(&result, request->operand, "this is a unit, not a program",
-               "name the program that uses it, or try 'mpa check'");
+    CompileResult result = load_file(request, flags | LOAD_PROGRAM);
     diagnostics_print(&result, flags & LOAD_WARNINGS);
     Image *image = result.image;
     compile_result_free(&result);

@@ -11,13 +11,17 @@ static const Command commands[] = {
     {"run", "FILE", "run a program, from source or from an image",
      "Runs a program, from source or from an image. The words after FILE are the program's.\n"
      "The engine 'auto' interprets at once, and changes to native code if the run lasts.",
-     GROUP_COMPILE | GROUP_RUN, command_run},
+     GROUP_COMPILE | GROUP_RUN | GROUP_LIMITS, command_run},
     {"build", "FILE", "write an image, or with --native an executable",
      "Compiles a program. The image goes beside FILE as NAME.pcode, and an executable as NAME.",
      GROUP_COMPILE | GROUP_BUILD, command_build},
     {"check", "FILE", "show errors and warnings",
      "Shows the errors and warnings of a program or a unit, or verifies an image. Writes no file.",
      GROUP_COMPILE | GROUP_CHECK, command_check},
+    {"test", "CASES", "grade programs against cases",
+     "Runs each program on each case in the folder CASES, in a sandbox, and prints the verdicts.\n"
+     "A case is NAME.out, the output that is expected, with perhaps NAME.in, NAME.args and a folder NAME of files.",
+     GROUP_COMPILE | GROUP_TEST | GROUP_LIMITS, command_test},
     {"dis", "FILE", "show P-code beside source",
      "Shows a program's P-code beside its source. Variables appear as (level, offset).",
      GROUP_COMPILE | GROUP_LISTING | GROUP_DIS, command_dis},
@@ -89,8 +93,10 @@ int main(int count, char **words) {
     (void)signal(SIGXFSZ, SIG_IGN);
 
     Bundle bundle;
-    switch (bundle_find(&bundle)) {
-    case BUNDLE_FOUND: return command_run_bundle(&bundle, &(CommandLine){words[0], words + 1, count - 1});
+    switch (count && strcmp(words[0], DOS_CHILD_NAME) == 0 ? BUNDLE_NONE : bundle_find(&bundle)) {
+    case BUNDLE_FOUND:
+        return command_run_bundle(
+            &bundle, &(CommandLine){.program = words[0], .arguments = words + 1, .argument_count = count - 1});
     case BUNDLE_DAMAGED: return output_failure("%s is damaged; build it again", words[0]);
     default: return dispatch(count, words);
     }

@@ -1,16 +1,29 @@
 // Parses and describes options. One table serves getopt_long and --help.
 #include "cli/options.h"
 
+#include <ctype.h>
 #include <getopt.h>
 #include <inttypes.h>
 #include <limits.h>
 
+#include "cli/limits.h"
 #include "cli/output.h"
 
 #define SWITCH_VARIABLE "MPA_SWITCH_ENGINES_EVERY"
 
 // An option with a short form has that letter as its key.
 enum { KEY_SWITCH = UCHAR_MAX + 1, KEY_FLOAT, KEY_ENGINE, KEY_SWITCH_EVERY, KEY_NATIVE, KEY_JSON, KEY_ALL };
+enum {
+    KEY_MOUNT = 0x200,
+    KEY_PRINTER,
+    KEY_SANDBOX,
+    KEY_JUNIT,
+    KEY_EXACT,
+    KEY_JOBS,
+    KEY_INPUT_FILE,
+    KEY_OUTPUT_FILE,
+    KEY_LIMIT
+};
 
 typedef struct {
     int key;
@@ -22,6 +35,21 @@ typedef struct {
 static const Option options[] = {
     {KEY_ENGINE, GROUP_RUN, "engine", "NAME", "auto (the default), interp or native"},
     {KEY_SWITCH_EVERY, GROUP_RUN, "switch-engines-every", "N", "for tests: change engines at every Nth poll"},
+    {KEY_MOUNT, GROUP_RUN, "mount", "A=DIR", "make a folder a drive"},
+    {KEY_PRINTER, GROUP_RUN, "printer", "FILE", "add what is printed to FILE, not to printer.txt"},
+    {KEY_SANDBOX, GROUP_RUN, "sandbox", NULL, "keep to the current folder and these limits; each implies it"},
+    {KEY_JSON, GROUP_TEST, "json", NULL, "print the verdicts as JSON"},
+    {KEY_JUNIT, GROUP_TEST, "junit", NULL, "print the verdicts as JUnit XML"},
+    {KEY_EXACT, GROUP_TEST, "exact", NULL, "do not ignore blanks at the end of a line, or closing empty lines"},
+    {KEY_INPUT_FILE, GROUP_TEST, "input-file", "NAME", "give each case's input as this file too"},
+    {KEY_OUTPUT_FILE, GROUP_TEST, "output-file", "NAME", "judge this file instead of standard output"},
+    {KEY_JOBS, GROUP_TEST, "jobs", "N", "runs at a time (default: one for each processor)"},
+    {KEY_ENGINE, GROUP_TEST, "engine", "NAME", "auto (the default), interp or native"},
+    {KEY_LIMIT + LIMIT_PROCESSOR, GROUP_LIMITS, "cpu-limit", "SECONDS", "processor time (default 5)"},
+    {KEY_LIMIT + LIMIT_WALL, GROUP_LIMITS, "wall-limit", "SECONDS", "elapsed time (default: 15 more than that)"},
+    {KEY_LIMIT + LIMIT_MEMORY, GROUP_LIMITS, "memory-limit", "SIZE", "the memory of mpa itself (default 512M)"},
+    {KEY_LIMIT + LIMIT_OUTPUT, GROUP_LIMITS, "output-limit", "SIZE", "standard output and error (default 16M)"},
+    {KEY_LIMIT + LIMIT_DISK, GROUP_LIMITS, "disk-limit", "SIZE", "what the program adds to the disk (default 64M)"},
     {'o', GROUP_BUILD, "output", "FILE", "write to FILE"},
     {KEY_NATIVE, GROUP_BUILD, "native", NULL, "write an executable that needs neither mpa nor cc"},
     {KEY_JSON, GROUP_CHECK, "json", NULL, "print the diagnostics on standard output, as JSON"},
@@ -50,11 +78,11 @@ static int value_failure(const char *name, const char *value, const char *choice
     return STATUS_USAGE;
 }
 
-static int take_period(const char *name, const char *value, RunOptions *run) {
+static int take_count(const char *name, const char *value, uint32_t *count) {
     char *end;
-    intmax_t period = strtoimax(value, &end, 10);
-    if (*end || period < 1 || period > INT32_MAX) return value_failure(name, value, "a number from 1 up");
-    run->switch_every = (uint32_t)period;
+    intmax_t number = strtoimax(value, &end, 10);
+    if (*end || number < 1 || number > INT32_MAX) return value_failure(name, value, "a number from 1 up");
+    *count = (uint32_t)number;
     return STATUS_OK;
 }
 
@@ -75,10 +103,39 @@ static void append(StringList *list, const char *value) {
     ARRAY_PUSH(*list, value);
 }
 
+static int take_mount(const char *value, DosOptions *dos) {
+    const char *sign = isalpha((unsigned char)*value) ? value + 1 + (value[1] == ':') : "";
+    if (*sign != '=' || !sign[1]) return value_failure("--mount", value, "a letter and a folder, as in A=disk1");
+    dos->mounts[toupper((unsigned char)*value) - 'A'] = sign + 1;
+    return STATUS_OK;
+}
+
+static int take_limit(Limit limit, const char *value, Request *request) {
+    request->wants_sandbox = true;
+    if (limit_parse(limit, value, &request->limits.of[limit])) return STATUS_OK;
+    return value_failure(limit_option(limit), value,
+                         limit < LIMIT_MEMORY ? "a number of seconds, such as 2 or 0.5"
+                                              : "a size, such as 500K or 16M");
+}
+
+static int take_file_name(const char *name, const char *value, const char **field) {
+    *field = value;
+    return *value && !strpbrk(value, "/\\") ? STATUS_OK : value_failure(name, value, "a name without a folder");
+}
+
 static int take_option(int key, const char *value, Request *request) {
+    if (key > KEY_LIMIT && key < KEY_LIMIT + LIMIT_COUNT) return take_limit(key - KEY_LIMIT, value, request);
     switch (key) {
+    case KEY_MOUNT: return take_mount(value, &request->run.command.dos);
+    case KEY_JOBS: return take_count("--jobs", value, &request->test.jobs);
+    case KEY_INPUT_FILE: return take_file_name("--input-file", value, &request->test.input_file);
+    case KEY_OUTPUT_FILE: return take_file_name("--output-file", value, &request->test.output_file);
+    case KEY_PRINTER: request->run.command.dos.printer = value; break;
+    case KEY_SANDBOX: request->wants_sandbox = true; break;
+    case KEY_JUNIT: request->test.wants_junit = true; break;
+    case KEY_EXACT: request->test.is_exact = true; break;
     case KEY_ENGINE: return take_engine(value, &request->run);
-    case KEY_SWITCH_EVERY: return take_period("--switch-engines-every", value, &request->run);
+    case KEY_SWITCH_EVERY: return take_count("--switch-engines-every", value, &request->run.switch_every);
     case KEY_FLOAT: return take_float(value, &request->compile);
     case 'U': append(&request->compile.unit_folders, value); break;
     case 'I': append(&request->compile.include_folders, value); break;
@@ -116,8 +173,12 @@ static void make_grammar(const Command *command, Grammar *grammar) {
 }
 
 static int take_operand(const Command *command, const char *word, Request *request) {
-    if (request->operand) return usage_failure(command, "unexpected '", word, "'");
-    request->operand = word;
+    if (!request->operand)
+        request->operand = word;
+    else if (command->groups & GROUP_TEST)
+        append(&request->test.programs, word);
+    else
+        return usage_failure(command, "unexpected '", word, "'");
     return STATUS_OK;
 }
 
@@ -145,19 +206,26 @@ int options_parse(const Command *command, int count, char **words, Request *requ
         status = take_operand(command, words[next++], request);
     if (status != STATUS_OK || request->wants_help) return status;
     if (!request->operand) return usage_failure(command, "", command->operand, " is missing");
-    request->run.command = (CommandLine){request->operand, words + next, count - next};
+    if (command->groups & GROUP_TEST && !request->test.programs.count)
+        return usage_failure(command, "", "PROGRAM", " is missing");
+    request->run.command.program = request->operand;
+    request->run.command.arguments = words + next;
+    request->run.command.argument_count = count - next;
     return STATUS_OK;
 }
 
 int options_read_environment(RunOptions *run) {
     const char *period = getenv(SWITCH_VARIABLE);
-    return period && *period ? take_period(SWITCH_VARIABLE, period, run) : STATUS_OK;
+    return period && *period ? take_count(SWITCH_VARIABLE, period, &run->switch_every) : STATUS_OK;
 }
 
 void options_describe(const Command *command, Buffer *out) {
     enum { HELP_COLUMN = 32 };
     buffer_printf(out, "Usage: mpa %s [OPTION...] %s%s\n\n%s\n\nOptions:\n", command->name, command->operand,
-                  command->groups & GROUP_RUN ? " [ARG...]" : "", command->details);
+                  command->groups & GROUP_RUN    ? " [ARG...]"
+                  : command->groups & GROUP_TEST ? " PROGRAM..."
+                                                 : "",
+                  command->details);
     for (const Option *option = options; option < options + COUNT_OF(options); option++) {
         if (!accepts(command, option)) continue;
         size_t start = out->size;
@@ -173,4 +241,5 @@ void request_free(Request *request) {
     ARRAY_FREE(request->compile.object_folders);
     ARRAY_FREE(request->compile.defines);
     ARRAY_FREE(request->compile.switches);
+    ARRAY_FREE(request->test.programs);
 }

@@ -13,13 +13,25 @@ typedef enum {
     GROUP_CHECK = 8,
     GROUP_LISTING = 16,
     GROUP_DIS = 32,
-    GROUP_HELP = 64
+    GROUP_HELP = 64,
+    GROUP_LIMITS = 128,
+    GROUP_TEST = 256
 } OptionGroup;
 
 typedef struct {
-    const char *operand; // FILE or CODE
+    StringList programs;
+    const char *input_file, *output_file; // NULL for the standard streams
+    uint32_t jobs;                        // 0 for one on each processor
+    bool is_exact, wants_junit;
+} TestOptions;
+
+typedef struct {
+    const char *operand; // FILE, CODE or CASES
     CompileOptions compile;
     RunOptions run;
+    TestOptions test;
+    Limits limits; // 0 where the default applies
+    bool wants_sandbox;
     const char *output; // -o, or NULL
     bool wants_native, wants_json, wants_all, wants_help;
 } Request;

@@ -4,7 +4,7 @@
 
 #include "base/buffer.h"
 
-enum { STATUS_OK = 0, STATUS_FAILED = 1, STATUS_USAGE = 2 };
+enum { STATUS_OK = 0, STATUS_FAILED = 1, STATUS_USAGE = 2, STATUS_LIMIT = 124 };
 
 // Prints "mpa: " and one line. Returns STATUS_FAILED.
 int output_failure(const char *format, ...) __attribute__((format(printf, 1, 2)));

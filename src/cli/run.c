@@ -1,5 +1,6 @@
 // Running a program, from a file or from a built executable.
 #include "cli/commands.h"
+#include "cli/limits.h"
 #include "cli/load.h"
 #include "cli/output.h"
 #include "pcode/image_file.h"
@@ -14,9 +15,35 @@ static int run_image(Image *image, const RunOptions *options) {
     return status;
 }
 
-int command_run(Request *request) {
+static int load_and_run(const Request *request) {
     Image *image = load_program(request, 0);
     return image ? run_image(image, &request->run) : STATUS_FAILED;
+}
+
+static int run_confined(void *context, Allowance *allowance) {
+    Request request = *(Request *)context;
+    Fence fence = {0};
+    fence_add(&fence, "");
+    limit_fence_options(&fence, &request.compile);
+    request.compile.unit_fence = request.compile.include_fence = &fence;
+    request.run.command.dos.sandbox = allowance;
+    int status = load_and_run(&request);
+    fence_free(&fence);
+    return status;
+}
+
+int command_run(Request *request) {
+    if (!request->wants_sandbox) return load_and_run(request);
+    Limits limits = limits_with_defaults(request->limits);
+    SandboxOutcome outcome;
+    if (!sandbox_run(&limits, run_confined, request, &outcome))
+        return output_failure("this system cannot provide a sandbox: %s", host_cause());
+    if (!outcome.limit) return outcome.signal ? 128 + outcome.signal : outcome.status;
+    Buffer message = {0};
+    limit_describe(&limits, outcome.limit, &message);
+    output_failure("%s; %s changes it", buffer_text(&message), limit_option(outcome.limit));
+    buffer_free(&message);
+    return STATUS_LIMIT;
 }
 
 int command_run_bundle(const Bundle *bundle, const CommandLine *command) {

@@ -2,6 +2,7 @@
 #ifndef MPA_COMPILER_COMPILER_H
 #define MPA_COMPILER_COMPILER_H
 
+#include "host/fence.h"
 #include "pcode/image.h"
 
 typedef ARRAY(const char *) StringList;
@@ -10,9 +11,10 @@ typedef ARRAY(const char *) StringList;
 typedef struct {
     StringList unit_folders, include_folders, object_folders;
     StringList defines;
-    StringList switches; // each like "R+,N+" or "M4096,0,65536"
-    bool real_is_double; // --float=double
-    bool wants_warnings; // without it, the analyses that only serve warnings are skipped
+    StringList switches;                     // each like "R+,N+" or "M4096,0,65536"
+    bool real_is_double;                     // --float=double
+    bool wants_warnings;                     // without it, the analyses that only serve warnings are skipped
+    const Fence *unit_fence, *include_fence; // where units, and all other files, may come from. The first is no smaller
 } CompileOptions;
 
 typedef enum { SEVERITY_ERROR, SEVERITY_WARNING, SEVERITY_NOTE } Severity;

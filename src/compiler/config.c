@@ -3,6 +3,7 @@
 
 #include "compiler/context.h"
 #include "host/file.h"
+#include "host/path.h"
 
 enum { MAX_CONFIG_SIZE = 1 << 20 };
 
@@ -22,7 +23,9 @@ static void add_define(Compiler *c, const char *name) {
 // A folder in TPC.CFG is relative to that file. One that does not exist here, such as C:\TP\UNITS, is passed over.
 static void add_folder(Compiler *c, StringList *folders, const char *folder) {
     c->scratch.size = 0;
-    if (host_find_path(folders->items[0], folder, &c->scratch) != PATH_FOUND) return;
+    if (host_find_path(&(PathRules){.fence = c->options->include_fence}, folders->items[0], folder, &c->scratch) !=
+        PATH_FOUND)
+        return;
     ARRAY_PUSH(*folders, arena_string(&c->arena, buffer_text(&c->scratch), c->scratch.size));
 }
 
@@ -55,7 +58,7 @@ static void apply_option(Compiler *c, const char *path, const char *option) {
 }
 
 static void read_config_file(Compiler *c, const char *folder) {
-    const char *path = source_find(c, folder, "TPC.CFG");
+    const char *path = source_find(c, c->options->unit_fence, folder, "TPC.CFG");
     if (!path) return;
     c->scratch.size = 0;
     if (!host_read_file(path, MAX_CONFIG_SIZE, &c->scratch)) return;

@@ -95,10 +95,10 @@ static void set_prefix(Machine *machine, uint32_t end_segment) {
     store_u16(prefix + 0x02, (int32_t)end_segment);
     memcpy(prefix + 0x0A, machine->memory + 0x22 * sizeof(Far), 3 * sizeof(Far)); // the vectors to restore at the end
     store_u16(prefix + 0x16, PREFIX_SEGMENT); // its own parent, which ends a walk upwards
-    memset(prefix + 0x18, 0xFF, DOS_HANDLE_COUNT);
+    memset(prefix + 0x18, 0xFF, DOS_USUAL_HANDLES);
     memcpy(prefix + 0x18, handles, sizeof handles);
     store_u16(prefix + 0x2C, ENVIRONMENT_SEGMENT);
-    store_u16(prefix + 0x32, DOS_HANDLE_COUNT);
+    store_u16(prefix + 0x32, DOS_USUAL_HANDLES);
     store_s32(prefix + 0x34, (int32_t)far_make(PREFIX_SEGMENT, 0x18));
     memcpy(prefix + 0x50, call_dos, sizeof call_dos);
     memset(prefix + 0x5D, ' ', 11); // the names in two file control blocks

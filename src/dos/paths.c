@@ -1,44 +1,71 @@
-// Names of files, folders and devices. Drive C: is the folder where the run began; the host's own never changes.
-#include "dos/dos.h"
-
+// Names of files, folders and devices: what a program's path means on the host.
 #include <ctype.h>
-#include <errno.h>
 #include <strings.h>
 
-#include "base/alloc.h"
-#include "host/file.h"
-#include "host/folder.h"
+#include "dos/catalogue.h"
+
+static const char separators[] = "/\\";
 
 static bool has_drive(const char *name) {
     return isalpha((unsigned char)name[0]) && name[1] == ':';
 }
 
-static bool has_other_drive(const char *name) {
-    return has_drive(name) && toupper((unsigned char)name[0]) != 'A' + DOS_DRIVE - 1;
+static const char *without_drive(const char *name) {
+    return has_drive(name) ? name + 2 : name;
+}
+
+uint32_t dos_drive_of(const Dos *dos, const char *name) {
+    return has_drive(name) ? (uint32_t)(toupper((unsigned char)name[0]) - 'A') : dos->drive;
+}
+
+size_t dos_folder_length(const char *name) {
+    size_t length = strlen(name);
+    while (length && !strchr("/\\:", name[length - 1])) length--;
+    return length;
 }
 
 // As under DOS, a device is in every folder and under every extension; but a host path means what it says.
 HandleKind dos_kind_of_name(const char *name) {
-    static const char *const absent[] = {"PRN", "AUX", "LPT1", "LPT2", "LPT3", "COM1", "COM2", "COM3", "COM4"};
+    static const struct {
+        char name[5];
+        HandleKind kind;
+    } devices[] = {{"CON", HANDLE_CONSOLE},        {"NUL", HANDLE_NULL},           {"PRN", HANDLE_PRINTER},
+                   {"LPT1", HANDLE_PRINTER},       {"LPT2", HANDLE_PRINTER},       {"LPT3", HANDLE_PRINTER},
+                   {"AUX", HANDLE_ABSENT_DEVICE},  {"COM1", HANDLE_ABSENT_DEVICE}, {"COM2", HANDLE_ABSENT_DEVICE},
+                   {"COM3", HANDLE_ABSENT_DEVICE}, {"COM4", HANDLE_ABSENT_DEVICE}};
     if (strchr(name, '/')) return HANDLE_FILE;
-    if (has_drive(name)) name += 2;
+    name = without_drive(name);
     if (strrchr(name, '\\')) name = strrchr(name, '\\') + 1;
     size_t length = strcspn(name, ".: ");
-    if (name[length + strspn(name + length, " ")] > ':') return HANDLE_FILE;
-    if (length == 3 && strncasecmp(name, "CON", 3) == 0) return HANDLE_CONSOLE;
-    if (length == 3 && strncasecmp(name, "NUL", 3) == 0) return HANDLE_NULL;
-    for (size_t i = 0; i < COUNT_OF(absent); i++)
-        if (length == strlen(absent[i]) && strncasecmp(name, absent[i], length) == 0) return HANDLE_ABSENT_DEVICE;
+    char next = name[length + strspn(name + length, " ")];
+    if (next && next != '.' && next != ':') return HANDLE_FILE;
+    for (size_t i = 0; i < COUNT_OF(devices); i++)
+        if (length == strlen(devices[i].name) && strncasecmp(name, devices[i].name, length) == 0)
+            return devices[i].kind;
     return HANDLE_FILE;
 }
 
-int dos_find(Dos *dos, const char *name, Buffer *found) {
-    if (has_other_drive(name)) return dos_fail(dos, DOS_PATH_NOT_FOUND, "the drive is not ready; only C: exists");
-    const char *path = has_drive(name) ? name + 2 : name;
-    bool from_root = *path == '\\' || (*path == '/' && path != name);
-    if (from_root)
-        for (path += strspn(path, "/\\"); strcspn(path, "/\\") == 2 && strncmp(path, "..", 2) == 0;)
-            path += 2 + strspn(path + 2, "/\\");
+static bool starts_with_parent(const char *path) {
+    return strcspn(path, separators) == 2 && strncmp(path, "..", 2) == 0;
+}
+
+static bool starts_at_root(const char *name) {
+    const char *path = without_drive(name);
+    return *path == '\\' || (*path == '/' && path != name);
+}
+
+static const char *find_alias(void *dos, const char *folder, const char *part) {
+    return catalogue_long_name(dos, folder, part);
+}
+
+int dos_find(Dos *dos, const char *name, FindPurpose purpose, Buffer *found) {
+    uint32_t number = dos_drive_of(dos, name);
+    if (dos_check_drive(dos, number)) return DOS_PATH_NOT_FOUND;
+    const char *path = without_drive(name), *start = buffer_text(&dos->drives[number].folder);
+    if (starts_at_root(name)) {
+        start = dos->drives[number].root;
+        for (path += strspn(path, separators); starts_with_parent(path);) path += 2 + strspn(path + 2, separators);
+    }
 
     // Names from fixed-width fields end in blanks, which DOS ignores, as it does a dot with no extension.
     Buffer trimmed = {0};
@@ -46,100 +73,68 @@ int dos_find(Dos *dos, const char *name, Buffer *found) {
     while (length && path[length - 1] == ' ') length--;
     if (length > 1 && path[length - 1] == '.' && !strchr("./\\", path[length - 2])) length--;
     buffer_append(&trimmed, path, length);
-    PathMatch match = host_find_path(from_root ? "" : buffer_text(&dos->folder), buffer_text(&trimmed), found);
+    PathRules rules = {dos->fence, purpose == FIND_TO_REPLACE, find_alias, dos};
+    PathMatch match = host_find_path(&rules, start, buffer_text(&trimmed), found);
     buffer_free(&trimmed);
+    if (match == PATH_FENCED_OFF) return dos_fail(dos, DOS_ACCESS_DENIED, "it is outside the sandbox");
     if (match == PATH_NO_FOLDER) return dos_fail(dos, DOS_PATH_NOT_FOUND, "there is no such folder");
     return match == PATH_NO_FILE ? dos_fail(dos, DOS_FILE_NOT_FOUND, "there is no such file") : 0;
 }
 
-static int find_file(Dos *dos, const char *name, Buffer *found) {
-    return *name ? dos_find(dos, name, found) : dos_fail(dos, DOS_FILE_NOT_FOUND, "the name is empty");
+// Adds the parts of `path` to `full`, whose first `root` bytes stay. Returns false if a `..` had to be ignored.
+static bool add_parts(Buffer *full, size_t root, char separator, const char *path, const char *dividers) {
+    bool stayed_inside = true;
+    for (bool is_last = false; !is_last;) {
+        size_t length = strcspn(path, dividers);
+        if (length == 2 && starts_with_parent(path)) {
+            stayed_inside &= full->size > root;
+            while (full->size > root && full->bytes[--full->size] != separator) continue;
+        } else if (length != 1 || *path != '.') {
+            buffer_byte(full, (uint8_t)separator);
+            buffer_append(full, path, length);
+        }
+        is_last = !path[length];
+        path += length + 1;
+    }
+    if (full->size == root) buffer_byte(full, (uint8_t)separator);
+    return stayed_inside;
 }
 
-// Finds the host's name for something that must not exist yet.
-static int find_new(Dos *dos, const char *name, Buffer *found) {
-    int error = dos_find(dos, name, found);
-    if (error == DOS_FILE_NOT_FOUND) return 0;
-    return error ? error : dos_fail(dos, DOS_ACCESS_DENIED, "the new name exists already");
+// Whether a relative path leads out of its drive, so that only the host has a name for it.
+static bool leaves_drive(Buffer *current, const char *path) {
+    Buffer trial = {0};
+    buffer_puts(&trial, buffer_text(current));
+    bool leaves = current->bytes[0] == '/' || !add_parts(&trial, 2, '\\', path, separators);
+    buffer_free(&trial);
+    return leaves;
 }
 
-// Sets *absolute to the folder's true path, which the caller frees.
-static int find_folder(Dos *dos, const char *name, char **absolute) {
-    Buffer path = {0};
-    int error = dos_find(dos, name, &path);
-    *absolute = error ? NULL : host_true_folder(buffer_text(&path));
-    buffer_free(&path);
-    if (error == DOS_PATH_NOT_FOUND || *absolute) return error;
-    return dos_fail(dos, DOS_PATH_NOT_FOUND, "there is no such folder");
-}
-
-int dos_erase(Dos *dos, const char *name) {
-    Buffer path = {0};
-    int error = find_file(dos, name, &path);
-    if (!error && !host_erase(buffer_text(&path))) error = dos_fail_as_host(dos, DOS_ACCESS_DENIED);
-    buffer_free(&path);
-    return error;
-}
-
-int dos_rename(Dos *dos, const char *old_name, const char *new_name) {
-    Buffer old_path = {0}, new_path = {0};
-    int error = find_file(dos, old_name, &old_path);
-    if (!error) error = find_new(dos, new_name, &new_path);
-    if (!error && !host_rename(buffer_text(&old_path), buffer_text(&new_path)))
-        error = dos_fail_as_host(dos, errno == EXDEV ? DOS_OTHER_DEVICE : DOS_ACCESS_DENIED);
-    buffer_free(&old_path);
-    buffer_free(&new_path);
-    return error;
-}
-
-int dos_make_folder(Dos *dos, const char *name) {
-    Buffer path = {0};
-    int error = find_new(dos, name, &path);
-    if (!error && !host_make_folder(buffer_text(&path))) error = dos_fail_as_host(dos, DOS_ACCESS_DENIED);
-    buffer_free(&path);
-    return error;
-}
-
-int dos_remove_folder(Dos *dos, const char *name) {
-    char *folder;
-    int error = find_folder(dos, name, &folder);
-    if (!folder) return error;
-    char *current = host_true_folder(buffer_text(&dos->folder));
-    if (current && strcmp(current, folder) == 0)
-        error = dos_fail(dos, DOS_CURRENT_FOLDER, "it is the current folder");
-    else if (!host_remove_folder(folder))
-        error = dos_fail_as_host(dos, DOS_ACCESS_DENIED);
-    free(current);
+static bool expand_as_host(Dos *dos, const char *name, Buffer *full) {
+    char *folder = host_true_folder(buffer_text(&dos->drives[dos_drive_of(dos, name)].folder));
+    if (!folder) return false;
+    full->size = 0;
+    if (folder[1]) buffer_puts(full, folder);
+    add_parts(full, 0, '/', without_drive(name), separators);
     free(folder);
-    return error;
+    return true;
 }
 
-// A true path as seen from the root of drive C:, or unchanged if it lies elsewhere.
-static const char *relative_to_root(const char *folder) {
-    char *root = host_true_folder("");
-    size_t length = root && root[1] ? strlen(root) : 0;
-    bool is_inside = root && strncmp(folder, root, length) == 0 && (!folder[length] || folder[length] == '/');
-    free(root);
-    return is_inside ? folder + length + (folder[length] == '/') : folder;
-}
-
-int dos_change_folder(Dos *dos, const char *name) {
-    char *folder;
-    int error = find_folder(dos, name, &folder);
-    if (!folder) return has_other_drive(name) ? DOS_INVALID_DRIVE : error;
-    dos->folder.size = 0;
-    buffer_puts(&dos->folder, relative_to_root(folder));
-    free(folder);
-    return 0;
-}
-
-void dos_current_folder(Dos *dos, uint32_t drive, Buffer *path) {
-    if (drive == 0) drive = DOS_DRIVE;
-    const char *folder = drive == DOS_DRIVE ? buffer_text(&dos->folder) : "";
-    if (*folder == '/') {
-        buffer_puts(path, folder); // outside the drive there is only the host's name for it
+void dos_expand(Dos *dos, const char *name, Buffer *full) {
+    if (*name == '/') {
+        buffer_puts(full, name);
         return;
     }
-    buffer_printf(path, "%c:\\", (char)('A' + drive - 1));
-    for (; *folder; folder++) buffer_byte(path, *folder == '/' ? '\\' : (uint8_t)toupper((unsigned char)*folder));
+    uint32_t drive = dos_drive_of(dos, name);
+    const char *path = without_drive(name);
+    if (starts_at_root(name)) {
+        buffer_printf(full, "%c:", (char)('A' + drive));
+        path++;
+    } else {
+        dos_current_folder(dos, drive, full);
+        if (full->bytes[full->size - 1] == '\\') full->size--;
+        if (!dos->fence && dos->drives[drive].root && leaves_drive(full, path) && expand_as_host(dos, name, full))
+            return;
+    }
+    add_parts(full, 2, '\\', path, "\\");
+    for (size_t i = 0; i < full->size; i++) full->bytes[i] = (uint8_t)toupper(full->bytes[i]);
 }

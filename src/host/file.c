@@ -1,27 +1,16 @@
-// Whole files, and the host's name for a DOS-style path.
+// Reading and writing whole files.
 #include "host/file.h"
 
-#include <dirent.h>
 #include <errno.h>
 #include <fcntl.h>
-#include <limits.h>
 #include <poll.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
-#include <strings.h>
 #include <sys/stat.h>
 #include <unistd.h>
 
-// Closes a descriptor on the way out, keeping the cause of an earlier failure.
-static bool close_after(int descriptor, bool succeeded) {
-    int cause = errno;
-    bool closed = close(descriptor) == 0;
-    if (!succeeded) errno = cause;
-    return succeeded && closed;
-}
-
-static bool read_to_end(int descriptor, size_t limit, Buffer *contents) {
+bool host_read_descriptor(int descriptor, size_t limit, Buffer *contents) {
     struct stat status;
     if (fstat(descriptor, &status) != 0) return false;
     size_t start = contents->size;
@@ -36,9 +25,14 @@ static bool read_to_end(int descriptor, size_t limit, Buffer *contents) {
     return false;
 }
 
+bool host_read_file_within(const Fence *fence, const char *path, size_t limit, Buffer *contents) {
+    errno = ENOENT;
+    int descriptor = *path ? fence_open(fence, path, O_RDONLY) : -1;
+    return descriptor >= 0 && host_close_after(descriptor, host_read_descriptor(descriptor, limit, contents));
+}
+
 bool host_read_file(const char *path, size_t limit, Buffer *contents) {
-    int descriptor = open(path, O_RDONLY | O_CLOEXEC);
-    return descriptor >= 0 && close_after(descriptor, read_to_end(descriptor, limit, contents));
+    return host_read_file_within(NULL, path, limit, contents);
 }
 
 size_t host_write_all(int descriptor, const void *bytes, size_t size) {
@@ -57,7 +51,7 @@ size_t host_write_all(int descriptor, const void *bytes, size_t size) {
 
 static bool write_file(const char *path, int flags, mode_t mode, const void *bytes, size_t size) {
     int descriptor = open(path, O_WRONLY | O_CLOEXEC | flags, mode);
-    return descriptor >= 0 && close_after(descriptor, host_write_all(descriptor, bytes, size) == size);
+    return descriptor >= 0 && host_close_after(descriptor, host_write_all(descriptor, bytes, size) == size);
 }
 
 bool host_replace_file(const char *path, const void *bytes, size_t size, bool executable) {
@@ -77,63 +71,10 @@ bool host_replace_file(const char *path, const void *bytes, size_t size, bool ex
     return replaced;
 }
 
-// DOS keeps eight characters of a name and three of its extension, and drops a dot that nothing follows.
-static void cut_to_8_3(const char *name, char cut[13]) {
-    size_t stem = strcspn(name, ".");
-    const char *extension = name[stem] && name[stem + 1] ? name + stem : "";
-    (void)snprintf(cut, 13, "%.*s%.4s", (int)(stem < 8 ? stem : 8), name, extension);
-}
-
-// Finds `name` in another letter case, or else cut to 8.3. Of equal matches the least wins, so that the choice does
-// not depend on the order of the folder.
-static bool find_similar(const char *folder, const char *name, char match[NAME_MAX + 1]) {
-    DIR *entries = opendir(*folder ? folder : ".");
-    if (!entries) return false;
-    char cut[13];
-    cut_to_8_3(name, cut);
-    int best = 0;
-    for (const struct dirent *entry; (entry = readdir(entries));) {
-        int rank = strcasecmp(entry->d_name, name) == 0 ? 2 : strcasecmp(entry->d_name, cut) == 0;
-        if (rank == 0 || rank < best || (rank == best && strcmp(entry->d_name, match) > 0)) continue;
-        best = rank;
-        memcpy(match, entry->d_name, strlen(entry->d_name) + 1);
-    }
-    closedir(entries);
-    return best > 0;
-}
-
-// Adds one part to the path that begins at `start` in `found`: the host's spelling if it exists, else as typed.
-static bool append_part(Buffer *found, size_t start, const char *part, size_t length) {
-    if (found->size > start && found->bytes[found->size - 1] != '/') buffer_byte(found, '/');
-    size_t folder_end = found->size;
-    buffer_append(found, part, length);
-    const char *path = buffer_text(found) + start;
-    if (access(path, F_OK) == 0) return true;
-
-    char match[NAME_MAX + 1];
-    char *folder = strndup(path, folder_end - start);
-    bool exists = folder && find_similar(folder, path + (folder_end - start), match);
-    free(folder);
-    if (exists) {
-        found->size = folder_end;
-        buffer_puts(found, match);
-    }
-    return exists;
-}
-
-PathMatch host_find_path(const char *folder, const char *path, Buffer *found) {
-    size_t start = found->size;
-    buffer_puts(found, *path == '/' ? "/" : folder);
-    PathMatch match = PATH_FOUND;
-    for (path += strspn(path, "/\\"); *path; path += strspn(path, "/\\")) {
-        size_t length = strcspn(path, "/\\");
-        bool exists = append_part(found, start, path, length);
-        if (match != PATH_FOUND)
-            match = PATH_NO_FOLDER;
-        else if (!exists)
-            match = PATH_NO_FILE;
-        path += length;
-    }
-    if (match != PATH_FOUND) errno = ENOENT;
-    return match;
+bool host_copy_file(const char *source, const char *target) {
+    Buffer contents = {0};
+    bool copied = host_read_file(source, SIZE_MAX, &contents) &&
+                  write_file(target, O_CREAT | O_TRUNC, 0666, contents.bytes, contents.size);
+    buffer_free(&contents);
+    return copied;
 }

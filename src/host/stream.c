@@ -19,11 +19,20 @@ enum {
 // A signal handler has no other way to find the buffers.
 static Streams *volatile streams_to_rescue;
 
+static bool write_at(const Stream *stream, int64_t position, const uint8_t *bytes, size_t size) {
+    if (stream->is_sequential) return host_write_all(stream->descriptor, bytes, size) == size;
+    for (size_t done = 0; done < size;) {
+        ssize_t written = pwrite(stream->descriptor, bytes + done, size - done, position + (int64_t)done);
+        if (written < 0 && errno != EINTR) return false;
+        if (written > 0) done += (size_t)written;
+    }
+    return true;
+}
+
 static bool write_dirty(Stream *stream) {
     uint32_t start = stream->dirty_start, size = stream->dirty_end - start;
     if (size == 0) return true;
-    bool written = (stream->is_sequential || lseek(stream->descriptor, stream->start + start, SEEK_SET) >= 0) &&
-                   host_write_all(stream->descriptor, stream->buffer + start, size) == size;
+    bool written = write_at(stream, stream->start + start, stream->buffer + start, size);
     stream->dirty_end = stream->dirty_start = 0;
     if (stream->is_sequential || !written) stream->length = 0;
     return written;
@@ -61,6 +70,12 @@ bool stream_flush(Streams *streams, Stream *stream) {
     return written;
 }
 
+bool streams_flush(Streams *streams) {
+    for (Stream *stream = streams->first; stream; stream = stream->next)
+        if (!stream_flush(streams, stream)) return false;
+    return true;
+}
+
 static Stream *add_stream(Streams *streams, Stream fields) {
     Stream *stream = alloc_resize(NULL, sizeof *stream);
     *stream = fields;
@@ -91,51 +106,64 @@ void streams_stop(Streams *streams) {
 }
 
 // Another use of a file that is open already. Takes over the descriptor.
-static Stream *share(Stream *stream, int descriptor, StreamMode mode) {
-    if (mode == STREAM_CREATE) stream->size = stream->length = stream->dirty_end = stream->dirty_start = 0;
+static void share(Stream *stream, int descriptor, StreamMode mode) {
     if (mode != STREAM_READ && !stream->is_writable) {
         dup3(descriptor, stream->descriptor, O_CLOEXEC);
         stream->is_writable = true;
     }
     close(descriptor);
     stream->users++;
-    return stream;
 }
 
-static int open_descriptor(const char *path, StreamMode mode, struct stat *status) {
-    int flags = O_CLOEXEC | O_NOCTTY | (mode == STREAM_CREATE ? O_CREAT | O_TRUNC : 0);
+static int open_descriptor(const Fence *fence, const char *path, StreamMode mode, FileFacts *file) {
+    int flags = O_NOCTTY | (mode >= STREAM_CREATE ? O_CREAT : 0);
+    bool exists = host_examine(fence, path, file);
+    if (exists && (file->is_folder || (file->is_read_only && mode != STREAM_READ))) {
+        errno = file->is_folder ? EISDIR : EACCES;
+        return -1;
+    }
     // Holding both ends of a pipe would hide the other side's going away.
-    bool is_pipe = mode != STREAM_READ && stat(path, status) == 0 && S_ISFIFO(status->st_mode);
+    bool is_pipe = exists && file->is_pipe;
     if (mode == STREAM_READ || (is_pipe && mode == STREAM_UPDATE))
         flags |= O_RDONLY;
     else
         flags |= is_pipe ? O_WRONLY : O_RDWR;
-    int descriptor = open(path, flags, 0666);
-    if (descriptor < 0 || (fstat(descriptor, status) == 0 && !S_ISDIR(status->st_mode))) return descriptor;
-    close(descriptor);
-    errno = EISDIR;
+    int descriptor = fence_open(fence, path, flags);
+    if (descriptor < 0 || host_examine_descriptor(descriptor, false, file)) return descriptor;
+    host_close_after(descriptor, false);
     return -1;
 }
 
-Stream *stream_open(Streams *streams, const char *path, StreamMode mode) {
-    struct stat status;
-    int descriptor = open_descriptor(path, mode, &status);
+Stream *streams_find(const Streams *streams, const FileFacts *file) {
+    Stream *stream = file->is_regular ? streams->first : NULL;
+    while (stream && (stream->inode != file->inode || stream->device != file->device)) stream = stream->next;
+    return stream;
+}
+
+Stream *stream_open(Streams *streams, const Fence *fence, const char *path, StreamMode mode) {
+    FileFacts file;
+    int descriptor = open_descriptor(fence, path, mode, &file);
     if (descriptor < 0) return NULL;
-    bool is_regular = S_ISREG(status.st_mode);
-    for (Stream *stream = streams->first; is_regular && stream; stream = stream->next)
-        if (stream->inode == status.st_ino && stream->device == status.st_dev) return share(stream, descriptor, mode);
-    return add_stream(streams, (Stream){.descriptor = descriptor,
-                                        .is_sequential = !is_regular,
-                                        .is_prompt = !is_regular && isatty(descriptor),
-                                        .is_writable = mode != STREAM_READ,
-                                        .device = status.st_dev,
-                                        .inode = status.st_ino,
-                                        .size = status.st_size});
+    Stream *stream = streams_find(streams, &file);
+    if (stream)
+        share(stream, descriptor, mode);
+    else
+        stream = add_stream(streams, (Stream){.descriptor = descriptor,
+                                              .is_sequential = !file.is_regular,
+                                              .is_prompt = !file.is_regular && isatty(descriptor),
+                                              .is_writable = mode != STREAM_READ,
+                                              .device = file.device,
+                                              .inode = file.inode,
+                                              .size = file.size});
+    if (mode != STREAM_CREATE || stream->size == 0 || stream_truncate(streams, stream, 0)) return stream;
+    stream_close(streams, stream);
+    return NULL;
 }
 
 bool stream_close(Streams *streams, Stream *stream) {
     bool succeeded = stream_flush(streams, stream);
     if (--stream->users) return succeeded;
+    if (succeeded && stream->stamp) host_set_changed(stream->descriptor, stream->stamp);
     int cause = errno;
     Stream *volatile *link = &streams->first;
     while (*link != stream) link = &(*link)->next;
@@ -152,6 +180,7 @@ bool stream_close(Streams *streams, Stream *stream) {
 
 bool stream_truncate(Streams *streams, Stream *stream, int64_t size) {
     if (stream->is_sequential) return true;
+    allowance_spend(streams->allowance, LIMIT_DISK, size - stream->size);
     if (!stream_flush(streams, stream) || ftruncate(stream->descriptor, size) != 0) return false;
     stream->length = 0;
     stream->size = size;
@@ -167,7 +196,23 @@ static bool move_window(Streams *streams, Stream *stream, int64_t position) {
     return flushed;
 }
 
+static bool write_directly(Streams *streams, Stream *stream, int64_t position, const uint8_t *bytes, size_t size) {
+    if (!move_window(streams, stream, position) || !write_at(stream, position, bytes, size)) return false;
+    if (position + (int64_t)size > stream->size) stream->size = position + (int64_t)size;
+    return true;
+}
+
+static __attribute__((cold)) void charge(Allowance *allowance, const Stream *stream, int64_t position, int64_t size) {
+    if (stream->is_sequential)
+        allowance_spend(allowance, LIMIT_OUTPUT, size);
+    else if (position + size > stream->size)
+        allowance_spend(allowance, LIMIT_DISK, position + size - stream->size);
+}
+
 bool stream_write(Streams *streams, Stream *stream, int64_t position, const uint8_t *bytes, size_t size) {
+    if (streams->allowance) charge(streams->allowance, stream, position, (int64_t)size);
+    if (size >= STREAM_DIRECT_SIZE && !stream->is_sequential)
+        return write_directly(streams, stream, position, bytes, size);
     if (stream == streams->error && !stream_flush(streams, streams->output)) return false;
     uint64_t offset = stream->is_sequential ? stream->length : (uint64_t)(position - stream->start);
     if (!stream->buffer || offset > stream->length || offset + size > STREAM_BUFFER_SIZE) {
@@ -189,9 +234,18 @@ void stream_retract(Stream *stream, uint8_t byte) {
     if (stream->dirty_end && stream->buffer[stream->dirty_end - 1] == byte) stream->length = --stream->dirty_end;
 }
 
+// A closing CR is held back, since the LF that retracts it may be in the input that is awaited.
+static bool flush_prompt(Streams *streams, Stream *stream) {
+    uint32_t end = stream->dirty_end;
+    stream_retract(stream, '\r');
+    bool holds_return = stream->dirty_end != end, written = stream_flush(streams, stream);
+    if (holds_return) stream->buffer[0] = '\r', stream->length = stream->dirty_end = 1;
+    return written;
+}
+
 static ssize_t read_next(Streams *streams, Stream *stream) {
     for (Stream *other = streams->first; other; other = other->next)
-        if (other->is_sequential && other->dirty_end && !stream_flush(streams, other)) return -1;
+        if (other->is_sequential && other->dirty_end && !flush_prompt(streams, other)) return -1;
     for (;;) {
         ssize_t got = read(stream->descriptor, stream->buffer, STREAM_BUFFER_SIZE);
         if (got >= 0 || (errno != EINTR && errno != EAGAIN)) return got;
@@ -214,4 +268,38 @@ ptrdiff_t stream_peek(Streams *streams, Stream *stream, int64_t position, const 
     }
     *bytes = stream->buffer + (position - stream->start);
     return stream->start + stream->length - position;
+}
+
+ptrdiff_t stream_read_directly(Streams *streams, Stream *stream, int64_t position, uint8_t *bytes, size_t size) {
+    if (stream->is_sequential || (uint64_t)(position - stream->start) < stream->length) return 0;
+    return stream_flush(streams, stream) ? pread(stream->descriptor, bytes, size, position) : -1;
+}
+
+bool stream_set_time(Streams *streams, Stream *stream, int64_t changed) {
+    if (stream->is_sequential) return true;
+    stream->stamp = changed;
+    return stream_flush(streams, stream) && host_set_changed(stream->descriptor, changed);
+}
+
+// What was read ahead of a sequential stream is given back, where it turns out to be a file.
+int stream_lend(Stream *stream, int64_t position) {
+    int64_t ahead = stream->start + stream->length - position;
+    if (!stream->is_sequential)
+        lseek(stream->descriptor, position, SEEK_SET);
+    else if (stream->length && lseek(stream->descriptor, -ahead, SEEK_CUR) >= 0)
+        stream->length = 0;
+    return stream->descriptor;
+}
+
+int64_t stream_take_back(Stream *stream, int64_t position) {
+    return stream->is_sequential ? position : lseek(stream->descriptor, 0, SEEK_CUR);
+}
+
+void streams_forget(Streams *streams) {
+    FileFacts file;
+    for (Stream *stream = streams->first; stream; stream = stream->next) {
+        if (stream->is_sequential) continue;
+        stream->length = 0;
+        if (host_examine_descriptor(stream->descriptor, false, &file)) stream->size = file.size;
+    }
 }

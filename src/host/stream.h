@@ -8,7 +8,13 @@
 #include <stddef.h>
 #include <stdint.h>
 
-enum { STREAM_BUFFER_SIZE = 0x10000 };
+#include "host/folder.h"
+#include "host/sandbox.h"
+
+enum {
+    STREAM_BUFFER_SIZE = 0x10000,
+    STREAM_DIRECT_SIZE = 0x4000 // from here up, copying through the buffer costs more than the system calls it saves
+};
 
 typedef struct Stream {
     struct Stream *next;
@@ -19,6 +25,7 @@ typedef struct Stream {
     bool is_writable;
     uint64_t device, inode;
     int64_t size;
+    int64_t stamp; // if not 0, the time of its last change, whatever is written later
 
     uint8_t *buffer; // holds `length` bytes of the file from `start` on
     int64_t start;
@@ -30,16 +37,20 @@ typedef struct Stream {
 typedef struct {
     Stream *volatile first;
     Stream *input, *output, *error;
+    Allowance *allowance; // NULL unless there are limits
     volatile bool flushing;
     volatile int deferred_signal; // arrived during a flush
 } Streams;
 
-typedef enum { STREAM_READ, STREAM_WRITE, STREAM_UPDATE, STREAM_CREATE } StreamMode;
+typedef enum { STREAM_READ, STREAM_WRITE, STREAM_UPDATE, STREAM_CREATE, STREAM_APPEND } StreamMode;
 
 void streams_start(Streams *streams);
 void streams_stop(Streams *streams);
 
-Stream *stream_open(Streams *streams, const char *path, StreamMode mode);
+// A read-only file cannot be opened for writing, even by root. STREAM_APPEND creates, but keeps what is there.
+Stream *stream_open(Streams *streams, const Fence *fence, const char *path, StreamMode mode);
+Stream *streams_find(const Streams *streams, const FileFacts *file); // NULL unless it is open
+bool streams_flush(Streams *streams);
 bool stream_close(Streams *streams, Stream *stream);
 bool stream_flush(Streams *streams, Stream *stream);
 bool stream_truncate(Streams *streams, Stream *stream, int64_t size);
@@ -49,6 +60,17 @@ bool stream_write(Streams *streams, Stream *stream, int64_t position, const uint
 // Points *bytes at what follows `position`, and returns how much that is: 0 at the end, -1 on a failure.
 // Sequential output is flushed before waiting for input, so that a prompt is seen.
 ptrdiff_t stream_peek(Streams *streams, Stream *stream, int64_t position, const uint8_t **bytes);
+
+// Reads from a file past the buffer. Returns 0 where the buffer must be used, and -1 on a failure.
+ptrdiff_t stream_read_directly(Streams *streams, Stream *stream, int64_t position, uint8_t *bytes, size_t size);
+
+bool stream_set_time(Streams *streams, Stream *stream, int64_t changed);
+
+// Gives another process a descriptor that stands at `position`; and afterwards tells where that left it.
+int stream_lend(Stream *stream, int64_t position);
+int64_t stream_take_back(Stream *stream, int64_t position);
+// Drops what is known of the files' contents, which another process may have changed. Nothing may be unwritten.
+void streams_forget(Streams *streams);
 
 // Takes back the last byte written to a sequential stream, if it is `byte` and is still in the buffer.
 void stream_retract(Stream *stream, uint8_t byte);

@@ -3,7 +3,6 @@
 
 #include <errno.h>
 #include <fcntl.h>
-#include <ftw.h>
 #include <signal.h>
 #include <spawn.h>
 #include <stdio.h>
@@ -14,6 +13,7 @@
 
 #include "base/alloc.h"
 #include "host/file.h"
+#include "host/folder.h"
 
 // The worker's outcome is a library or a message, and then one of these, so that a part of one is never taken for it.
 enum { OUTCOME_LIBRARY = 'L', OUTCOME_PROBLEM = 'P' };
@@ -87,22 +87,16 @@ static bool compile_in(const char *folder, Buffer *source, const char *const *op
     return false;
 }
 
-static int remove_entry(const char *path, const struct stat *status, int kind, struct FTW *where) {
-    (void)status, (void)kind, (void)where;
-    return remove(path);
-}
-
 static bool compile(Buffer *source, const char *const *options, Buffer *outcome) {
-    const char *temporary = getenv("TMPDIR");
     Buffer name = {0};
-    buffer_printf(&name, "%s/mpa-XXXXXX", temporary && *temporary ? temporary : P_tmpdir);
-    char *folder = (char *)buffer_text(&name);
-    if (!mkdtemp(folder)) {
+    bool is_made = host_make_temporary_folder(&name);
+    const char *folder = buffer_text(&name);
+    if (!is_made) {
         buffer_printf(outcome, "cannot make the temporary folder %s: %s", folder, strerror(errno));
         return false;
     }
     bool built = compile_in(folder, source, options, outcome);
-    nftw(folder, remove_entry, 4, FTW_DEPTH | FTW_PHYS);
+    host_remove_tree(folder);
     return built;
 }
 

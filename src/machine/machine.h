@@ -77,6 +77,7 @@ typedef struct Machine {
     const Image *image;
     struct System *system; // what unit System keeps outside the block
     struct Pc *pc;         // the devices
+    struct Dos *dos;
     Registers registers;
     const struct Os9Settings *os9;
 

@@ -10,20 +10,23 @@ static const RunErrorText texts[] = {
      "relative to the current folder. To handle this in the program, put {$I-} before the call and test IOResult "
      "after it."},
     {3, "path not found",
-     "A folder in the path does not exist, or the path names a drive other than C:. A leading backslash and C:\\ "
+     "A folder in the path does not exist, or the path names a drive that --mount has not made. A leading backslash "
+     "and C:\\ "
      "both mean the folder where the run began."},
     {4, "too many open files",
      "Every file handle is in use. As under DOS, a program can have 15 files open besides the standard ones. Close "
      "each file when it is no longer needed; assigning a new name to an open file does not close it."},
     {5, "file access denied",
-     "The file is read-only or is a folder, it was opened in a FileMode that forbids this operation, or the target "
+     "The file is read-only, is a folder or is outside the sandbox, it was opened in a FileMode that forbids this "
+     "operation, or the target "
      "of Rename or MkDir already exists. Reset opens a typed or untyped file for writing too, unless FileMode is "
      "0."},
     {6, "invalid file handle",
      "The handle in the file variable is not open. The variable has been overwritten, or is a copy of one that was "
      "closed."},
     {12, "invalid file access code", "The low three bits of FileMode must be 0 (read), 1 (write) or 2 (both)."},
-    {15, "invalid drive number", "There is no such drive. Only C: exists: it is the folder where the run began."},
+    {15, "invalid drive number",
+     "There is no such drive. C: is the folder where the run began; --mount A=DIR makes another."},
     {16, "cannot remove current directory", "RmDir named the current folder. Leave it with ChDir first."},
     {17, "cannot rename across drives",
      "The old and the new name given to Rename are on different file systems. Copy the file and erase it instead."},
@@ -42,7 +45,8 @@ static const RunErrorText texts[] = {
     {106, "invalid numeric format",
      "Read expected a number and found other text. A number ends at a blank or a line end, so 12abc and 1,5 are "
      "not numbers, and 1.5 is not an integer. To check input, read a string and convert it with Val."},
-    {160, "device write fault", "The file is a printer or a serial port, such as PRN or COM1, and none is attached."},
+    {160, "device write fault",
+     "The file is a serial port, such as COM1, or is the printer and its file cannot be written."},
     {200, "division by zero",
      "The right operand of /, div or mod was zero, or the least integer was divided by -1. Under {$N+}, Ln(0) "
      "gives this error too."},

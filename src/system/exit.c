@@ -1,4 +1,6 @@
 // The end of a program: exit procedures, the last of its output, and the report of a run-time error.
+#include <stdio.h>
+
 #include "system/error_texts.h"
 #include "system/text.h"
 
@@ -29,6 +31,7 @@ static void describe_calls(const Machine *machine, Buffer *report) {
         else
             ARRAY_PUSH(calls, call);
     }
+    machine->system->raised_at = calls.count ? calls.items[0].source : (SourceLine){0};
     for (uint32_t i = 0; i < calls.count; i++) {
         if (calls.count > LONGEST_CHAIN + 1 && i == LONGEST_CHAIN / 2) {
             buffer_printf(report, "  ... %u more ...\n", calls.count - LONGEST_CHAIN);
@@ -96,7 +99,7 @@ static void note_failure(Machine *machine, const char *name, Buffer *report) {
 static void save_output(Machine *machine, uint32_t handle, Buffer *report) {
     System *system = machine->system;
     const TextOutput *output = &system->outputs[handle];
-    if (system->dos.handles[handle].kind == HANDLE_FREE) return;
+    if (!system->dos.handles[handle]) return;
     machine->call.arguments[0].p = output->file;
     bool failed = false;
     if (output->file && still_holds(machine, handle)) {
@@ -110,6 +113,17 @@ static void save_output(Machine *machine, uint32_t handle, Buffer *report) {
         note_failure(machine, output->file ? output->name : "a file that was never closed", report);
 }
 
+static void note_error(System *system, int code) {
+    Failure *failure = system->command.failure;
+    failure->code = code;
+    if (code != system->raised) return;
+    const char *report = buffer_text(&system->report), *file = system->raised_at.file;
+    failure->line = system->raised_at.line;
+    (void)snprintf(failure->file, sizeof failure->file, "%s", file ? file : "");
+    (void)snprintf(failure->text, sizeof failure->text, "%.*s", *report == ' ' ? 0 : (int)strcspn(report, "\n"),
+                   report);
+}
+
 static Step finish(Machine *machine) {
     System *system = machine->system;
     int code = load_u16(machine_anchor(machine, ANCHOR_EXIT_CODE));
@@ -119,10 +133,14 @@ static Step finish(Machine *machine) {
     if (address) {
         buffer_printf(&report, "Runtime error %d at %04X:%04X.\n", code, far_segment(address), far_offset(address));
         if (code == system->raised) buffer_puts(&report, buffer_text(&system->report));
+        if (system->command.failure) note_error(system, code);
     } else {
         system->raised = 0;
     }
-    if (dos_commit(&system->dos, DOS_OUTPUT)) note_failure(machine, "standard output", &report);
+    if (!stream_flush(&system->dos.streams, system->dos.streams.output)) {
+        system->dos.cause = host_cause();
+        note_failure(machine, "standard output", &report);
+    }
     for (uint32_t handle = 0; handle < DOS_HANDLE_COUNT; handle++) save_output(machine, handle, &report);
     if (report.size > STREAM_BUFFER_SIZE) report.size = STREAM_BUFFER_SIZE;
     if (report.size) stream_write(&system->dos.streams, system->dos.streams.error, 0, report.bytes, report.size);

@@ -106,7 +106,7 @@ static Step use_folder(Machine *machine, int (*service)(Dos *, const char *)) {
 }
 
 Step builtin_ch_dir(Machine *machine) {
-    return use_folder(machine, dos_change_folder);
+    return use_folder(machine, dos_enter_folder);
 }
 
 Step builtin_mk_dir(Machine *machine) {
@@ -119,7 +119,7 @@ Step builtin_rm_dir(Machine *machine) {
 
 Step builtin_get_dir(Machine *machine) {
     Buffer path = {0};
-    dos_current_folder(&machine->system->dos, (uint8_t)integer_argument(machine, 0), &path);
+    dos_current_folder(machine->dos, dos_numbered_drive(machine->dos, (uint8_t)integer_argument(machine, 0)), &path);
     Step step =
         string_result(machine, far_argument(machine, 1), (uint8_t)integer_argument(machine, 2), path.bytes, path.size);
     buffer_free(&path);

@@ -18,7 +18,7 @@ typedef struct {
 typedef struct {
     Far file; // nil if there is none
     uint32_t buffered;
-    char name[STRING_SIZE];
+    char *name;
 } TextOutput;
 
 typedef struct System {
@@ -37,6 +37,7 @@ typedef struct System {
     bool is_raising; // the coming Halt is for a run-time error
     int raised;      // the latest, which `report` describes
     Buffer report;
+    SourceLine raised_at;
     uint32_t standard_files_closed;
 } System;
 

@@ -28,8 +28,8 @@ bool system_start(Machine *machine, const CommandLine *command, Buffer *problem)
     system->in_out_res = machine_anchor(machine, ANCHOR_IN_OUT_RES);
     system->standard_read = machine->image->anchors[ANCHOR_DRIVER_READ];
     system->standard_write = machine->image->anchors[ANCHOR_DRIVER_WRITE];
-    dos_start(&system->dos);
-    if (!parameters_start(machine, command, problem)) {
+    machine->dos = &system->dos;
+    if (!dos_start(&system->dos, &command->dos, problem) || !parameters_start(machine, command, problem)) {
         system_stop(machine);
         return false;
     }
@@ -49,6 +49,7 @@ void system_stop(Machine *machine) {
     buffer_free(&system->tail);
     buffer_free(&system->report);
     ARRAY_FREE(system->long_names);
+    for (size_t i = 0; i < COUNT_OF(system->outputs); i++) free(system->outputs[i].name);
     free(system);
     machine->system = NULL;
 }

@@ -2,12 +2,22 @@
 #ifndef MPA_SYSTEM_SYSTEM_H
 #define MPA_SYSTEM_SYSTEM_H
 
+#include "dos/dos.h"
 #include "machine/machine.h"
+
+// The error that ended a program, and where.
+typedef struct {
+    int code;
+    uint32_t line;
+    char file[256], text[320];
+} Failure;
 
 typedef struct {
     const char *program; // ParamStr(0)
     char *const *arguments;
     int argument_count;
+    DosOptions dos;
+    Failure *failure; // if not NULL, gets a run-time error that is reported
 } CommandLine;
 
 // Lays out what DOS and the BIOS would have, the heap and the standard files. On failure, says why in `problem`.

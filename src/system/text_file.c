@@ -40,9 +40,9 @@ static int driver_open(Machine *machine, FileRecord *record) {
     bool appends = record->mode != FM_OUTPUT;
     record->mode = FM_OUTPUT;
     if (record->flush) return 0;
-    system->outputs[handle] = (TextOutput){.file = far_argument(machine, 0)};
-    memcpy(system->outputs[handle].name, name, sizeof name);
-    return appends ? seek_end_of_text(dos, handle) : 0;
+    free(system->outputs[handle].name);
+    system->outputs[handle] = (TextOutput){.file = far_argument(machine, 0), .name = alloc_string(name)};
+    return appends && *name ? seek_end_of_text(dos, handle) : 0;
 }
 
 static int driver_read(Machine *machine, FileRecord *record) {

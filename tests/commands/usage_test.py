@@ -7,7 +7,7 @@ from harness import ROOT
 
 from .base import CommandTest
 
-COMMANDS = ["run", "build", "check", "dis", "map", "explain"]
+COMMANDS = ["run", "build", "check", "test", "dis", "map", "explain"]
 ARGUMENTS = "var I: Integer; begin for I := 0 to ParamCount do Write(ParamStr(I), '|'); Halt(ParamCount) end."
 
 

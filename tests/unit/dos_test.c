@@ -15,7 +15,7 @@ typedef struct {
 static int set_up(void **state) {
     Fixture *fixture = *state = alloc_zeroed(sizeof *fixture);
     memcpy(fixture->folder, "/tmp/mpa-dos-XXXXXX", sizeof "/tmp/mpa-dos-XXXXXX");
-    dos_start(&fixture->dos);
+    dos_start(&fixture->dos, &(DosOptions){0}, NULL);
     return !mkdtemp(fixture->folder) || chdir(fixture->folder);
 }
 

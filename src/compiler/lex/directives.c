@@ -143,10 +143,11 @@ static void include_file(Compiler *c, Directive directive) {
         has_extension = *end == '.' || (has_extension && *end != '\\' && *end != '/');
     const char *name =
         format_text(c, "%.*s%s", (int)(end - directive.text), directive.text, has_extension ? "" : ".pas");
-    const char *path = source_search(c, &c->config.include_folders, name);
+    const char *path = source_search(c, c->options->include_fence, &c->config.include_folders, name);
     if (!path) {
         report_at(c, E_FILE_NOT_FOUND, directive.extent, "include file '%s' not found", name);
-        hint(c, "name its folder with -I");
+        hint(c, c->options->include_fence ? "a sandbox has only the folders that it is given: name one with -I"
+                                          : "name its folder with -I");
         give_up(c);
     }
     lexer_include(c, source_read(c, path, directive.extent));

@@ -1,8 +1,7 @@
 // Finding and reading source files, and turning positions into lines and columns.
-#include <errno.h>
-
 #include "compiler/context.h"
 #include "host/file.h"
+#include "host/path.h"
 
 enum { MAX_SOURCE_BYTES = 1 << 28, MAX_SOURCE_FILES = 10000, SNIFFED_BYTES = 512, MAX_QUOTED = 64 };
 
@@ -66,8 +65,8 @@ uint32_t source_add_standard(Compiler *c, const char *path, const char *text) {
 
 uint32_t source_read(Compiler *c, const char *path, Extent asker) {
     c->scratch.size = 0;
-    if (!host_read_file(path, MAX_SOURCE_BYTES, &c->scratch)) {
-        report_at(c, E_FILE_NOT_FOUND, asker, "cannot read '%s': %s", path, strerror(errno));
+    if (!host_read_file_within(c->options->unit_fence, path, MAX_SOURCE_BYTES, &c->scratch)) {
+        report_at(c, E_FILE_NOT_FOUND, asker, "cannot read '%s': %s", path, host_cause());
         give_up(c);
     }
     return source_add(c, path, (Code){c->scratch.bytes, (uint32_t)c->scratch.size});
@@ -78,20 +77,20 @@ void sources_free(Compiler *c) {
     ARRAY_FREE(c->sources);
 }
 
-const char *source_find(Compiler *c, const char *folder, const char *name) {
+const char *source_find(Compiler *c, const Fence *fence, const char *folder, const char *name) {
     c->scratch.size = 0;
-    if (host_find_path(folder, name, &c->scratch) != PATH_FOUND) return NULL;
+    if (host_find_path(&(PathRules){.fence = fence}, folder, name, &c->scratch) != PATH_FOUND) return NULL;
     return arena_string(&c->arena, buffer_text(&c->scratch), c->scratch.size);
 }
 
 // The folder of the file being read comes last, so that a library's files find each other.
-const char *source_search(Compiler *c, const StringList *folders, const char *name) {
+const char *source_search(Compiler *c, const Fence *fence, const StringList *folders, const char *name) {
     ARRAY_EACH (folder, *folders) {
-        const char *path = source_find(c, *folder, name);
+        const char *path = source_find(c, fence, *folder, name);
         if (path) return path;
     }
     const char *here = source_folder(c, c->sources.items[c->lexer.input.file].path);
-    return strcmp(here, folders->items[0]) != 0 ? source_find(c, here, name) : NULL;
+    return strcmp(here, folders->items[0]) != 0 ? source_find(c, fence, here, name) : NULL;
 }
 
 const char *source_folder(Compiler *c, const char *path) {

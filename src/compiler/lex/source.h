@@ -36,8 +36,8 @@ uint32_t source_read(Compiler *c, const char *path, Extent asker);
 void sources_free(Compiler *c);
 
 // These return the host's path of a file that is named in any letter case, or NULL.
-const char *source_find(Compiler *c, const char *folder, const char *name);
-const char *source_search(Compiler *c, const StringList *folders, const char *name);
+const char *source_find(Compiler *c, const Fence *fence, const char *folder, const char *name);
+const char *source_search(Compiler *c, const Fence *fence, const StringList *folders, const char *name);
 const char *source_folder(Compiler *c, const char *path);
 
 Source *source_at(Compiler *c, uint32_t position);

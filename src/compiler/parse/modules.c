@@ -57,7 +57,7 @@ static void parse_interface(Compiler *c, const Token *wanted);
 static void compile_waiting_units(Compiler *c);
 
 static const char *unit_file(Compiler *c, const char *name, const char *extension) {
-    return source_search(c, &c->config.unit_folders, format_text(c, "%s%s", name, extension));
+    return source_search(c, c->options->unit_fence, &c->config.unit_folders, format_text(c, "%s%s", name, extension));
 }
 
 static const char unsupported_units[] =
@@ -77,7 +77,8 @@ static _Noreturn void fail_unit_not_found(Compiler *c, const char *name) {
         if (strcasestr(" SysUtils Classes Math StrUtils DateUtils Types Variants BaseUnix Unix Windows ", word))
             hint(c, "it belongs to Free Pascal's dialect, not Turbo Pascal 7");
         else
-            hint(c, "name its folder with -U");
+            hint(c, c->options->unit_fence ? "a sandbox has only the folders that it is given: name one with -U"
+                                           : "name its folder with -U");
     }
     give_up(c);
 }

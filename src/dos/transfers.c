@@ -1,0 +1,202 @@
+// Moving bytes and text through handles.
+#include <time.h>
+
+#include "dos/dos.h"
+#include "ops/string.h"
+
+static int write_fault(Dos *dos, const Stream *sink) {
+    if (sink == dos->streams.output) dos->output_is_broken = true;
+    return dos_fail_as_host(dos, DOS_WRITE_FAULT);
+}
+
+int dos_commit(Dos *dos, uint32_t number) {
+    const Handle *handle = dos_handle(dos, number);
+    if (!handle) return DOS_INVALID_HANDLE;
+    Stream *sink = handle->kind == HANDLE_PRINTER ? dos->printer.sink : handle->sink;
+    return !sink || stream_flush(&dos->streams, sink) ? 0 : write_fault(dos, sink);
+}
+
+// A transfer through a handle that has no stream in that direction.
+static int use_no_stream(Dos *dos, const Handle *handle, const char *refusal) {
+    if (handle->kind == HANDLE_ABSENT_DEVICE) return dos_fail(dos, DOS_DEVICE_FAULT, "no such device is attached");
+    return handle->kind != HANDLE_FILE ? 0 : dos_fail(dos, DOS_ACCESS_DENIED, refusal);
+}
+
+// The bytes that come next from a handle.
+typedef struct {
+    Handle *handle;
+    const uint8_t *bytes;
+    uint32_t size;
+    int error;
+} Ahead;
+
+static Ahead look_ahead(Dos *dos, uint32_t number) {
+    Ahead ahead = {.handle = dos_handle(dos, number)};
+    if (!ahead.handle) return (Ahead){.error = DOS_INVALID_HANDLE};
+    if (!ahead.handle->source) return (Ahead){.error = use_no_stream(dos, ahead.handle, "it is open only for writing")};
+    if (ahead.handle->kind == HANDLE_CONSOLE) ahead.handle = &dos->keyboard;
+    ptrdiff_t size = stream_peek(&dos->streams, ahead.handle->source, ahead.handle->position, &ahead.bytes);
+    if (size >= 0)
+        ahead.size = (uint32_t)size;
+    else if (errno == EPIPE || errno == ENOSPC)
+        ahead.error = write_fault(dos, ahead.handle->sink); // in flushing
+    else
+        ahead.error = dos_fail_as_host(dos, DOS_READ_FAULT);
+    return ahead;
+}
+
+int dos_read(Dos *dos, uint32_t number, uint8_t *bytes, uint32_t size, uint32_t *done) {
+    *done = 0;
+    Handle *handle = dos_handle(dos, number);
+    if (UNLIKELY(size >= STREAM_DIRECT_SIZE) && handle && handle->source) {
+        ptrdiff_t got = stream_read_directly(&dos->streams, handle->source, handle->position, bytes, size);
+        if (got < 0) return dos_fail_as_host(dos, DOS_READ_FAULT);
+        handle->position += got;
+        *done = (uint32_t)got;
+    }
+    while (*done < size) {
+        Ahead ahead = look_ahead(dos, number);
+        if (ahead.size == 0) return ahead.error;
+        uint32_t run = bytes_least(ahead.size, size - *done);
+        bytes_move(bytes + *done, ahead.bytes, run);
+        ahead.handle->position += run;
+        *done += run;
+    }
+    return 0;
+}
+
+// Copies text until either side is used up, and returns how many bytes it made.
+static uint32_t expand_line_ends(Ahead ahead, uint8_t *bytes, uint32_t size) {
+    uint32_t taken = 0, made = 0;
+    bool after_return = ahead.handle->after_return;
+    while (taken < ahead.size && made < size) {
+        const uint8_t *next = ahead.bytes + taken;
+        if (*next == '\n' && !after_return) {
+            bytes[made++] = '\r';
+            after_return = true;
+            continue;
+        }
+        uint32_t run = bytes_least(ahead.size - taken, size - made);
+        const uint8_t *feed = next;
+        while ((feed = memchr(feed + 1, '\n', (size_t)(next + run - feed - 1))) && feed[-1] == '\r') continue;
+        if (feed) run = (uint32_t)(feed - next);
+        bytes_move(bytes + made, next, run);
+        after_return = next[run - 1] == '\r';
+        taken += run;
+        made += run;
+    }
+    ahead.handle->position += taken;
+    ahead.handle->after_return = after_return;
+    return made;
+}
+
+int dos_read_text(Dos *dos, uint32_t number, uint8_t *bytes, uint32_t size, uint32_t *done) {
+    for (*done = 0; *done < size;) {
+        Ahead ahead = look_ahead(dos, number);
+        if (ahead.size == 0) return ahead.error;
+        *done += expand_line_ends(ahead, bytes + *done, size - *done);
+        if (ahead.handle->source->is_sequential) break;
+    }
+    return 0;
+}
+
+int dos_write(Dos *dos, uint32_t number, const uint8_t *bytes, uint32_t size) {
+    Handle *handle = dos_handle(dos, number);
+    if (!handle) return DOS_INVALID_HANDLE;
+    if (size == 0) return 0;
+    if (UNLIKELY(!handle->sink)) {
+        if (handle->kind != HANDLE_PRINTER) return use_no_stream(dos, handle, "it is open only for reading");
+        if (dos_open_printer(dos)) return DOS_DEVICE_FAULT;
+        handle = &dos->printer;
+    }
+    if (!stream_write(&dos->streams, handle->sink, handle->position, bytes, size))
+        return write_fault(dos, handle->sink);
+    handle->position += size;
+    return 0;
+}
+
+int dos_write_text(Dos *dos, uint32_t number, const uint8_t *bytes, uint32_t size) {
+    Handle *handle = dos_handle(dos, number);
+    if (!handle || handle->kind != HANDLE_CONSOLE || size == 0) return dos_write(dos, number, bytes, size);
+    if (handle->after_return && bytes[0] == '\n') stream_retract(handle->sink, '\r');
+    handle->after_return = bytes[size - 1] == '\r';
+    uint8_t converted[256];
+    for (uint32_t taken = 0; taken < size;) {
+        uint32_t made = 0;
+        for (; taken < size && made < sizeof converted; taken++) {
+            converted[made] = bytes[taken];
+            made += bytes[taken] != '\r' || taken + 1 == size || bytes[taken + 1] != '\n';
+        }
+        int error = dos_write(dos, number, converted, made);
+        if (error) return error;
+    }
+    return 0;
+}
+
+int dos_seek(Dos *dos, uint32_t number, int64_t position) {
+    Handle *handle = dos_handle(dos, number);
+    if (!handle) return DOS_INVALID_HANDLE;
+    if (handle->kind != HANDLE_FILE || handle_stream(handle)->is_sequential) return 0;
+    handle->position = position;
+    handle->after_return = false;
+    return 0;
+}
+
+int dos_measure(Dos *dos, uint32_t number, int64_t *position, int64_t *size) {
+    const Handle *handle = dos_handle(dos, number);
+    if (!handle) return DOS_INVALID_HANDLE;
+    *position = number == DOS_INPUT && handle->kind == HANDLE_CONSOLE ? dos->keyboard.position : handle->position;
+    *size = handle_stream(handle) ? handle_stream(handle)->size : 0;
+    return 0;
+}
+
+int dos_at_end(Dos *dos, uint32_t number, bool *at_end) {
+    const Handle *handle = dos_handle(dos, number);
+    if (!handle) return DOS_INVALID_HANDLE;
+    const Stream *stream = handle_stream(handle);
+    // A pipe has no size: only trying to read it can tell.
+    if (handle->source && stream->is_sequential)
+        *at_end = look_ahead(dos, number).size == 0;
+    else
+        *at_end = !stream || handle->position >= stream->size;
+    return 0;
+}
+
+int dos_truncate(Dos *dos, uint32_t number) {
+    const Handle *handle = dos_handle(dos, number);
+    if (!handle) return DOS_INVALID_HANDLE;
+    if (!handle->sink) return use_no_stream(dos, handle, "it is open only for reading");
+    return stream_truncate(&dos->streams, handle->sink, handle->position) ? 0 : write_fault(dos, handle->sink);
+}
+
+uint32_t dos_stamp(int64_t seconds) {
+    const int64_t first = 315532800, last = 4354819198; // 1980 and the end of 2107
+    struct tm at;
+    gmtime_r(&(time_t){seconds < first ? first : seconds > last ? last : seconds}, &at);
+    uint32_t date = (uint32_t)((at.tm_year - 80) << 9 | (at.tm_mon + 1) << 5 | at.tm_mday);
+    return date << 16 | (uint32_t)(at.tm_hour << 11 | at.tm_min << 5 | at.tm_sec / 2);
+}
+
+int dos_get_time(Dos *dos, uint32_t number, uint32_t *stamp) {
+    const Handle *handle = dos_handle(dos, number);
+    if (!handle) return DOS_INVALID_HANDLE;
+    const Stream *stream = handle_stream(handle);
+    FileFacts file = {0};
+    if (stream && !host_examine_descriptor(stream->descriptor, true, &file))
+        return dos_fail_as_host(dos, DOS_ACCESS_DENIED);
+    *stamp = dos_stamp(stream && stream->stamp ? stream->stamp : file.changed);
+    return 0;
+}
+
+int dos_set_time(Dos *dos, uint32_t number, uint32_t stamp) {
+    const Handle *handle = dos_handle(dos, number);
+    if (!handle) return DOS_INVALID_HANDLE;
+    struct tm at = {.tm_year = (int)(stamp >> 25) + 80,
+                    .tm_mon = (int)(stamp >> 21 & 15) - 1,
+                    .tm_mday = (int)(stamp >> 16 & 31),
+                    .tm_hour = (int)(stamp >> 11 & 31),
+                    .tm_min = (int)(stamp >> 5 & 63),
+                    .tm_sec = (int)(stamp & 31) * 2};
+    if (handle->kind != HANDLE_FILE || stream_set_time(&dos->streams, handle_stream(handle), timegm(&at))) return 0;
+    return dos_fail_as_host(dos, DOS_ACCESS_DENIED);
+}

@@ -1,0 +1,30 @@
+// The host's name for a DOS-style path.
+#ifndef MPA_HOST_PATH_H
+#define MPA_HOST_PATH_H
+
+#include "base/buffer.h"
+#include "host/fence.h"
+
+enum { SHORT_NAME_SIZE = 13 }; // 8.3 and a NUL
+
+typedef struct {
+    const Fence *fence;
+    bool spares_long_names; // the last part is to be replaced or removed, so it must not stand for a longer name
+    // Asked about a part with a ~ that matches nothing. Returns the name that it stands for, or NULL. May be NULL.
+    const char *(*find_alias)(void *context, const char *folder, const char *part);
+    void *context;
+} PathRules;
+
+typedef enum { PATH_FOUND, PATH_NO_FILE, PATH_NO_FOLDER, PATH_FENCED_OFF } PathMatch;
+
+// Appends the host's name to `found`. `\` separates too, and each part matches exactly, then in any letter case, then
+// cut to 8.3. A relative path starts at `folder`, which may be "". If only the last part is missing it is appended as
+// typed, so that the file can be created.
+PathMatch host_find_path(const PathRules *rules, const char *folder, const char *path, Buffer *found);
+
+// DOS keeps eight characters of a name and three of its extension, and drops a dot that nothing follows.
+void path_cut_to_8_3(const char *name, char cut[SHORT_NAME_SIZE]);
+// Adds a part to a host path, which may be empty.
+void path_append(Buffer *path, const char *part);
+
+#endif

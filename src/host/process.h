@@ -1,0 +1,40 @@
+// Other processes: a program that is waited for, and jobs that share the processors.
+#ifndef MPA_HOST_PROCESS_H
+#define MPA_HOST_PROCESS_H
+
+#include <stdbool.h>
+
+#include "base/buffer.h"
+
+#define OWN_EXECUTABLE "/proc/self/exe"
+
+typedef struct {
+    const char *path, *folder;
+    const char *const *arguments; // from its own name on; ends with NULL
+    int standard[3];              // the descriptors that become its standard ones; -1 for /dev/null
+} Launch;
+
+typedef struct {
+    int status; // as a shell gives it
+    bool was_interrupted;
+} Ending;
+
+// Returns false, with the cause in errno, if the program cannot be started.
+bool host_run_program(const Launch *launch, Ending *ending);
+
+// Whether a file begins as the host's executables and scripts do.
+bool host_is_own_kind(const char *path);
+
+// Does each job in one of several copies of this process, and collects what it appends to `result`. A job is not cut
+// short by a signal, except in sandbox_run. Returns false if any was left undone.
+typedef void (*Job)(void *context, uint32_t number, Buffer *result);
+bool host_run_jobs(uint32_t workers, Job job, void *context, uint32_t count, Buffer *results);
+uint32_t host_processor_count(void);
+
+// A file in memory, for what a child writes. Taking its contents closes it.
+int host_capture_new(void);
+void host_capture_take(int capture, Buffer *contents);
+// Makes a file and two captures this process's standard streams.
+bool host_redirect(const char *input_path, int output, int error);
+
+#endif
