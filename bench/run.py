@@ -92,7 +92,7 @@ def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter)
     parser.add_argument("--mpa", type=lambda path: Path(path).resolve(), default=HERE.parent / "build/mpa")
     parser.add_argument("--runs", type=int, default=3)
-    parser.add_argument("--only", choices=["integer", "float", "latency"])
+    parser.add_argument("--only", choices=["integer", "float", "protected", "latency"])
     options = parser.parse_args()
     mpa, runs = str(options.mpa), options.runs
     with tempfile.TemporaryDirectory() as scratch:
@@ -102,6 +102,8 @@ def main() -> None:
         if options.only in (None, "float"):
             print_table("Real, bit for bit", HERE / "programs/float", mpa, [], runs)
             print_table("Real, with --float=double", HERE / "programs/float", mpa, ["--float=double"], runs)
+        if options.only in (None, "protected"):
+            print_table("Protected mode", HERE / "protected", mpa, ["--target=dpmi"], runs)
         if options.only in (None, "latency"):
             print_latency("Run a one-line program", "begin WriteLn('Hi') end.", [mpa, "run", "main.pas"], 10 * runs)
             print_latency("Build 100,000 lines", large_program(1000, 100), [mpa, "build", "main.pas"], runs)

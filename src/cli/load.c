@@ -62,7 +62,7 @@ static CompileResult load_source(const Request *request, Code file, unsigned fla
 
 static bool has_compile_options(const CompileOptions *options) {
     return options->unit_folders.count || options->include_folders.count || options->object_folders.count ||
-           options->defines.count || options->switches.count || options->real_is_double;
+           options->defines.count || options->switches.count || options->real_is_double || options->is_protected;
 }
 
 static CompileResult load_image(const Request *request, Code file) {

@@ -12,7 +12,7 @@
 #define SWITCH_VARIABLE "MPA_SWITCH_ENGINES_EVERY"
 
 // An option with a short form has that letter as its key.
-enum { KEY_SWITCH = UCHAR_MAX + 1, KEY_FLOAT, KEY_ENGINE, KEY_SWITCH_EVERY, KEY_NATIVE, KEY_JSON, KEY_ALL };
+enum { KEY_SWITCH = UCHAR_MAX + 1, KEY_FLOAT, KEY_TARGET, KEY_ENGINE, KEY_SWITCH_EVERY, KEY_NATIVE, KEY_JSON, KEY_ALL };
 enum {
     KEY_MOUNT = 0x200,
     KEY_PRINTER,
@@ -61,6 +61,7 @@ static const Option options[] = {
     {'D', GROUP_COMPILE, "define", "NAME", "define a conditional symbol"},
     {KEY_SWITCH, GROUP_COMPILE, "switch", "LIST", "set compiler switches, as in R+,N+ or M4096,0,65536"},
     {KEY_FLOAT, GROUP_COMPILE, "float", "NAME", "exact (the default), or double: faster, but not TP7's bits"},
+    {KEY_TARGET, GROUP_COMPILE, "target", "NAME", "dos (the default), or dpmi: protected mode, with a heap of 256 MB"},
     {'h', GROUP_HELP, "help", NULL, "print this text"},
 };
 
@@ -97,6 +98,12 @@ static int take_float(const char *value, CompileOptions *compile) {
     compile->real_is_double = strcmp(value, "double") == 0;
     if (compile->real_is_double || strcmp(value, "exact") == 0) return STATUS_OK;
     return value_failure("--float", value, "exact or double");
+}
+
+static int take_target(const char *value, CompileOptions *compile) {
+    compile->is_protected = strcmp(value, "dpmi") == 0;
+    if (compile->is_protected || strcmp(value, "dos") == 0) return STATUS_OK;
+    return value_failure("--target", value, "dos or dpmi");
 }
 
 static void append(StringList *list, const char *value) {
@@ -136,6 +143,7 @@ static int take_option(int key, const char *value, Request *request) {
     case KEY_EXACT: request->test.is_exact = true; break;
     case KEY_ENGINE: return take_engine(value, &request->run);
     case KEY_SWITCH_EVERY: return take_count("--switch-engines-every", value, &request->run.switch_every);
+    case KEY_TARGET: return take_target(value, &request->compile);
     case KEY_FLOAT: return take_float(value, &request->compile);
     case 'U': append(&request->compile.unit_folders, value); break;
     case 'I': append(&request->compile.include_folders, value); break;

@@ -9,6 +9,7 @@ typedef struct {
 static void link_image(Compiler *c) {
     ARRAY_EACH (source, c->sources) ARRAY_PUSH(c->program.files, source->path);
     c->program.real_is_double = c->options->real_is_double;
+    c->program.is_protected = c->options->is_protected;
     LinkResult linked = link_program(&c->program);
     c->result->image = linked.image;
     if (linked.problem == LINK_DATA_TOO_LARGE) {

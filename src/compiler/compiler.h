@@ -13,6 +13,7 @@ typedef struct {
     StringList defines;
     StringList switches;                     // each like "R+,N+" or "M4096,0,65536"
     bool real_is_double;                     // --float=double
+    bool is_protected;                       // --target dpmi
     bool wants_warnings;                     // without it, the analyses that only serve warnings are skipped
     const Fence *unit_fence, *include_fence; // where units, and all other files, may come from. The first is no smaller
 } CompileOptions;

@@ -77,7 +77,7 @@ void config_load(Compiler *c, const char *main_path) {
     Config *config = &c->config;
     const char *folder = source_folder(c, main_path);
     config->switches = default_switches();
-    each_part(c, "VER70;MSDOS;CPU86;CPU87", ";", add_define);
+    each_part(c, c->options->is_protected ? "VER70;DPMI;CPU86;CPU87" : "VER70;MSDOS;CPU86;CPU87", ";", add_define);
     c->program.memory = (MemorySizes){.stack = DEFAULT_STACK_SIZE, .heap_max = MAX_HEAP_SIZE};
 
     ARRAY_PUSH(config->unit_folders, folder);

@@ -246,7 +246,7 @@ static void decode_stack_statement(Decoder *decoder, const Node *root) {
 // Returns how many statements it covered.
 static uint32_t decode_statement(Flow *flow, uint32_t number) {
     Decoder *decoder = &flow->decoder;
-    const Statement *statement = decoder->statement;
+    const Statement *statement = &decoder->body->statements[number];
     const Node *root = statement->root;
     switch (root->op) {
     case OP_ENTER:

@@ -7,13 +7,13 @@
 typedef struct Interp Interp;
 
 Interp *interp_new(Machine *machine);
-void interp_free(Interp *interp);
+void interp_free(Interp *vm);
 
 // Runs from the top frame's position. Each call and taken jump burns a unit of `fuel`; with none left, it pauses at
 // the next routine entry or loop head.
-Pause interp_run(Interp *interp, int32_t fuel);
+Pause interp_run(Interp *vm, int32_t fuel);
 
 // The linear address of SP in the top frame.
-uint32_t interp_stack_pointer(Interp *interp);
+uint32_t interp_stack_pointer(Interp *vm);
 
 #endif

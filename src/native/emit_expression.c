@@ -67,7 +67,10 @@ static const char *in_constant_set(Emitter *emitter, const char *member, Set set
         return emit_text(emitter, "(int32_t)((%s < 64) & (%luU >> (%s & 63)))", distance, bits, distance);
     }
     char table[2 * (UINT8_MAX + 1) + 1] = {0};
-    for (size_t i = 0; i <= UINT8_MAX; i++) memcpy(table + 2 * i, set_in(low + (int)i, set) ? "\\1" : "\\0", 2);
+    for (size_t i = 0; i <= UINT8_MAX; i++) {
+        table[2 * i] = '\\';
+        table[2 * i + 1] = set_in(low + (int)i, set) ? '1' : '0';
+    }
     return emit_text(emitter, "\"%s\"[%s]", table, distance);
 }
 

@@ -5,7 +5,7 @@
 enum { WIDEST_SHARED_GUARD = 512 };
 
 static SharedGuard *find_guard(const Emitter *emitter, const Node *pointer) {
-    ARRAY_EACH(guard, emitter->guards) {
+    ARRAY_EACH (guard, emitter->guards) {
         if (node_equal(guard->pointer, pointer)) return guard;
     }
     return NULL;
@@ -60,7 +60,7 @@ void emit_guards_after(Emitter *emitter, uint32_t number) {
     const Node *root = statement->root;
     const Slot *changed = root->op == OP_STORE_VARIABLE ? emit_slot_of(emitter, root) : NULL;
     bool calls = root->op == OP_CALL || root->op == OP_CALL_INDIRECT;
-    ARRAY_EACH(guard, emitter->guards) {
+    ARRAY_EACH (guard, emitter->guards) {
         if (guard->slot == changed || (calls && (guard->pointer->level == 0 || guard->slot->is_shared)))
             emitter->passed &= ~only(emitter, guard);
     }
@@ -69,5 +69,6 @@ void emit_guards_after(Emitter *emitter, uint32_t number) {
     for (int32_t i = 0; root->op == OP_CASE && i < root->operands[1]; i++)
         emitter->missed_by_jumps[statement->arms[i].target] |= ~emitter->passed;
     // Only jumps lead to the next statement. At the end of a simple loop, those of its counted copy do too.
-    if (!statement_falls_through(statement)) emitter->passed = statement->target < number && root->op == OP_JUMP ? 0 : ~(GuardSet)0;
+    if (!statement_falls_through(statement))
+        emitter->passed = statement->target < number && root->op == OP_JUMP ? 0 : ~(GuardSet)0;
 }

@@ -59,7 +59,7 @@ static const RunErrorText texts[] = {
     {203, "heap overflow",
      "New or GetMem found no free block that is large enough. The heap is part of DOS's 640K, and {$M} may limit "
      "it further. Dispose of what is no longer needed, test MaxAvail first, or install a HeapError function that "
-     "returns 1 to get nil instead."},
+     "returns 1 to get nil instead. With --target dpmi the heap has 256 MB."},
     {204, "invalid pointer operation",
      "Dispose or FreeMem was given nil, a pointer from outside the heap, or a block that is already free; or the "
      "program has written to a free block and damaged the list of them."},

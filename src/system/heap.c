@@ -3,6 +3,7 @@
 // A program may change the list or damage it. So each link that is used is checked against the index, which is
 // rebuilt from memory when they disagree. A list that does not rise to HeapPtr is error 204.
 #include "system/holes.h"
+#include "system/slabs.h"
 #include "system/state.h"
 
 enum { HOLE_SIZE = 4 };                   // the offset of the size, which has the form of a pointer
@@ -71,9 +72,11 @@ void heap_start(Machine *machine) {
     store_s32(heap->end, (int32_t)far_make(image->heap_end_segment, 0));
     store_s32(heap->on_error, (int32_t)heap->default_on_error);
     reset_heap(machine, far_at(heap->origin));
+    if (image->is_protected) heap->slabs = slabs_new(image->heap_segment, image->heap_end_segment);
 }
 
 void heap_stop(Heap *heap) {
+    slabs_free(heap->slabs);
     free(heap->holes);
 }
 
@@ -164,19 +167,27 @@ static uint32_t room_at_top(const Heap *heap) {
     return end > top ? end - top : 0;
 }
 
+static uint32_t free_bytes(const Heap *heap) {
+    return heap->slabs ? slabs_free_bytes(heap->slabs) : (room_at_top(heap) + heap->hole_granules) * GRANULE;
+}
+
 static Step heap_overflow(Machine *machine) {
     const Heap *heap = &machine->system->heap;
-    return machine_error(machine, ERROR_HEAP_OVERFLOW, "no room for a block of %u bytes; %u bytes are free in all",
-                         (uint16_t)integer_argument(machine, 0), (room_at_top(heap) + heap->hole_granules) * GRANULE);
+    return machine_error(machine, ERROR_HEAP_OVERFLOW, "no room for a block of %u bytes; %u bytes are free in all%s",
+                         (uint16_t)integer_argument(machine, 0), free_bytes(heap),
+                         heap->slabs ? "" : " (--target dpmi gives a heap of 256 MB)");
+}
+
+static Step out_of_room(Machine *machine) {
+    const Heap *heap = &machine->system->heap;
+    if (far_at(heap->on_error) == heap->default_on_error) return heap_overflow(machine);
+    return machine_callback(machine, AFTER_FAILURE, far_at(heap->on_error), integer_argument(machine, 0), 2);
 }
 
 static Step take_from_top(Machine *machine, uint32_t size) {
     Heap *heap = &machine->system->heap;
     Far block = heap->known_top, on_error = far_at(heap->on_error);
-    if (UNLIKELY(size > room_at_top(heap))) {
-        if (on_error == heap->default_on_error) return heap_overflow(machine);
-        return machine_callback(machine, AFTER_FAILURE, on_error, integer_argument(machine, 0), 2);
-    }
+    if (UNLIKELY(size > room_at_top(heap))) return out_of_room(machine);
     uint32_t last = heap->holes->groups ? holes_before(heap->holes, granule_of(block)) : 0;
     if (UNLIKELY(far_at(link_after(machine, last)) != block)) return retry(machine, builtin_get_mem);
     set_top(machine, last, pointer_to(granule_of(block) + size));
@@ -194,10 +205,14 @@ Step builtin_get_mem(Machine *machine) {
     }
     uint32_t size = granules_for(integer_argument(machine, 0));
     if (UNLIKELY(size == 0)) return done_with(machine, 0);
+    Heap *heap = &machine->system->heap;
+    if (heap->slabs) {
+        Far block = slabs_take(heap->slabs, size * GRANULE);
+        return block ? done_with(machine, (int32_t)block) : out_of_room(machine);
+    }
     Step step = check_index(machine);
     if (UNLIKELY(step != STEP_DONE)) return step;
 
-    Heap *heap = &machine->system->heap;
     if (heap->known_free_list == heap->known_top) return take_from_top(machine, size);
     uint32_t hole = granule_of(heap->known_free_list), previous = 0;
     if (size_of(machine, hole) < size) {
@@ -233,6 +248,10 @@ Step builtin_free_mem(Machine *machine) {
     Far block = far_argument(machine, 0);
     uint32_t hole = granule_of(block), size = granules_for(integer_argument(machine, 1));
     if (UNLIKELY(size == 0)) return STEP_DONE;
+    if (heap->slabs)
+        return slabs_give_back(heap->slabs, block)
+                   ? STEP_DONE
+                   : refuse_to_free(machine, block, "is free already, or not from the heap");
     Step step = check_index(machine);
     if (UNLIKELY(step != STEP_DONE)) return step;
     if (UNLIKELY(!block || !is_normalised(block) || block < far_at(heap->origin)))
@@ -275,11 +294,12 @@ Step builtin_mem_avail(Machine *machine) {
     const Heap *heap = &machine->system->heap;
     Step step = check_index(machine);
     if (step != STEP_DONE) return step;
-    return done_with(machine, (int32_t)((room_at_top(heap) + heap->hole_granules) * GRANULE));
+    return done_with(machine, (int32_t)free_bytes(heap));
 }
 
 Step builtin_max_avail(Machine *machine) {
     Heap *heap = &machine->system->heap;
+    if (heap->slabs) return done_with(machine, (int32_t)slabs_largest_free(heap->slabs));
     Step step = check_index(machine);
     if (step != STEP_DONE) return step;
     uint32_t largest = room_at_top(heap);

@@ -10,6 +10,7 @@ typedef struct {
     Far known_top, known_free_list; // as the index has them: if the program changes either, it is rebuilt
     uint32_t hole_granules;         // the sum of the holes' sizes
     struct HoleIndex *holes;
+    struct Slabs *slabs; // in protected mode, all of the heap; otherwise NULL
 } Heap;
 
 void heap_start(Machine *machine);

@@ -33,7 +33,7 @@ const
   StackLimit: Word = 0;
   InOutRes: Integer = 0;
   RandSeed: LongInt = 0;
-  SelectorInc: Word = $1000;
+  SelectorInc: Word = {$IFDEF DPMI} 8 {$ELSE} $1000 {$ENDIF};
   Seg0040: Word = $0040;
   SegA000: Word = $A000;
   SegB000: Word = $B000;
@@ -41,6 +41,13 @@ const
   Test8086: Byte = 2;
   Test8087: Byte = 3;
   FileMode: Byte = 2;
+{$IFDEF DPMI}
+  { Borland's heap manager could be tuned with these. Ours needs no tuning, and ignores them. }
+  HeapList: Word = 0;
+  HeapLimit: Word = 1024;
+  HeapBlock: Word = 8192;
+  HeapAllocFlags: Word = 2;
+{$ENDIF}
 
 var
   Input, Output: Text;

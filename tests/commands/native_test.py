@@ -4,6 +4,8 @@ from __future__ import annotations
 import shutil
 from pathlib import Path
 
+from harness import ROOT
+
 from .base import CommandTest
 
 NO_COMPILER = {"PATH": "/nonexistent"}
@@ -89,3 +91,14 @@ class Cache(CommandTest):
     def test_unusable_cache_folder(self) -> None:
         self.cache.write_text("a file")
         self.run_native()
+
+
+class Interpreter(CommandTest):
+    def test_needs_no_stack(self) -> None:
+        """A handler that the C compiler did not end with a tail call would use some for every instruction."""
+        programs = sorted((ROOT / "bench/programs").rglob("*.pas"))
+        self.assertTrue(programs)
+        for program in programs:
+            result = self.execute("/bin/sh", "-c", 'ulimit -s 128; exec "$0" run --engine interp "$1"',
+                                  str(self.mpa_path), str(program), stdin="1")
+            self.assertEqual((result.status, result.err), (0, ""), program.name)

@@ -76,15 +76,22 @@ void standard_free_mem(Compiler *c, Block *block, int variant) {
     append_effect(c, block, builtin_call(c, BUILTIN_FREE_MEM, NULL, OPERANDS(pointer, size)));
 }
 
+static void require_real_mode(Compiler *c) {
+    if (c->options->is_protected)
+        fail(c, E_UNKNOWN_IDENTIFIER, c->lexer.previous, "protected mode has no Mark and Release; use Dispose");
+}
+
 // Mark(variable)
 void standard_mark(Compiler *c, Block *block, int variant) {
     (void)variant;
+    require_real_mode(c);
     append_store(c, block, close_arguments(c, pointer_variable(c)), system_variable(c, "HeapPtr"));
 }
 
 // Release(variable)
 void standard_release(Compiler *c, Block *block, int variant) {
     (void)variant;
+    require_real_mode(c);
     Node *pointer = close_arguments(c, pointer_variable(c));
     append_effect(c, block, builtin_call(c, BUILTIN_RELEASE, NULL, OPERANDS(pointer)));
 }
