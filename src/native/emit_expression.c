@@ -50,7 +50,8 @@ static Set constant_set(const Emitter *emitter, const Node *node) {
 }
 
 static const char *set_text(Emitter *emitter, Set set) {
-    return emit_text(emitter, "(Set){{%luU, %luU, %luU, %luU}}", set.word[0], set.word[1], set.word[2], set.word[3]);
+    return emit_text(emitter, "(Set){{%luULL, %luULL, %luULL, %luULL}}", set.word[0], set.word[1], set.word[2],
+                     set.word[3]);
 }
 
 // Membership of a constant set is a comparison if the set is one range, a shift if it spans a word, or else a look-up.
@@ -64,7 +65,7 @@ static const char *in_constant_set(Emitter *emitter, const char *member, Set set
     if (high - low < 64) {
         uint64_t bits = 0;
         for (int i = low; i <= high; i++) bits |= (uint64_t)set_in(i, set) << (i - low);
-        return emit_text(emitter, "(int32_t)((%s < 64) & (%luU >> (%s & 63)))", distance, bits, distance);
+        return emit_text(emitter, "(int32_t)((%s < 64) & (%luULL >> (%s & 63)))", distance, bits, distance);
     }
     char table[2 * (UINT8_MAX + 1) + 1] = {0};
     for (size_t i = 0; i <= UINT8_MAX; i++) {
