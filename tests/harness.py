@@ -22,6 +22,8 @@ MODES: dict[str, list[str]] = {
     "native": ["--engine", "native"],
     "switch-1": ["--switch-engines-every", "1"],
     "switch-7": ["--switch-engines-every", "7"],
+    "paged": ["--engine", "paged"],
+    "paged-8": ["--buffers", "8"],
     "image": ["--engine", "interp"],
 }
 

@@ -34,12 +34,12 @@ static int write_output(const char *output, const Buffer *contents, bool is_exec
     return output_failure("cannot write %s: %s", output, strerror(errno));
 }
 
-static int write_executable(const char *output, const Image *image, const Buffer *stored) {
+static int write_executable(const char *output, const Image *image, const Buffer *stored, bool is_os9) {
     Buffer library = {0}, executable = {0}, problem = {0};
     int status;
     if (!engine_build_library(image, &library, &problem))
         status = output_failure("%s", buffer_text(&problem));
-    else if (!bundle_make(&(Bundle){{stored->bytes, stored->size}, {library.bytes, library.size}}, &executable))
+    else if (!bundle_make(&(Bundle){{stored->bytes, stored->size}, {library.bytes, library.size}, is_os9}, &executable))
         status = output_failure("cannot read mpa's own executable: %s", strerror(errno));
     else
         status = write_output(output, &executable, true);
@@ -51,7 +51,10 @@ static int write_executable(const char *output, const Image *image, const Buffer
 
 int command_build(Request *request) {
     Image *image = load_program(request, LOAD_WARNINGS);
-    if (!image) return STATUS_FAILED;
+    return image ? build_image(request, image) : STATUS_FAILED;
+}
+
+int build_image(const Request *request, Image *image) {
     Buffer name = {0}, stored = {0};
     const char *output = request->output ? request->output : default_output(request, &name);
     image_file_write(image, &stored);
@@ -59,8 +62,8 @@ int command_build(Request *request) {
     if (is_input(output, request, image))
         status = output_failure("%s is an input of this build; choose another name with -o", output);
     else
-        status =
-            request->wants_native ? write_executable(output, image, &stored) : write_output(output, &stored, false);
+        status = request->wants_native ? write_executable(output, image, &stored, request->wants_os9_manners)
+                                       : write_output(output, &stored, false);
     buffer_free(&name);
     buffer_free(&stored);
     image_free(image);

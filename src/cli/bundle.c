@@ -18,13 +18,14 @@
 typedef struct {
     uint64_t library_checksum; // the image has its own
     uint32_t image_size, library_size;
+    uint64_t is_os9;
     char magic[8];
 } Trailer;
 
 bool bundle_make(const Bundle *bundle, Buffer *executable) {
     if (!host_read_file(OWN_EXECUTABLE, MAX_FILE_SIZE, executable)) return false;
     Code image = bundle->image, library = bundle->library;
-    Trailer trailer = {XXH3_64bits(library.bytes, library.size), image.size, library.size, MAGIC};
+    Trailer trailer = {XXH3_64bits(library.bytes, library.size), image.size, library.size, bundle->is_os9, MAGIC};
     buffer_append(executable, image.bytes, image.size);
     buffer_append(executable, library.bytes, library.size);
     buffer_append(executable, &trailer, sizeof trailer);
@@ -41,7 +42,8 @@ static BundleSearch find_in(int file, Bundle *bundle) {
     const uint8_t *bytes = mmap(NULL, (size_t)end, PROT_READ, MAP_PRIVATE, file, 0);
     if (bytes == MAP_FAILED) return BUNDLE_DAMAGED;
     const uint8_t *library = bytes + end - trailer.library_size;
-    *bundle = (Bundle){{library - trailer.image_size, trailer.image_size}, {library, trailer.library_size}};
+    *bundle =
+        (Bundle){{library - trailer.image_size, trailer.image_size}, {library, trailer.library_size}, trailer.is_os9};
     return XXH3_64bits(library, trailer.library_size) == trailer.library_checksum ? BUNDLE_FOUND : BUNDLE_DAMAGED;
 }
 

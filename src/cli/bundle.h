@@ -6,6 +6,7 @@
 
 typedef struct {
     Code image, library;
+    bool is_os9; // made by pascalt
 } Bundle;
 
 // `executable` starts empty. Returns false, with the cause in errno, if mpa cannot read itself.

@@ -12,6 +12,15 @@ int command_test(Request *request);
 int command_dis(Request *request);
 int command_map(Request *request);
 int command_explain(Request *request);
+int command_pascaln(Request *request);
+int command_pascals(Request *request);
+int command_pascalt(Request *request);
+
+// Parts that commands share. Those that take an image that is not const free it.
+int build_image(const Request *request, Image *image);
+int os9_run_translated(Image *image, const RunOptions *options);
+// Prints what --swap-report asks for, if it was given.
+void run_report_paging(const Image *image, bool is_os9);
 
 // What a built executable does in place of a command.
 int command_run_bundle(const Bundle *bundle, const CommandLine *command);

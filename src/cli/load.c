@@ -5,6 +5,7 @@
 
 #include "cli/diagnostics.h"
 #include "host/file.h"
+#include "host/scratch.h"
 #include "pcode/image_file.h"
 #include "pcode/verify.h"
 
@@ -65,35 +66,87 @@ static bool has_compile_options(const CompileOptions *options) {
            options->defines.count || options->switches.count || options->real_is_double || options->is_protected;
 }
 
-static CompileResult load_image(const Request *request, Code file) {
+Image *load_stored(const Request *request, ImageInput input, LoadFailure *failure, Buffer *problem) {
+    SwapFileOutcome outcome = SWAP_FILE_BAD_IMAGE;
+    Image *image = request->run.engine == ENGINE_PAGED ? pager_load(input, &request->paging, &outcome, problem)
+                                                       : image_file_read(input.file, problem);
+    *failure = outcome == SWAP_FILE_UNWRITABLE ? LOAD_NO_SWAP_FILE : LOAD_BAD_IMAGE;
+    return image;
+}
+
+static CompileResult load_input(const Request *request, ImageInput input, LoadFailure *failure) {
     Buffer problem = {0};
-    CompileResult result = {.image = image_file_read(file, &problem)};
+    CompileResult result = {.image = load_stored(request, input, failure, &problem)};
     if (!result.image)
-        refuse(&result, request->operand, buffer_text(&problem), "build it again from its source");
-    else if (has_compile_options(&request->compile))
-        refuse(&result, request->operand, "compiler options cannot change an image", "give them to 'mpa build'");
+        refuse(&result, request->operand, buffer_text(&problem),
+               *failure == LOAD_BAD_IMAGE ? "build it again from its source" : "TMPDIR can name another folder");
     buffer_free(&problem);
     return result;
 }
 
-CompileResult load_file(const Request *request, unsigned flags) {
+static CompileResult load_image(const Request *request, ImageInput input, LoadFailure *failure) {
+    CompileResult result = load_input(request, input, failure);
+    if (result.image && has_compile_options(&request->compile))
+        refuse(&result, request->operand, "compiler options cannot change an image", "give them to 'mpa build'");
+    return result;
+}
+
+// The compiler's image shares its memory with its code, so the way to be rid of the code is to store and load it.
+static void page_out(const Request *request, CompileResult *result, LoadFailure *failure) {
+    Buffer stored = {0};
+    image_file_write(result->image, &stored);
+    image_free(result->image);
+    compile_result_free(result);
+    *result = load_input(request, (ImageInput){{stored.bytes, (uint32_t)stored.size}, -1}, failure);
+    buffer_free(&stored);
+}
+
+static CompileResult load_whole(const Request *request, unsigned flags, LoadFailure *failure) {
     Buffer contents = {0};
     CompileResult result = {0};
-    if (host_read_file(request->operand, MAX_FILE_SIZE, &contents)) {
-        Code file = {contents.bytes, (uint32_t)contents.size};
-        result =
-            image_file_recognize(file) ? load_image(request, file) : load_source(request, file, flags | DEFAULT_FLAGS);
-    } else {
+    bool is_read = host_read_file(request->operand, MAX_FILE_SIZE, &contents);
+    Code file = {contents.bytes, (uint32_t)contents.size};
+    if (!is_read) {
         Buffer message = {0};
         buffer_printf(&message, "cannot read the file: %s", strerror(errno));
         refuse(&result, request->operand, buffer_text(&message), NULL);
         buffer_free(&message);
+        *failure = LOAD_UNREADABLE;
+    } else if (image_file_recognize(file) || flags & LOAD_ONLY_IMAGE) {
+        result = load_image(request, (ImageInput){file, -1}, failure);
+    } else {
+        result = load_source(request, file, flags | DEFAULT_FLAGS);
+        *failure = LOAD_BAD_SOURCE;
+        if (result.image && request->run.engine == ENGINE_PAGED) page_out(request, &result, failure);
     }
     buffer_free(&contents);
+    return result;
+}
+
+// An image that is to be paged is never in memory as a whole, unless it comes from a pipe.
+static bool open_image(const char *path, ImageInput *input) {
+    uint8_t start[4];
+    input->descriptor = host_open_regular(path, UINT32_MAX, &input->file.size);
+    return input->descriptor >= 0 && host_read_at(input->descriptor, 0, start, sizeof start) &&
+           image_file_recognize((Code){start, sizeof start});
+}
+
+CompileResult load_file_or_fail(const Request *request, unsigned flags, LoadFailure *failure) {
+    bool is_paged = request->run.engine == ENGINE_PAGED;
+    ImageInput input = {.descriptor = -1};
+    CompileResult result = is_paged && open_image(request->operand, &input) ? load_image(request, input, failure)
+                                                                            : load_whole(request, flags, failure);
+    host_close(input.descriptor);
+    if (is_paged) host_release_memory();
     if (flags & LOAD_PROGRAM && result.is_unit && !result.error_count)
         refuse(&result, request->operand, "this is a unit, not a program",
                "name the program that uses it, or try 'mpa check'");
     return result;
+}
+
+CompileResult load_file(const Request *request, unsigned flags) {
+    LoadFailure ignored;
+    return load_file_or_fail(request, flags, &ignored);
 }
 
 Image *load_program(const Request *request, unsigned flags) {

@@ -7,13 +7,22 @@
 enum { MAX_FILE_SIZE = 256 << 20 };
 
 typedef enum {
-    LOAD_WARNINGS = 1, // look for warnings and show them
-    LOAD_PROGRAM = 4,  // refuse a unit
-    LOAD_VERIFIED = 2  // verify the image even if the compiler has just made it
+    LOAD_WARNINGS = 1,   // look for warnings and show them
+    LOAD_ONLY_IMAGE = 8, // refuse source
+    LOAD_PROGRAM = 4,    // refuse a unit
+    LOAD_VERIFIED = 2    // verify the image even if the compiler has just made it
 } LoadFlag;
+
+typedef enum { LOAD_UNREADABLE, LOAD_BAD_IMAGE, LOAD_BAD_SOURCE, LOAD_NO_SWAP_FILE } LoadFailure;
+
+// For the paged engine, these give an image whose code is in a swap file.
 
 // Prints nothing. Whatever goes wrong, a missing file too, is a diagnostic. The caller owns the result and its image.
 CompileResult load_file(const Request *request, unsigned flags);
+// The same. If there is no image, `failure` says why.
+CompileResult load_file_or_fail(const Request *request, unsigned flags, LoadFailure *failure);
+// Returns NULL, with `problem` set. Only the paged engine can take the image from a descriptor.
+Image *load_stored(const Request *request, ImageInput input, LoadFailure *failure, Buffer *problem);
 
 // Prints the diagnostics, and returns NULL unless FILE is a program. The caller owns the image.
 Image *load_program(const Request *request, unsigned flags);

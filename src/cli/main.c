@@ -6,12 +6,16 @@
 #include "cli/commands.h"
 #include "cli/output.h"
 
+#define OS9_OPTIONS                                                                                \
+    "The run-time options are sizes in bytes or K: L and E for the stack, H for the heap, S for\n" \
+    "swap buffers; and switches with + or -: I (statistics), J, M, A and R. As in: L2000 S12K i+"
+
 // The first is the one that `mpa FILE` stands for.
 static const Command commands[] = {
     {"run", "FILE", "run a program, from source or from an image",
      "Runs a program, from source or from an image. The words after FILE are the program's.\n"
      "The engine 'auto' interprets at once, and changes to native code if the run lasts.",
-     GROUP_COMPILE | GROUP_RUN | GROUP_LIMITS, command_run},
+     GROUP_COMPILE | GROUP_RUN | GROUP_SWAPPING | GROUP_LIMITS, command_run},
     {"build", "FILE", "write an image, or with --native an executable",
      "Compiles a program. The image goes beside FILE as NAME.pcode, and an executable as NAME.",
      GROUP_COMPILE | GROUP_BUILD, command_build},
@@ -32,6 +36,15 @@ static const Command commands[] = {
      "Says what a number means: E26 is a compile error, W1 a warning, and R201 a run-time error.\n"
      "A bare number stands for both kinds of error.",
      0, command_explain},
+    {"pascaln", "FILE", "interpret P-code, as OS-9's PascalN does",
+     "Interprets an image, with OS-9 Pascal's options and error reports.\n" OS9_OPTIONS, GROUP_OS9, command_pascaln},
+    {"pascals", "FILE", "the same with code swapping, as PascalS does",
+     "Interprets an image whose code is swapped through 256-byte buffers.\n" OS9_OPTIONS, GROUP_OS9 | GROUP_SWAPPING,
+     command_pascals},
+    {"pascalt", "FILE", "translate P-code to an executable, as PascalT does",
+     "Translates an image to an executable that takes pascaln's run-time options and parameter string.\n"
+     "It is named as FILE without its extension, or FILE.native if there is none.",
+     GROUP_OUTPUT, command_pascalt},
 };
 
 static const Command *find_command(const char *name) {
@@ -64,6 +77,8 @@ static int perform(const Command *command, int count, char **words) {
 }
 
 static int dispatch(int count, char **words) {
+    const Command *own = count ? find_command(basename(words[0])) : NULL;
+    if (own && strncmp(own->name, "pascal", strlen("pascal")) == 0) return perform(own, count, words);
     Buffer text = {0};
     if (count < 2) {
         describe_commands(&text);

@@ -13,6 +13,7 @@
 
 // An option with a short form has that letter as its key.
 enum { KEY_SWITCH = UCHAR_MAX + 1, KEY_FLOAT, KEY_TARGET, KEY_ENGINE, KEY_SWITCH_EVERY, KEY_NATIVE, KEY_JSON, KEY_ALL };
+enum { KEY_BUFFERS = 0x900, KEY_SWAP_REPORT };
 enum {
     KEY_MOUNT = 0x200,
     KEY_PRINTER,
@@ -33,8 +34,11 @@ typedef struct {
 } Option;
 
 static const Option options[] = {
-    {KEY_ENGINE, GROUP_RUN, "engine", "NAME", "auto (the default), interp or native"},
+    {KEY_ENGINE, GROUP_RUN, "engine", "NAME", "auto (the default), interp, paged or native"},
     {KEY_SWITCH_EVERY, GROUP_RUN, "switch-engines-every", "N", "for tests: change engines at every Nth poll"},
+    {KEY_BUFFERS, GROUP_RUN, "buffers", "N", "page the code through N buffers, at least 8 (default: all of it)"},
+    {KEY_SWAP_REPORT, GROUP_SWAPPING, "swap-report", NULL,
+     "page the code, and show reads against the number of buffers"},
     {KEY_MOUNT, GROUP_RUN, "mount", "A=DIR", "make a folder a drive"},
     {KEY_PRINTER, GROUP_RUN, "printer", "FILE", "add what is printed to FILE, not to printer.txt"},
     {KEY_SANDBOX, GROUP_RUN, "sandbox", NULL, "keep to the current folder and these limits; each implies it"},
@@ -44,13 +48,13 @@ static const Option options[] = {
     {KEY_INPUT_FILE, GROUP_TEST, "input-file", "NAME", "give each case's input as this file too"},
     {KEY_OUTPUT_FILE, GROUP_TEST, "output-file", "NAME", "judge this file instead of standard output"},
     {KEY_JOBS, GROUP_TEST, "jobs", "N", "runs at a time (default: one for each processor)"},
-    {KEY_ENGINE, GROUP_TEST, "engine", "NAME", "auto (the default), interp or native"},
+    {KEY_ENGINE, GROUP_TEST, "engine", "NAME", "auto (the default), interp, paged or native"},
     {KEY_LIMIT + LIMIT_PROCESSOR, GROUP_LIMITS, "cpu-limit", "SECONDS", "processor time (default 5)"},
     {KEY_LIMIT + LIMIT_WALL, GROUP_LIMITS, "wall-limit", "SECONDS", "elapsed time (default: 15 more than that)"},
     {KEY_LIMIT + LIMIT_MEMORY, GROUP_LIMITS, "memory-limit", "SIZE", "the memory of mpa itself (default 512M)"},
     {KEY_LIMIT + LIMIT_OUTPUT, GROUP_LIMITS, "output-limit", "SIZE", "standard output and error (default 16M)"},
     {KEY_LIMIT + LIMIT_DISK, GROUP_LIMITS, "disk-limit", "SIZE", "what the program adds to the disk (default 64M)"},
-    {'o', GROUP_BUILD, "output", "FILE", "write to FILE"},
+    {'o', GROUP_BUILD | GROUP_OUTPUT, "output", "FILE", "write to FILE"},
     {KEY_NATIVE, GROUP_BUILD, "native", NULL, "write an executable that needs neither mpa nor cc"},
     {KEY_JSON, GROUP_CHECK, "json", NULL, "print the diagnostics on standard output, as JSON"},
     {KEY_ALL, GROUP_LISTING, "all", NULL, "include the standard units"},
@@ -88,10 +92,11 @@ static int take_count(const char *name, const char *value, uint32_t *count) {
 }
 
 static int take_engine(const char *value, RunOptions *run) {
-    static const char *const names[] = {[ENGINE_AUTO] = "auto", [ENGINE_INTERP] = "interp", [ENGINE_NATIVE] = "native"};
+    static const char *const names[] = {
+        [ENGINE_AUTO] = "auto", [ENGINE_INTERP] = "interp", [ENGINE_NATIVE] = "native", [ENGINE_PAGED] = "paged"};
     for (run->engine = 0; run->engine < COUNT_OF(names); run->engine++)
         if (strcmp(value, names[run->engine]) == 0) return STATUS_OK;
-    return value_failure("--engine", value, "auto, interp or native");
+    return value_failure("--engine", value, "auto, interp, paged or native");
 }
 
 static int take_float(const char *value, CompileOptions *compile) {
@@ -141,6 +146,8 @@ static int take_option(int key, const char *value, Request *request) {
     case KEY_SANDBOX: request->wants_sandbox = true; break;
     case KEY_JUNIT: request->test.wants_junit = true; break;
     case KEY_EXACT: request->test.is_exact = true; break;
+    case KEY_BUFFERS: return take_count("--buffers", value, &request->paging.buffers);
+    case KEY_SWAP_REPORT: request->paging.wants_trials = true; break;
     case KEY_ENGINE: return take_engine(value, &request->run);
     case KEY_SWITCH_EVERY: return take_count("--switch-engines-every", value, &request->run.switch_every);
     case KEY_TARGET: return take_target(value, &request->compile);
@@ -169,7 +176,7 @@ static void make_grammar(const Command *command, Grammar *grammar) {
     char *letter = grammar->letters;
     struct option *name = grammar->names;
     // "+" stops at FILE, since the words after it are the program's; "-" hands over operands wherever they stand.
-    *letter++ = command->groups & GROUP_RUN ? '+' : '-';
+    *letter++ = command->groups & (GROUP_RUN | GROUP_OS9) ? '+' : '-';
     *letter++ = ':';
     for (const Option *option = options; option < options + COUNT_OF(options); option++) {
         if (!accepts(command, option)) continue;
@@ -206,7 +213,7 @@ static int take_options(const Command *command, int count, char **words, Request
 }
 
 int options_parse(const Command *command, int count, char **words, Request *request) {
-    bool runs = command->groups & GROUP_RUN;
+    bool runs = command->groups & (GROUP_RUN | GROUP_OS9);
     int status = runs ? options_read_environment(&request->run) : STATUS_OK;
     if (status == STATUS_OK) status = take_options(command, count, words, request);
     int next = optind;
@@ -216,6 +223,11 @@ int options_parse(const Command *command, int count, char **words, Request *requ
     if (!request->operand) return usage_failure(command, "", command->operand, " is missing");
     if (command->groups & GROUP_TEST && !request->test.programs.count)
         return usage_failure(command, "", "PROGRAM", " is missing");
+    if (request->paging.buffers || request->paging.wants_trials) {
+        if (request->run.engine != ENGINE_AUTO && request->run.engine != ENGINE_PAGED)
+            return usage_failure(command, "", "--buffers and --swap-report", " are for --engine paged");
+        request->run.engine = ENGINE_PAGED;
+    }
     request->run.command.program = request->operand;
     request->run.command.arguments = words + next;
     request->run.command.argument_count = count - next;
@@ -231,6 +243,7 @@ void options_describe(const Command *command, Buffer *out) {
     enum { HELP_COLUMN = 32 };
     buffer_printf(out, "Usage: mpa %s [OPTION...] %s%s\n\n%s\n\nOptions:\n", command->name, command->operand,
                   command->groups & GROUP_RUN    ? " [ARG...]"
+                  : command->groups & GROUP_OS9  ? " [RUN-TIME OPTION...] [:PARAMETERS]"
                   : command->groups & GROUP_TEST ? " PROGRAM..."
                                                  : "",
                   command->details);

@@ -4,6 +4,7 @@
 
 #include "compiler/compiler.h"
 #include "engine/engine.h"
+#include "paging/pager.h"
 
 // Each option belongs to one group, and a command accepts whole groups.
 typedef enum {
@@ -14,6 +15,9 @@ typedef enum {
     GROUP_LISTING = 16,
     GROUP_DIS = 32,
     GROUP_HELP = 64,
+    GROUP_OS9 = 1 << 16, // has no options, but OS-9's follow FILE
+    GROUP_SWAPPING = 1 << 17,
+    GROUP_OUTPUT = 1 << 18,
     GROUP_LIMITS = 128,
     GROUP_TEST = 256
 } OptionGroup;
@@ -29,6 +33,8 @@ typedef struct {
     const char *operand; // FILE, CODE or CASES
     CompileOptions compile;
     RunOptions run;
+    PagingOptions paging;
+    bool wants_os9_manners; // of the executable that is built
     TestOptions test;
     Limits limits; // 0 where the default applies
     bool wants_sandbox;

@@ -1,15 +1,33 @@
 // Running a program, from a file or from a built executable.
+#include <inttypes.h>
+#include <stdio.h>
+
 #include "cli/commands.h"
 #include "cli/limits.h"
 #include "cli/load.h"
 #include "cli/output.h"
 #include "pcode/image_file.h"
 
+void run_report_paging(const Image *image, bool is_os9) {
+    const Pager *pager = pager_of(image);
+    if (!pager || !pager->trials) return;
+    Buffer table = {0};
+    uint32_t enough = swap_trials_describe(pager->trials, &table);
+    if (is_os9 && enough * PAGE_BYTES <= UINT16_MAX)
+        buffer_printf(&table, "Ask for %u buffers: S%u\n", enough, enough * PAGE_BYTES);
+    else
+        buffer_printf(&table, "Ask for %u buffers: %s--buffers %u\n", enough, is_os9 ? "mpa run " : "", enough);
+    (void)fprintf(stderr, "The program has %u pages. This run had %u buffers, and read %" PRIu64 " pages.\n%s",
+                  pager->file.page_count, pager->buffers.limit, pager->buffers.reads, buffer_text(&table));
+    buffer_free(&table);
+}
+
 // Frees the image.
 static int run_image(Image *image, const RunOptions *options) {
     Buffer problem = {0};
     int status;
     if (!engine_run(image, options, &status, &problem)) status = output_failure("%s", buffer_text(&problem));
+    run_report_paging(image, false);
     buffer_free(&problem);
     image_free(image);
     return status;
@@ -52,7 +70,8 @@ int command_run_bundle(const Bundle *bundle, const CommandLine *command) {
     if (status != STATUS_OK) return status;
     Buffer problem = {0};
     Image *image = image_file_read(bundle->image, &problem);
-    status = image ? run_image(image, &options) : output_failure("%s: %s", command->program, buffer_text(&problem));
+    status = image ? (bundle->is_os9 ? os9_run_translated : run_image)(image, &options)
+                   : output_failure("%s: %s", command->program, buffer_text(&problem));
     buffer_free(&problem);
     return status;
 }

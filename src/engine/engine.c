@@ -5,6 +5,7 @@
 #include "engine/tiering.h"
 #include "host/library.h"
 #include "machine/frames.h"
+#include "paging/pager.h"
 
 // Fuel counts the interpreter's calls and jumps.
 enum {
@@ -43,6 +44,7 @@ static bool load_whole_library(Run *run, Buffer *problem) {
 static bool choose_engine(Run *run, Buffer *problem) {
     const RunOptions *options = run->options;
     run->tiering.is_over = true;
+    if (options->engine == ENGINE_PAGED || options->usage) return true;
     if (options->native_library.size) {
         // The executable has the interpreter, so it runs wherever its native code cannot.
         Buffer ignored = {0};
@@ -98,7 +100,13 @@ bool engine_run(const Image *image, const RunOptions *options, int *exit_status,
     bool started = choose_engine(&run, problem) && system_start(run.machine, &options->command, problem);
     if (started) {
         run.interp = interp_new(run.machine);
+        uint32_t stack_top = frames_stack_base(image) + image->stack_size, lowest_sp = stack_top;
+        if (options->usage) interp_measure_stack(run.interp, &lowest_sp);
         run_to_end(&run);
+        if (options->usage) {
+            options->usage->peak_stack = stack_top - lowest_sp;
+            system_measure_heap(run.machine, options->usage);
+        }
         interp_free(run.interp);
         *exit_status = run.machine->exit_status;
     }
@@ -106,7 +114,9 @@ bool engine_run(const Image *image, const RunOptions *options, int *exit_status,
     runner_free(run.runner);
     if (run.machine->system) system_stop(run.machine);
     machine_free(run.machine);
-    return started;
+    if (!pager_has_broken_down(image)) return started;
+    buffer_printf(problem, SWAP_FILE_FAILURE, strerror(pager_of(image)->breakdown));
+    return false;
 }
 
 bool engine_build_library(const Image *image, Buffer *library, Buffer *problem) {

@@ -5,7 +5,8 @@
 #include "os9/settings.h"
 #include "system/system.h"
 
-typedef enum { ENGINE_AUTO, ENGINE_INTERP, ENGINE_NATIVE } EngineKind;
+// ENGINE_PAGED interprets an image from pager_load.
+typedef enum { ENGINE_AUTO, ENGINE_INTERP, ENGINE_NATIVE, ENGINE_PAGED } EngineKind;
 
 typedef struct {
     EngineKind engine;
@@ -13,6 +14,7 @@ typedef struct {
     uint32_t switch_every; // for tests: if not 0, translate first and change engines at every Nth poll
     Code native_library;   // from engine_build_library: run this, or interpret if the processor is too old for it
     Os9Settings os9;
+    MemoryUsage *usage; // if not NULL, the run is interpreted and measured
 } RunOptions;
 
 // Runs a verified image and sets its exit status. Returns false, with the reason in `problem`, if it could not start.

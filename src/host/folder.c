@@ -11,6 +11,7 @@
 #include <unistd.h>
 
 #include "host/file.h"
+#include "host/scratch.h"
 
 enum { ANY_WRITE = S_IWUSR | S_IWGRP | S_IWOTH, ANY_EXECUTE = S_IXUSR | S_IXGRP | S_IXOTH };
 
@@ -159,8 +160,7 @@ bool host_disk_space(const char *path, int64_t *available, int64_t *total) {
 }
 
 bool host_make_temporary_folder(Buffer *path) {
-    const char *temporary = getenv("TMPDIR");
-    buffer_printf(path, "%s/mpa-XXXXXX", temporary && *temporary ? temporary : P_tmpdir);
+    buffer_printf(path, "%s/mpa-XXXXXX", host_scratch_folder());
     return mkdtemp((char *)buffer_text(path));
 }
 

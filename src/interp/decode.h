@@ -9,7 +9,7 @@ typedef struct {
     Interp *vm;
     const Image *image;
     const Body *body;
-    Arena *scratch;
+    Arena *arena, *scratch;     // the first keeps the decoded code
     const Statement *statement; // being decoded
     uint32_t routine;
     ARRAY(Fused) code;
@@ -33,6 +33,8 @@ typedef struct {
 } Test;
 
 Decoded decode_routine(Interp *vm, uint32_t routine);
+// The body lies in Interp.scratch, which this empties.
+Decoded decode_body(Interp *vm, Arena *arena, uint32_t routine, const Body *body);
 
 // decode_operand.c. A pointer from decode_emit is good until the next instruction is emitted.
 Fused *decode_emit(Decoder *decoder, Handler handler);

@@ -129,6 +129,7 @@ static void decode_check(Decoder *decoder, const Node *node) {
     fused->low = node->operands[0];
     fused->span = (uint64_t)((int64_t)node->operands[1] - node->operands[0]);
     fused->detail = node->op;
+    fused->offset = node->children[0]->op;
 }
 
 // The nodes whose handlers can deliver only to the accumulator.

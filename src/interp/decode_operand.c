@@ -1,5 +1,6 @@
 // Finding the operand form that reaches a value or a place with the fewest instructions.
 #include "interp/decode.h"
+#include "interp/pieces.h"
 #include "machine/frames.h"
 
 Fused *decode_emit(Decoder *decoder, Handler handler) {
@@ -41,7 +42,7 @@ Cell decode_temporary(Decoder *decoder) {
 }
 
 Cell decode_constant(Decoder *decoder, const void *bytes, size_t size) {
-    return decode_host_cell(arena_copy(&decoder->vm->arena, bytes, size));
+    return decode_host_cell(arena_copy(decoder->arena, bytes, size));
 }
 
 static uintptr_t segment_base(const Decoder *decoder, uint32_t segment) {
@@ -128,6 +129,19 @@ static const Node *single_index(Decoder *decoder, Address *address, uint16_t *st
     return sum;
 }
 
+// In a paged image, using a string constant locks its pages. One character is no string in OS-9 Pascal.
+static Far constant_address(Decoder *decoder, const Node *constant) {
+    enum { SHORTEST_STRING = 3 }; // bytes, with its length
+    uint32_t offset = (uint32_t)constant->operands[0], size = (uint32_t)constant->operands[1];
+    if (decoder->vm->pieces && size >= SHORTEST_STRING) {
+        const RoutinePages *pages = &pager_of(decoder->image)->file.routines[decoder->routine];
+        uint32_t last = pages->constants + (offset + size - 1) / PAGE_BYTES;
+        for (uint32_t page = pages->constants + offset / PAGE_BYTES; page <= last && page < pages->lines; page++)
+            decode_emit(decoder, lock_handler)->detail = (int32_t)page;
+    }
+    return far_add(decoder->body->routine->constants_address, offset);
+}
+
 // Sets the operand's base if the root is a segment that is known, or a pointer that lies in a cell.
 static bool find_base(Decoder *decoder, const Node *root, Operand *operand) {
     const Image *image = decoder->image;
@@ -147,7 +161,7 @@ static bool find_base(Decoder *decoder, const Node *root, Operand *operand) {
     }
     if (root->op == OP_CONST || root->op == OP_CONST_ADDR) {
         Far pointer = (Far)root->value;
-        if (root->op == OP_CONST_ADDR) pointer = far_add(decoder->body->routine->constants_address, pointer);
+        if (root->op == OP_CONST_ADDR) pointer = constant_address(decoder, root);
         operand->second = decode_constant(decoder, &pointer, sizeof pointer);
         return true;
     }
@@ -276,7 +290,7 @@ static Argument integer_argument(Decoder *decoder, const Node *node) {
         value = address.root->level ? far_make(image->stack_segment, 0) + offset - frames_stack_base(image)
                                     : far_make(image->data_segment, offset);
     } else if (node->op == OP_CONST_ADDR) {
-        value = far_add(decoder->body->routine->constants_address, value);
+        value = constant_address(decoder, node);
     } else if (node->op != OP_CONST) {
         if (decode_variable(decoder, node, &argument.cell) && integer_type(node) == DATA_S32) return argument;
         argument.cell = decode_temporary(decoder);
@@ -288,7 +302,7 @@ static Argument integer_argument(Decoder *decoder, const Node *node) {
 }
 
 void decode_arguments(Decoder *decoder, const Node *node, Handler handler, int32_t detail) {
-    Argument *arguments = ARENA_ARRAY(&decoder->vm->arena, Argument, node->count);
+    Argument *arguments = ARENA_ARRAY(decoder->arena, Argument, node->count);
     uint32_t count = 0;
     for (uint32_t i = 0; i < node->count; i++) {
         const Node *child = node->children[i];

@@ -1,5 +1,6 @@
 // Decoding statements, and linking the jumps between them.
 #include "interp/decode.h"
+#include "interp/pieces.h"
 #include "machine/frames.h"
 
 enum { LARGEST_CASE_TABLE = 1024, MOST_THREADED_JUMPS = 8 };
@@ -112,6 +113,7 @@ static void decode_call(Decoder *decoder, const Statement *statement) {
     fused->call.link = (far_offset(back) << 16) - frames_stack_base(decoder->image);
     fused->call.return_offset = (uint16_t)far_offset(back);
     fused->call.return_segment = (uint16_t)far_segment(back);
+    if (pieces_serve(decoder->vm, decoder->routine)) decode_emit(decoder, cross_handler)->position.pc = statement[1].pc;
 }
 
 static void decode_return(Decoder *decoder, const Node *value) {
@@ -241,6 +243,10 @@ static void decode_stack_statement(Decoder *decoder, const Node *root) {
     fused->call.lowest_bp = frames_lowest_bp(decoder->image, body->routine, body->most_pushed);
     if (root->op == OP_ENTER && (body->routine->flags & ROUTINE_ALLOCATES))
         decode_emit(decoder, allocate_nothing_handler);
+    if (!decoder->vm->lowest_sp) return;
+    fused = decode_emit(decoder, measure_stack_handler);
+    fused->call.depth = body->routine->frame_size + body->most_pushed;
+    fused->detail = root->op == OP_ALLOCATE;
 }
 
 // Returns how many statements it covered.
@@ -248,6 +254,10 @@ static uint32_t decode_statement(Flow *flow, uint32_t number) {
     Decoder *decoder = &flow->decoder;
     const Statement *statement = &decoder->body->statements[number];
     const Node *root = statement->root;
+    if (statement->is_elsewhere) {
+        decode_emit(decoder, cross_handler);
+        return 1;
+    }
     switch (root->op) {
     case OP_ENTER:
     case OP_ALLOCATE: decode_stack_statement(decoder, root); break;
@@ -313,10 +323,16 @@ static void link_case(Arena *arena, const Decoded *decoded, Fused *fused, const 
 
 Decoded decode_routine(Interp *vm, uint32_t routine) {
     const Image *image = vm->machine->image;
-    const Body *body = body_lift(&vm->scratch, image, &image->routines[routine]);
-    Flow flow = {.decoder = {.vm = vm, .image = image, .body = body, .scratch = &vm->scratch, .routine = routine}};
+    return decode_body(vm, &vm->arena, routine, body_lift(&vm->scratch, image, &image->routines[routine]));
+}
+
+Decoded decode_body(Interp *vm, Arena *arena, uint32_t routine, const Body *body) {
+    const Image *image = vm->machine->image;
+    Flow flow = {
+        .decoder = {
+            .vm = vm, .image = image, .body = body, .arena = arena, .scratch = &vm->scratch, .routine = routine}};
     Decoder *decoder = &flow.decoder;
-    Decoded decoded = {.statements = ARENA_ARRAY(&vm->arena, DecodedStatement, body->count),
+    Decoded decoded = {.statements = ARENA_ARRAY(arena, DecodedStatement, body->count),
                        .count = body->count,
                        .lowest_bp = frames_lowest_bp(image, body->routine, body->most_pushed)};
     for (uint32_t number = 0, next = 0; number < body->count; number++) {
@@ -326,10 +342,11 @@ Decoded decode_routine(Interp *vm, uint32_t routine) {
         decoder->temporaries = 0;
         if (number >= next && statement->is_reachable) next = number + decode_statement(&flow, number);
     }
-    decoded.code = arena_copy(&vm->arena, decoder->code.items, decoder->code.count * sizeof(Fused));
+    decoded.length = decoder->code.count;
+    decoded.code = arena_copy(arena, decoder->code.items, decoder->code.count * sizeof(Fused));
     ARRAY_EACH (link, flow.links) {
         decoded.code[link->instruction].target = entry_of(&decoded, link->statement);
-        if (link->choice) link_case(&vm->arena, &decoded, &decoded.code[link->instruction], link->choice);
+        if (link->choice) link_case(arena, &decoded, &decoded.code[link->instruction], link->choice);
     }
     ARRAY_FREE(flow.links);
     ARRAY_FREE(decoder->code);

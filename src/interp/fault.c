@@ -47,5 +47,7 @@ PauseReason interp_fault(Interp *vm, const Fused *ip, int error, long double a, 
     describe(&text, ip, error, a, b);
     machine_error(vm->machine, error, "%s", buffer_text(&text));
     buffer_free(&text);
+    vm->machine->error_operation = ip->detail == OP_CHECK_OVERFLOW ? ip->offset : ip->detail;
+    vm->machine->error_operand = (double)a;
     return interp_pause(vm, ip->position, PAUSE_ERROR);
 }

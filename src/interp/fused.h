@@ -111,6 +111,10 @@ struct Fused {
             int32_t first;
             uint32_t count;
         } choice;
+        struct { // `target` and these hold for as long as the pager's count of changes is the same
+            uint64_t changes;
+            int32_t first_buffer, last_buffer;
+        } crossing;
     };
     Position position;
     int32_t poll;   // for a jump back, the pc of the loop's head; otherwise NO_POLL
@@ -126,9 +130,13 @@ typedef struct {
 typedef struct {
     Fused *code; // starts with ENTER, which calls skip
     DecodedStatement *statements;
-    uint32_t count;
+    uint32_t count, length; // of statements, and of instructions
     uint32_t lowest_bp;
 } Decoded;
+
+static inline const DecodedStatement *decoded_statement(const Decoded *decoded, uint32_t pc) {
+    return FIND_BY_PC(decoded->statements, decoded->count, pc);
+}
 
 // What a call through a pointer found last time.
 typedef struct {
@@ -147,6 +155,8 @@ struct Interp {
     Step step; // with which a built-in has paused
     const uint8_t *in_out_res;
     Decoded *routines;
+    struct Pieces *pieces; // NULL unless code is decoded a page at a time
+    uint32_t *lowest_sp;   // NULL unless the stack is measured
     Arena arena, scratch;
     ARRAY(uint8_t *) temporaries;
     uint8_t spare[TEMPORARY_SIZE]; // takes stores to ROM, and sets that wrap round their segment
@@ -188,5 +198,8 @@ extern const Handler return_integer_handlers[DIRECT_SOURCES][INTEGER_TYPES][2];
 extern const Handler builtin_handlers[2]; // [1] checks InOutRes
 extern const Handler enter_handler, call_handler, call_allocating_handler, finish_handler;
 extern const Handler allocate_handler, allocate_nothing_handler, stack_pointer_handler;
+
+// handlers_page.c
+extern const Handler cross_handler, lock_handler, unreadable_handler, measure_stack_handler;
 
 #endif

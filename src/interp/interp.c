@@ -1,6 +1,7 @@
 // Starting and stopping the interpreter.
 #include "interp/decode.h"
 #include "interp/handlers.h"
+#include "interp/pieces.h"
 #include "machine/frames.h"
 
 Interp *interp_new(Machine *machine) {
@@ -11,10 +12,16 @@ Interp *interp_new(Machine *machine) {
     vm->in_out_res = machine_anchor(machine, ANCHOR_IN_OUT_RES);
     vm->routines = alloc_zeroed(machine->image->routine_count * sizeof(Decoded));
     for (int i = 0; i < KNOWN_CALLEES; i++) vm->known[i].address = UINT64_MAX;
+    vm->pieces = pieces_new(vm);
     return vm;
 }
 
+void interp_measure_stack(Interp *vm, uint32_t *lowest_sp) {
+    vm->lowest_sp = lowest_sp;
+}
+
 void interp_free(Interp *vm) {
+    pieces_free(vm->pieces);
     arena_free(&vm->arena);
     arena_free(&vm->scratch);
     ARRAY_FREE(vm->temporaries);
@@ -23,23 +30,22 @@ void interp_free(Interp *vm) {
 }
 
 const Decoded *interp_decoded(Interp *vm, uint32_t routine) {
-    if (!vm->routines[routine].code) vm->routines[routine] = decode_routine(vm, routine);
+    if (!vm->routines[routine].code)
+        vm->routines[routine] = pager_has_pages_of(pager_of(vm->machine->image), routine) ? pieces_routine(vm, routine)
+                                                                                          : decode_routine(vm, routine);
     return &vm->routines[routine];
 }
 
-static int compare_pc(const void *pc, const void *statement) {
-    uint32_t wanted = *(const uint32_t *)pc, found = ((const DecodedStatement *)statement)->pc;
-    return (wanted > found) - (wanted < found);
-}
-
-static const DecodedStatement *statement_at(const Decoded *decoded, uint32_t pc) {
-    return bsearch(&pc, decoded->statements, decoded->count, sizeof(DecodedStatement), compare_pc);
+static const Fused *resume(Interp *vm) {
+    if (pieces_serve(vm, vm->frame->at.routine)) return pieces_resume(vm);
+    const Decoded *decoded = interp_decoded(vm, vm->frame->at.routine);
+    return decoded->code + decoded_statement(decoded, vm->frame->at.pc)->first;
 }
 
 Pause interp_run(Interp *vm, int32_t fuel) {
     vm->frame = frames_top(vm->machine);
-    const Decoded *decoded = interp_decoded(vm, vm->frame->at.routine);
-    const Fused *ip = decoded->code + statement_at(decoded, vm->frame->at.pc)->first;
+    const Fused *ip = resume(vm);
+    if (!ip) return (Pause){.reason = PAUSE_ERROR};
     PauseReason reason = ip->handler(ip, vm->machine->memory, vm->frame->bp, 0, vm, fuel, 0);
     return (Pause){reason, vm->step};
 }
@@ -53,7 +59,10 @@ PauseReason interp_pause(Interp *vm, Position position, PauseReason reason) {
 uint32_t interp_stack_pointer(Interp *vm) {
     const Frame *frame = frames_top(vm->machine);
     if (frame->at.pc == 0) return frame->bp; // ENTER has not made room for the locals
-    bool allocates = vm->machine->image->routines[frame->at.routine].flags & ROUTINE_ALLOCATES;
-    const Decoded *decoded = interp_decoded(vm, frame->at.routine);
-    return frame->bp - statement_at(decoded, frame->at.pc)->stack_depth - (allocates ? frame->allocated : 0);
+    const Routine *routine = &vm->machine->image->routines[frame->at.routine];
+    bool allocates = routine->flags & ROUTINE_ALLOCATES;
+    uint32_t depth = pieces_serve(vm, frame->at.routine)
+                         ? routine->frame_size + pager_pushed_at(pager_of(vm->machine->image), frame->at)
+                         : decoded_statement(interp_decoded(vm, frame->at.routine), frame->at.pc)->stack_depth;
+    return frame->bp - depth - (allocates ? frame->allocated : 0);
 }

@@ -11,8 +11,8 @@ static void name_variable(Node *node, Opcode op, int32_t level) {
     node->size = size;
 }
 
-static const Node *lift_instruction(Arena *arena, const Routine *routine, const Instruction *instruction,
-                                    const Node **stack, uint32_t *depth) {
+static const Node *lift_instruction(Lifter *lifter, const Instruction *instruction, uint32_t *depth) {
+    Arena *arena = lifter->arena;
     char kinds[MAX_POPS + 1];
     pcode_pops(instruction, kinds);
     size_t count = strlen(kinds);
@@ -23,9 +23,9 @@ static const Node *lift_instruction(Arena *arena, const Routine *routine, const 
     node->count = (uint8_t)count;
     memcpy(node->operands, instruction->operands, sizeof node->operands);
     *depth -= node->count;
-    for (size_t i = 0; i < count; i++) node->children[i] = stack[*depth + i];
+    for (size_t i = 0; i < count; i++) node->children[i] = lifter->stack[*depth + i];
 
-    int32_t level = (int32_t)routine->level;
+    int32_t level = (int32_t)lifter->routine->level;
     switch (node->op) {
     case OP_LOAD_GLOBAL: name_variable(node, OP_LOAD_VARIABLE, 0); break;
     case OP_LOAD_LOCAL: name_variable(node, OP_LOAD_VARIABLE, level); break;
@@ -49,31 +49,31 @@ static const CaseArm *read_arms(Arena *arena, Code code, const Instruction *inst
     return arms;
 }
 
-static void lift_statements(Arena *arena, Body *body) {
-    const Routine *routine = body->routine;
-    const Node *stack[MAX_EXPRESSION_DEPTH + 1] = {0};
-    uint32_t depth = 0;
-    StatementList list = {0};
-    Statement statement = {0};
+Statement statement_lift(Lifter *lifter, uint32_t *pc) {
+    Statement statement = {.pc = *pc};
     Instruction instruction;
-    for (uint32_t pc = 0; pcode_decode(routine->code, pc, &instruction); pc = instruction.next) {
-        const Node *node = lift_instruction(arena, routine, &instruction, stack, &depth);
-        if (node->op == OP_RESULT) statement.uses_result = true;
-        if (node->kind != '-') {
-            stack[depth++] = node;
-            continue;
-        }
-        statement.root = node;
-        if (node->op == OP_CASE) statement.arms = read_arms(arena, routine->code, &instruction);
-        ARRAY_PUSH(list, statement);
-        statement = (Statement){.pc = instruction.next};
-    }
+    uint32_t depth = 0;
+    do {
+        pcode_decode(lifter->code, *pc, &instruction);
+        *pc = instruction.next;
+        statement.root = lift_instruction(lifter, &instruction, &depth);
+        statement.uses_result |= instruction.op == OP_RESULT;
+        lifter->stack[depth++] = statement.root;
+    } while (statement.root->kind != '-');
+    if (instruction.op == OP_CASE) statement.arms = read_arms(lifter->arena, lifter->code, &instruction);
+    return statement;
+}
+
+static void lift_statements(Arena *arena, Body *body) {
+    Lifter lifter = {.arena = arena, .routine = body->routine, .code = body->routine->code};
+    StatementList list = {0};
+    for (uint32_t pc = 0; pc < lifter.code.size;) ARRAY_PUSH(list, statement_lift(&lifter, &pc));
     body->statements = arena_copy(arena, list.items, list.count * sizeof(Statement));
     body->count = list.count;
     ARRAY_FREE(list);
 }
 
-static uint32_t statement_at(const Body *body, uint32_t pc) {
+uint32_t body_statement_at(const Body *body, uint32_t pc) {
     uint32_t low = 0, high = body->count - 1;
     while (low < high) {
         uint32_t middle = (low + high) / 2;
@@ -91,14 +91,13 @@ static const Pushed *push(Arena *arena, const Pushed *below, uint8_t parameter) 
     return pushed;
 }
 
-static const Pushed *pushed_after(Arena *arena, const Image *image, const Statement *statement) {
-    const Node *root = statement->root;
-    const Pushed *pushed = statement->pushed;
-    if (root->op == OP_ARG) return push(arena, pushed, root->type);
-    if (root->op == OP_ARG_REF) return push(arena, pushed, PARAMETER_REF);
+const Pushed *pushed_after(Arena *arena, const Image *image, const Pushed *pushed, Opcode op, DataType type,
+                           int32_t operand) {
+    if (op == OP_ARG) return push(arena, pushed, type);
+    if (op == OP_ARG_REF) return push(arena, pushed, PARAMETER_REF);
     uint32_t taken = 0;
-    if (root->op == OP_CALL) taken = image->routines[root->operands[0]].parameters.size;
-    if (root->op == OP_CALL_INDIRECT) taken = (uint32_t)root->operands[0];
+    if (op == OP_CALL) taken = image->routines[operand].parameters.size;
+    if (op == OP_CALL_INDIRECT) taken = (uint32_t)operand;
     for (; taken && pushed; taken--) pushed = pushed->below;
     return pushed;
 }
@@ -117,7 +116,7 @@ static void reach(Flow *flow, uint32_t number, const Pushed *pushed) {
 }
 
 static uint32_t follow_jump(Flow *flow, uint32_t from, uint32_t pc) {
-    uint32_t to = statement_at(flow->body, pc);
+    uint32_t to = body_statement_at(flow->body, pc);
     Statement *target = &flow->body->statements[to];
     if (!target->is_target || from < target->first_source) target->first_source = from;
     if (from > target->last_source) target->last_source = from;
@@ -134,16 +133,17 @@ static void follow_flow(Arena *arena, const Image *image, Body *body) {
         uint32_t number = flow.waiting.items[--flow.waiting.count];
         Statement *statement = &body->statements[number];
         Opcode op = statement->root->op;
-        statement->after = pushed_after(arena, image, statement);
+        statement->after =
+            pushed_after(arena, image, statement->pushed, op, statement->root->type, statement->root->operands[0]);
         if (pushed_bytes(statement->after) > body->most_pushed) body->most_pushed = pushed_bytes(statement->after);
-        if (op == OP_JUMP || op == OP_JUMP_IF || op == OP_CASE)
+        if (statement_jumps(statement))
             statement->target = follow_jump(&flow, number, (uint32_t)statement->root->operands[0]);
         if (op == OP_CASE) {
             CaseArm *arms = (CaseArm *)statement->arms;
             for (int32_t i = 0; i < statement->root->operands[1]; i++)
                 arms[i].target = follow_jump(&flow, number, arms[i].target);
         }
-        if (statement_falls_through(statement)) reach(&flow, number + 1, statement->after);
+        if (statement_falls_through(statement) && number + 1 < body->count) reach(&flow, number + 1, statement->after);
     }
     ARRAY_FREE(flow.waiting);
 }

@@ -45,6 +45,7 @@ typedef struct {
     uint32_t target;      // of a jump, or a CASE's default: a statement number
     const CaseArm *arms;  // their targets are statement numbers too
     bool is_reachable, is_target, uses_result;
+    bool is_elsewhere;   // it only stands for a statement outside the part that was lifted (lift/part.h)
     bool is_simple_loop; // the head of an innermost `for` loop with no call, one way in, and no store to its counter
     bool polls;          // the head of any loop but a simple one of at most 65536 turns: engines may be switched here
     uint32_t first_source, last_source; // if it is a target, the span of the statements that jump to it
@@ -59,6 +60,20 @@ typedef struct {
 } Body;
 
 Body *body_lift(Arena *arena, const Image *image, const Routine *routine);
+uint32_t body_statement_at(const Body *body, uint32_t pc);
+
+typedef struct {
+    Arena *arena;
+    const Routine *routine;
+    Code code;
+    const Node *stack[MAX_EXPRESSION_DEPTH + 1];
+} Lifter;
+
+// The tree of the statement at *pc, which moves on. Nothing is known of its flow, and the targets of its arms are pcs.
+Statement statement_lift(Lifter *lifter, uint32_t *pc);
+// What is pushed after a statement that ends with this instruction.
+const Pushed *pushed_after(Arena *arena, const Image *image, const Pushed *pushed, Opcode op, DataType type,
+                           int32_t operand);
 
 static inline uint32_t pushed_bytes(const Pushed *pushed) {
     return pushed ? pushed->bytes : 0;
@@ -86,8 +101,11 @@ enum { FOR_STEP_LENGTH = 3 };
 bool body_for_step(const Body *body, uint32_t first, ForStep *step);
 
 static inline bool statement_falls_through(const Statement *statement) {
-    Opcode op = statement->root->op;
-    return op != OP_JUMP && op != OP_CASE && op != OP_RETURN && op != OP_RETURN_VALUE;
+    return !pcode_transfers_control(statement->root->op);
+}
+
+static inline bool statement_jumps(const Statement *statement) {
+    return opcodes[statement->root->op].operands[0] == 'j';
 }
 
 // Whether a statement calls a routine or a built-in.

@@ -123,6 +123,7 @@ LinkResult link_program(LinkProgram *program) {
     Image image = {.real_is_double = program->real_is_double,
                    .is_protected = program->is_protected,
                    .file_count = program->files.count};
+    image.requests = program->requests;
     mark_live(program);
     const uint32_t *places = collect_units(program, &image);
     collect_routines(program, places, &image);

@@ -74,6 +74,7 @@ typedef struct {
     uint32_t main;
     LinkAnchor anchors[ANCHOR_COUNT];
     MemorySizes memory;
+    MemoryRequests requests;
     bool real_is_double, is_protected;
 } LinkProgram;
 

@@ -2,10 +2,9 @@
 #include "machine/frames.h"
 
 Instruction frames_statement_end(const Image *image, Position at) {
-    Instruction instruction = {.next = at.pc};
-    while (pcode_decode(image->routines[at.routine].code, instruction.next, &instruction))
-        if (pcode_pushes(&instruction) == '-') break;
-    return instruction;
+    Code code = image->routines[at.routine].code;
+    return code.bytes ? pcode_statement_end(code, at.pc)
+                      : image->supply->statement_end(image->supply, at.routine, at.pc);
 }
 
 static Far return_address(const Image *image, Position at) {

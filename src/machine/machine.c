@@ -8,7 +8,7 @@
 static void load_code(Machine *machine) {
     const Image *image = machine->image;
     for (const Routine *routine = image->routines; routine < image->routines + image->routine_count; routine++) {
-        if (!image->units[routine->unit].code_is_absent)
+        if (!image->units[routine->unit].code_is_absent && !image->supply)
             machine_write(machine, routine->address, routine->code.bytes, routine->code.size);
         machine_write(machine, routine->constants_address, routine->constants.bytes, routine->constants.size);
     }
@@ -49,6 +49,7 @@ Step machine_error(Machine *machine, int code, const char *format, ...) {
     (void)vsnprintf(machine->error_text, sizeof machine->error_text, format, arguments);
     va_end(arguments);
     machine->error = code;
+    machine->error_operation = OP_CONST;
     return STEP_ERROR;
 }
 

@@ -31,6 +31,9 @@ typedef struct {
 // The smallest frame has four bytes, and SP never wraps round; exit procedures get a few frames more.
 enum { MAX_FRAMES = SEGMENT_SIZE / 4 + 16 };
 
+// Added to the number of an error that TP7 cannot have, so that it is not described as TP7's error of that number.
+enum { MACHINE_ERROR = 0x20000 };
+
 // How a built-in ended.
 typedef enum {
     STEP_DONE,     // Machine.result holds its result, if it has one
@@ -90,6 +93,8 @@ typedef struct Machine {
 
     int error;            // the run-time error being raised
     char error_text[256]; // what happened, with the values; may be empty
+    Opcode error_operation; // the one that failed, and its first operand; or OP_CONST
+    double error_operand;
     int exit_status;
 } Machine;
 

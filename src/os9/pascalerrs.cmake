@@ -12,3 +12,9 @@ foreach(number RANGE 1 255)
 endforeach()
 file(WRITE ${PROJECT_BINARY_DIR}/PASCALERRS "${pascalerrs}")
 install(FILES ${PROJECT_BINARY_DIR}/PASCALERRS TYPE BIN)
+
+# mpa is a front end when it is run under that name.
+foreach(name pascaln pascals pascalt)
+  file(CREATE_LINK mpa ${PROJECT_BINARY_DIR}/${name} SYMBOLIC)
+  install(FILES ${PROJECT_BINARY_DIR}/${name} TYPE BIN)
+endforeach()

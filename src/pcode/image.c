@@ -3,6 +3,7 @@
 
 void image_free(Image *image) {
     if (!image) return;
+    if (image->supply) image->supply->release(image->supply);
     arena_free(&image->arena);
     free(image);
 }
@@ -10,6 +11,7 @@ void image_free(Image *image) {
 bool image_next_line(const Image *image, const Routine *routine, LineEntry *entry) {
     uint32_t pc_step;
     int32_t line_step;
+    if (image->supply && !routine->lines.bytes) image->supply->load_lines(image->supply, routine - image->routines);
     if (!pcode_read_unsigned(routine->lines, &entry->cursor, &pc_step) ||
         !pcode_read_signed(routine->lines, &entry->cursor, &line_step))
         return false;

@@ -97,6 +97,33 @@ typedef enum {
         ANCHOR_COUNT
 } Anchor;
 
+// OS-9's embedded memory requests, such as {$L10000, E1000}, in the order of their letters.
+#define REQUEST_LETTERS "LEHS"
+typedef enum { REQUEST_LOCAL, REQUEST_EXTENDED, REQUEST_HEAP, REQUEST_SWAP, REQUEST_COUNT } RequestKind;
+
+typedef struct {
+    uint32_t given; // a bit for each RequestKind
+    uint32_t sizes[REQUEST_COUNT];
+} MemoryRequests;
+
+static inline bool requests_have(const MemoryRequests *requests, RequestKind kind) {
+    return requests->given >> kind & 1;
+}
+
+// `letter` is one of REQUEST_LETTERS.
+static inline void requests_set(MemoryRequests *requests, int letter, uint32_t size) {
+    RequestKind kind = strcspn(REQUEST_LETTERS, (char[]){(char)letter, 0});
+    requests->given |= 1U << kind;
+    requests->sizes[kind] = size;
+}
+
+// Stands in for the code and lines that a paged image does not have in memory: their `bytes` are NULL.
+typedef struct CodeSupply {
+    Instruction (*statement_end)(struct CodeSupply *supply, uint32_t routine, uint32_t pc); // without jump targets
+    void (*load_lines)(struct CodeSupply *supply, uint32_t routine);
+    void (*release)(struct CodeSupply *supply);
+} CodeSupply;
+
 typedef struct {
     Arena arena; // owns everything that the image points to
     Routine *routines;
@@ -117,6 +144,8 @@ typedef struct {
     Far anchors[ANCHOR_COUNT];
     bool real_is_double; // built with --float=double
     bool is_protected;   // built with --target dpmi
+    MemoryRequests requests;
+    CodeSupply *supply; // NULL unless the image is paged
 } Image;
 
 static inline unsigned image_shift(const Image *image) {

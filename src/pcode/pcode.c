@@ -157,3 +157,14 @@ void pcode_pops(const Instruction *instruction, char kinds[MAX_POPS + 1]) {
 char pcode_pushes(const Instruction *instruction) {
     return resolve_kind(instruction, opcodes[instruction->op].pushes);
 }
+
+Instruction pcode_statement_end(Code code, uint32_t pc) {
+    for (Instruction instruction = {.next = pc}; pcode_decode(code, instruction.next, &instruction);)
+        if (pcode_pushes(&instruction) == '-') return instruction;
+    return (Instruction){0};
+}
+
+int pcode_compare_pcs(const void *left, const void *right) {
+    uint32_t a = *(const uint32_t *)left, b = *(const uint32_t *)right;
+    return (a > b) - (a < b);
+}

@@ -124,6 +124,17 @@ static inline void pcode_put_opcode(Buffer *out, Opcode op, DataType type) {
 bool pcode_decode(Code code, uint32_t pc, Instruction *instruction);
 // Reads the arm at *cursor, which starts as instruction->arms, and moves the cursor on.
 bool pcode_case_arm(Code code, const Instruction *instruction, uint32_t *cursor, CaseArm *arm);
+// The last instruction of the statement at `pc`. Its `next` is 0 if the bytes end before the statement does.
+Instruction pcode_statement_end(Code code, uint32_t pc);
+
+static inline bool pcode_transfers_control(Opcode op) {
+    return op == OP_JUMP || op == OP_CASE || op == OP_RETURN || op == OP_RETURN_VALUE;
+}
+
+// For qsort and bsearch, on pcs or on structures that start with one.
+int pcode_compare_pcs(const void *left, const void *right);
+#define FIND_BY_PC(items, count, pc) bsearch(&(uint32_t){pc}, items, count, sizeof *(items), pcode_compare_pcs)
+
 // The kinds that an instruction pops, deepest first, and the one it pushes, with types and built-ins resolved.
 void pcode_pops(const Instruction *instruction, char kinds[MAX_POPS + 1]);
 char pcode_pushes(const Instruction *instruction);

@@ -255,10 +255,6 @@ static bool check_effect(Verifier *verifier) {
     }
 }
 
-static bool transfers_control(Opcode op) {
-    return op == OP_JUMP || op == OP_CASE || op == OP_RETURN || op == OP_RETURN_VALUE;
-}
-
 static bool ends_program(const Instruction *instruction) {
     int32_t builtin = instruction->operands[0];
     return instruction->op == OP_BUILTIN && (builtin == BUILTIN_HALT || builtin == BUILTIN_RUN_ERROR);
@@ -281,7 +277,7 @@ static bool check_instruction(Verifier *verifier, uint32_t pc) {
         !check_operands(verifier) || !check_stack(verifier) || (!verifier->depth && !check_effect(verifier)))
         return false;
     verifier->follows_stop = ends_program(instruction) && instruction->next + 1 == code.size;
-    if (transfers_control(instruction->op)) return true;
+    if (pcode_transfers_control(instruction->op)) return true;
     if (instruction->next == code.size) return require(verifier, ends_program(instruction), "control runs off the end");
     return verifier->depth || reach(verifier, instruction->next);
 }

@@ -63,6 +63,10 @@ void system_raise(Machine *machine) {
         buffer_printf(&system->report, "%s%s%s\n", known ? known->title : "",
                       known && machine->error_text[0] ? ": " : "", machine->error_text);
     describe_calls(machine, &system->report);
+    if (system->command.reporter) {
+        system->report.size = 0;
+        system->reported_status = system->command.reporter(machine, &system->report);
+    }
     machine->error_text[0] = 0;
     system->raised = (uint16_t)machine->error;
     system->is_raising = true;
@@ -130,7 +134,10 @@ static Step finish(Machine *machine) {
     Far address = far_at(machine_anchor(machine, ANCHOR_ERROR_ADDR));
     machine->exit_status = code & 0xFF;
     Buffer report = {0};
-    if (address) {
+    if (address && system->command.reporter && code == system->raised) {
+        buffer_puts(&report, buffer_text(&system->report));
+        machine->exit_status = system->reported_status & 0xFF;
+    } else if (address) {
         buffer_printf(&report, "Runtime error %d at %04X:%04X.\n", code, far_segment(address), far_offset(address));
         if (code == system->raised) buffer_puts(&report, buffer_text(&system->report));
         if (system->command.failure) note_error(system, code);
@@ -142,8 +149,9 @@ static Step finish(Machine *machine) {
         note_failure(machine, "standard output", &report);
     }
     for (uint32_t handle = 0; handle < DOS_HANDLE_COUNT; handle++) save_output(machine, handle, &report);
-    if (report.size > STREAM_BUFFER_SIZE) report.size = STREAM_BUFFER_SIZE;
-    if (report.size) stream_write(&system->dos.streams, system->dos.streams.error, 0, report.bytes, report.size);
+    for (size_t done = 0; done < report.size; done += STREAM_BUFFER_SIZE)
+        stream_write(&system->dos.streams, system->dos.streams.error, 0, report.bytes + done,
+                     report.size - done < STREAM_BUFFER_SIZE ? report.size - done : STREAM_BUFFER_SIZE);
     buffer_free(&report);
     return STEP_EXIT;
 }

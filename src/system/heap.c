@@ -171,6 +171,13 @@ static uint32_t free_bytes(const Heap *heap) {
     return heap->slabs ? slabs_free_bytes(heap->slabs) : (room_at_top(heap) + heap->hole_granules) * GRANULE;
 }
 
+void system_measure_heap(const Machine *machine, MemoryUsage *usage) {
+    const Heap *heap = &machine->system->heap;
+    uint32_t origin = granule_of(far_at(heap->origin));
+    usage->peak_heap = heap->slabs ? heap->peak : heap->peak > origin ? (heap->peak - origin) * GRANULE : 0;
+    usage->free_heap = free_bytes(heap);
+}
+
 static Step heap_overflow(Machine *machine) {
     const Heap *heap = &machine->system->heap;
     return machine_error(machine, ERROR_HEAP_OVERFLOW, "no room for a block of %u bytes; %u bytes are free in all%s",
@@ -191,6 +198,7 @@ static Step take_from_top(Machine *machine, uint32_t size) {
     uint32_t last = heap->holes->groups ? holes_before(heap->holes, granule_of(block)) : 0;
     if (UNLIKELY(far_at(link_after(machine, last)) != block)) return retry(machine, builtin_get_mem);
     set_top(machine, last, pointer_to(granule_of(block) + size));
+    if (granule_of(block) + size > heap->peak) heap->peak = granule_of(block) + size;
     if (LIKELY(on_error == heap->default_on_error)) return done_with(machine, (int32_t)block);
     machine->call.saved[0] = (int32_t)block;
     return machine_callback(machine, AFTER_GROWTH, on_error, 0, 2);
@@ -208,6 +216,9 @@ Step builtin_get_mem(Machine *machine) {
     Heap *heap = &machine->system->heap;
     if (heap->slabs) {
         Far block = slabs_take(heap->slabs, size * GRANULE);
+        const Image *image = machine->image;
+        uint32_t used = image_segment_base(image, image->heap_end_segment - image->heap_segment) - free_bytes(heap);
+        if (used > heap->peak) heap->peak = used;
         return block ? done_with(machine, (int32_t)block) : out_of_room(machine);
     }
     Step step = check_index(machine);

@@ -9,6 +9,7 @@ typedef struct {
     Far default_on_error;
     Far known_top, known_free_list; // as the index has them: if the program changes either, it is rebuilt
     uint32_t hole_granules;         // the sum of the holes' sizes
+    uint32_t peak;                  // the most that HeapPtr has been, in granules; with slabs, the most bytes in use
     struct HoleIndex *holes;
     struct Slabs *slabs; // in protected mode, all of the heap; otherwise NULL
 } Heap;

@@ -12,12 +12,20 @@ typedef struct {
     char file[256], text[320];
 } Failure;
 
+// Words the whole report of Machine.error, and returns the exit status.
+typedef int (*ErrorReporter)(const Machine *machine, Buffer *report);
+
+typedef struct {
+    uint32_t peak_heap, peak_stack, free_heap;
+} MemoryUsage;
+
 typedef struct {
     const char *program; // ParamStr(0)
     char *const *arguments;
     int argument_count;
     DosOptions dos;
     Failure *failure; // if not NULL, gets a run-time error that is reported
+    ErrorReporter reporter; // NULL for TP7's manners
 } CommandLine;
 
 // Lays out what DOS and the BIOS would have, the heap and the standard files. On failure, says why in `problem`.
@@ -28,6 +36,9 @@ void system_stop(Machine *machine);
 // Raises Machine.error at the running frame's position: notes the call chain for the report, sets ErrorAddr, and
 // prepares Machine.call. The engine then runs BUILTIN_HALT, which prints the report unless an exit procedure clears it.
 void system_raise(Machine *machine);
+
+// Sets the heap's part of `usage`.
+void system_measure_heap(const Machine *machine, MemoryUsage *usage);
 
 // Raises the I/O error that InOutRes holds, as $I+ does. Returns STEP_ERROR.
 Step system_io_error(Machine *machine);

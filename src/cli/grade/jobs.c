@@ -132,6 +132,7 @@ static int compile_confined(void *context, Allowance *allowance) {
     request.compile.include_fence = has_folder_to_itself(trial->grading, trial->program, folder) ? &with_own : &named;
     free(folder);
 
+    request.run.engine = ENGINE_INTERP; // the image is wanted whole
     CompileResult compiled = load_file(&request, LOAD_PROGRAM);
     diagnostics_print(&compiled, false);
     if (!compiled.image) {
@@ -175,8 +176,8 @@ static int run_confined(void *context, Allowance *allowance) {
     options.command.dos.sandbox = allowance;
     options.command.failure = &trial->shared->failure;
     const Buffer *compiled = &trial->grading->compiled[trial->program];
-    Image *image = image_file_read(
-        (Code){compiled->bytes + sizeof(Result), (uint32_t)(compiled->size - sizeof(Result))}, &problem);
+    Code stored = {compiled->bytes + sizeof(Result), (uint32_t)(compiled->size - sizeof(Result))};
+    Image *image = load_stored(trial->grading->request, (ImageInput){stored, -1}, &(LoadFailure){0}, &problem);
     int status = STATUS_FAILED;
     if (!image || !engine_run(image, &options, &status, &problem))
         conclude(trial->shared, VERDICT_NOT_RUN, "%s", buffer_text(&problem));

@@ -197,6 +197,11 @@ void obey_directive(Compiler *c, Directive directive) {
     c->lexer.token.extent = directive.extent;
     if (is_switch(directive.text)) directive.text = set_switches(c, directive);
     if (!directive.text) return;
+    if (is_memory_request(directive.text)) {
+        directive.text = read_memory_requests(c, directive.text);
+        if (directive.text && is_switch(directive.text)) obey_directive(c, directive);
+        return;
+    }
     const Name *word = take_word(c, &directive);
     if (!word) word = name_intern(c, "", 0);
     if (opens_conditional(word))

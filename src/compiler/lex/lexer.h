@@ -117,4 +117,9 @@ SwitchList read_switches(const char *text, Switches *switches); // like "R+,I-"
 bool read_memory_sizes(const char *text, MemorySizes *sizes);   // like "16384,0,655360"
 const Define *define_symbol(Compiler *c, const Define *older, const Name *name, bool is_defined);
 
+// requests.c
+bool is_memory_request(const char *text);
+// Returns what follows their last comma, or NULL if there is nothing or one of them is malformed.
+const char *read_memory_requests(Compiler *c, const char *text);
+
 #endif

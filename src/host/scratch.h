@@ -1,0 +1,23 @@
+// Files that are read by position: a temporary one, or one that is too large to hold. Failures leave errno set.
+#ifndef MPA_HOST_SCRATCH_H
+#define MPA_HOST_SCRATCH_H
+
+#include <stdbool.h>
+#include <stddef.h>
+#include <stdint.h>
+
+// $TMPDIR, or /tmp.
+const char *host_scratch_folder(void);
+// A new file there, whose name is gone already, so that nothing is left however the process ends. Returns -1 on
+// failure.
+int host_scratch_new(void);
+// Returns -1 unless the path names a regular file of at most `limit` bytes that can be read.
+int host_open_regular(const char *path, uint32_t limit, uint32_t *size);
+// A file that ends too soon fails with EIO.
+bool host_read_at(int descriptor, uint64_t offset, void *bytes, size_t size);
+void host_close(int descriptor);
+
+// Gives the memory that has been freed back to the system.
+void host_release_memory(void);
+
+#endif

@@ -1,0 +1,101 @@
+// OS-9's error report, with the nearest of its numbers for each of Turbo Pascal's, and the statistics report.
+#include "os9/report.h"
+
+#include <inttypes.h>
+
+#include "os9/settings.h"
+#include "paging/pager.h"
+
+enum { LAST_IO_ERROR = 180 }; // in both numberings
+
+void os9_report_number(int number, const char *cause, Buffer *report) {
+    buffer_printf(report, "PASCAL ERROR #%d\n", number);
+    if (os9_message(number, report)) buffer_printf(report, "\n%s%s", cause, *cause ? "\n" : "");
+}
+
+// Turbo Pascal has one number for several of OS-9's. Returns 0 if the operation does not tell them apart.
+static int number_by_operation(const Machine *machine) {
+    switch (machine->error_operation) {
+    case OP_MUL:
+    case OP_SQR:
+    case OP_MUL_CHECKED:
+    case OP_SQR_CHECKED: return 184;
+    case OP_FLOAT_DIV:
+    case OP_REAL_DIV:
+    case OP_EXT_DIV: return machine->error == ERROR_FLOAT_OVERFLOW ? 208 : 209;
+    case OP_FLOAT_SQRT:
+    case OP_REAL_SQRT:
+    case OP_EXT_SQRT: return 220;
+    case OP_FLOAT_LN:
+    case OP_REAL_LN:
+    case OP_EXT_LN: return machine->error_operand == 0 ? 229 : 239;
+    case OP_FLOAT_EXP:
+    case OP_REAL_EXP:
+    case OP_EXT_EXP: return 240;
+    case OP_FLOAT_SIN:
+    case OP_REAL_SIN:
+    case OP_EXT_SIN:
+    case OP_FLOAT_COS:
+    case OP_REAL_COS:
+    case OP_EXT_COS: return 241;
+    default: return 0;
+    }
+}
+
+static int os9_number(const Machine *machine) {
+    static const struct {
+        int turbo, os9;
+    } nearest[] = {{2, 98},    {3, 98},    {4, 98},    {5, 98},
+                   {6, 66},    {12, 98},   {15, 98},   {100, 69},
+                   {101, 92},  {102, 98},  {103, 66},  {104, 65},
+                   {105, 94},  {106, 78},  {160, 92},  {200, 183},
+                   {201, 193}, {202, 187}, {203, 182}, {204, 192},
+                   {205, 208}, {206, 208}, {207, 221}, {208, 190},
+                   {209, 203}, {210, 192}, {211, 190}, {213, 193},
+                   {214, 182}, {215, 199}, {216, 192}, {ERROR_SWAP_FILE, OS9_NO_ACCESS}};
+    int number = machine->error < OS9_ERROR ? number_by_operation(machine) : 0;
+    for (size_t i = 0; i < COUNT_OF(nearest) && !number; i++)
+        if (nearest[i].turbo == machine->error) number = nearest[i].os9;
+    return number ? number : (uint16_t)machine->error;
+}
+
+static bool is_standard(const Image *image, uint32_t routine) {
+    return image->routines[routine].flags & ROUTINE_STANDARD;
+}
+
+// The main program is 0, and the program's other routines count from 1 in the order of their declarations.
+static uint32_t procedure_number(const Image *image, uint32_t routine) {
+    uint32_t number = 0;
+    for (uint32_t i = 0; i <= routine && routine != image->main; i++)
+        number += i != image->main && !is_standard(image, i);
+    return number;
+}
+
+int os9_report_error(const Machine *machine, Buffer *report) {
+    const Image *image = machine->image;
+    int number = os9_number(machine);
+    bool has_cause = (uint16_t)machine->error <= LAST_IO_ERROR;
+    os9_report_number(number, has_cause ? machine->error_text : "", report);
+    const Position *failing = NULL;
+    for (uint32_t depth = machine->depth; depth-- > 0;) {
+        const Position *at = &machine->frames[depth].at;
+        if (is_standard(image, at->routine)) continue;
+        if (!failing) failing = at;
+        buffer_printf(report, "PROCEDURE #%u %s\n", procedure_number(image, at->routine),
+                      image->routines[at->routine].name);
+    }
+    if (!failing) return number;
+    SourceLine source = image_source_line(image, &image->routines[failing->routine], failing->pc);
+    if (source.file) buffer_printf(report, "LINE NUMBER=%u\n", source.line);
+    buffer_printf(report, "PCODE LOCATION=%u\n", failing->pc);
+    return number;
+}
+
+void os9_report_usage(const Image *image, const MemoryUsage *usage, Buffer *report) {
+    buffer_printf(report, "Actual Heap = %u\nActual Stack = %u\nFree Memory = %u\n", usage->peak_heap,
+                  usage->peak_stack, usage->free_heap);
+    const Pager *pager = pager_of(image);
+    if (pager)
+        buffer_printf(report, "Code Pages = %u\nSwap Buffers = %u\nPage Reads = %" PRIu64 "\nPeak Locked = %u\n",
+                      pager->file.page_count, pager->buffers.limit, pager->buffers.reads, pager->buffers.peak_locked);
+}
