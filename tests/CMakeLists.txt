@@ -31,7 +31,7 @@ endfunction()
 
 # The sanitizers see only mpa's own code, so one mode that uses both engines is enough for them.
 if(MPA_SANITIZE)
-  set(modes --modes image switch-7)
+  set(modes --modes image switch-7 paged-8)
 endif()
 file(GLOB case_folders CONFIGURE_DEPENDS cases/*)
 foreach(folder ${case_folders})

@@ -3,7 +3,9 @@ from __future__ import annotations
 
 import argparse
 import os
+import shutil
 import subprocess
+import tempfile
 from collections.abc import Callable, Iterable, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass
@@ -45,8 +47,22 @@ class Mpa:
         """Runs the folder's main.pas."""
         if mode == "image" and (built := self.command(folder, "build", "main.pas")).returncode:
             return built
+        if mode == "paged-8":
+            return self.run_in_fewest_buffers(folder, arguments, stdin)
         words = ["run", *MODES[mode], "main.pcode" if mode == "image" else "main.pas", *arguments]
         return self.command(folder, *words, stdin=stdin)
+
+    def run_in_fewest_buffers(self, folder: Path, arguments: Sequence[str], stdin: bytes) -> Finished:
+        """A program whose string constants lock all of the buffers starts afresh with twice as many."""
+        with tempfile.TemporaryDirectory() as scratch:
+            original = shutil.copytree(folder, Path(scratch, "original"))
+            for buffers in (8, 16, 32, 64, 128, 256, 512):
+                ran = self.command(folder, "run", "--buffers", str(buffers), "main.pas", *arguments, stdin=stdin)
+                if b"out of swap buffers" not in ran.stderr:
+                    break
+                shutil.rmtree(folder)
+                shutil.copytree(original, folder)
+        return ran
 
 
 def built_program(path: str) -> Path:

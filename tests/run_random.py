@@ -55,7 +55,7 @@ def reduce(path: Path, seed: int, modes: list[str]) -> str:
 
 
 def main() -> int:
-    parser = argument_parser(__doc__, ["native", "switch-1", "switch-7"])
+    parser = argument_parser(__doc__, ["native", "switch-1", "switch-7", "paged-8"])
     parser.add_argument("--first", type=int, default=1, help="the first seed")
     parser.add_argument("--count", type=int, default=20)
     parser.add_argument("--show", type=int, metavar="SEED", help="print a program")

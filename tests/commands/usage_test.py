@@ -7,7 +7,7 @@ from harness import ROOT
 
 from .base import CommandTest
 
-COMMANDS = ["run", "build", "check", "test", "dis", "map", "explain"]
+COMMANDS = ["run", "build", "check", "test", "dis", "map", "explain", "pascaln", "pascals", "pascalt"]
 ARGUMENTS = "var I: Integer; begin for I := 0 to ParamCount do Write(ParamStr(I), '|'); Halt(ParamCount) end."
 
 
@@ -38,7 +38,7 @@ class Usage(CommandTest):
             ("check --native hello.pas", "unknown option '--native'"),
             ("build hello.pas -o", "'-o' needs a value"),
             ("check hello.pas other.pas", "unexpected 'other.pas'"),
-            ("run --engine fast hello.pas", "auto, interp or native, not 'fast'"),
+            ("run --engine fast hello.pas", "auto, interp, paged or native, not 'fast'"),
             ("run --float=single hello.pas", "exact or double"),
             ("run --switch-engines-every 0 hello.pas", "a number from 1 up"),
         ]:
