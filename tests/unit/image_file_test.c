@@ -1,4 +1,5 @@
 // Stored images: what is written comes back, and no bytes can do harm. Offsets are those of docs/image-format.md.
+#include "paging/pager.h"
 #include "pcode/image_file.h"
 
 #include "inspect/listing.h"
@@ -105,6 +106,17 @@ static void mutate(Buffer *file, unsigned short seed[3]) {
     }
 }
 
+// Reading routine by routine must give the same verdict, and the notes of any valid code must be safe to take.
+static void assert_paged_alike(const Buffer *file, bool is_valid) {
+    Buffer problem = {0};
+    SwapFileOutcome outcome;
+    ImageInput input = {{file->bytes, (uint32_t)file->size}, -1};
+    Image *image = pager_load(input, &(PagingOptions){.wants_counts = true}, &outcome, &problem);
+    assert_int_equal(outcome, is_valid ? SWAP_FILE_WRITTEN : SWAP_FILE_BAD_IMAGE);
+    image_free(image);
+    buffer_free(&problem);
+}
+
 static void test_mutants_are_refused_or_harmless(void **state) {
     (void)state;
     unsigned short seed[3] = {1, 2, 3};
@@ -117,6 +129,7 @@ static void test_mutants_are_refused_or_harmless(void **state) {
         assert_true(!image == (text.size > 0));
         if (image) list(image, &text);
         assert_null(memchr(text.bytes, image ? '\033' : 0, text.size));
+        if (i % 4 == 0) assert_paged_alike(&file, image != NULL);
         accepted += image != NULL;
         image_free(image);
         buffer_free(&file);
