@@ -5,6 +5,7 @@
 #include "cli/commands.h"
 #include "cli/load.h"
 #include "cli/output.h"
+#include "cli/overlays.h"
 #include "host/file.h"
 #include "pcode/image_file.h"
 
@@ -61,6 +62,8 @@ int build_image(const Request *request, Image *image) {
     int status;
     if (is_input(output, request, image))
         status = output_failure("%s is an input of this build; choose another name with -o", output);
+    else if (!overlays_build(image, request->operand, output))
+        status = STATUS_FAILED;
     else
         status = request->wants_native ? write_executable(output, image, &stored, request->wants_os9_manners)
                                        : write_output(output, &stored, false);

@@ -11,6 +11,7 @@
 #include "cli/load.h"
 #include "host/file.h"
 #include "host/process.h"
+#include "pcode/overlay_file.h"
 
 #define MAGIC "\x89MPAEXE\n"
 
@@ -32,12 +33,19 @@ bool bundle_make(const Bundle *bundle, Buffer *executable) {
     return true;
 }
 
+// Returns where the trailer starts, or -1. An overlay file may have been appended after it.
+static off_t read_trailer(int file, off_t appended, Trailer *trailer) {
+    off_t start = lseek(file, -appended - (off_t)sizeof *trailer, SEEK_END);
+    if (start < 0 || read(file, trailer, sizeof *trailer) != sizeof *trailer) return -1;
+    return memcmp(trailer->magic, MAGIC, sizeof trailer->magic) == 0 ? start : -1;
+}
+
 static BundleSearch find_in(int file, Bundle *bundle) {
-    Trailer trailer;
-    off_t end = lseek(file, -(off_t)sizeof trailer, SEEK_END);
-    if (read(file, &trailer, sizeof trailer) != sizeof trailer ||
-        memcmp(trailer.magic, MAGIC, sizeof trailer.magic) != 0)
-        return BUNDLE_NONE;
+    Trailer trailer = {0};
+    off_t end = read_trailer(file, 0, &trailer);
+    uint32_t appended = overlay_file_size_by_tail((const uint8_t *)(&trailer + 1) - OVERLAY_TAIL);
+    if (appended) end = read_trailer(file, appended, &trailer);
+    if (end < 0) return BUNDLE_NONE;
     if ((off_t)trailer.image_size + trailer.library_size > end) return BUNDLE_DAMAGED;
     const uint8_t *bytes = mmap(NULL, (size_t)end, PROT_READ, MAP_PRIVATE, file, 0);
     if (bytes == MAP_FAILED) return BUNDLE_DAMAGED;

@@ -5,12 +5,14 @@
 #include "cli/diagnostics.h"
 #include "cli/load.h"
 #include "cli/output.h"
+#include "cli/overlays.h"
 #include "host/file.h"
 #include "inspect/listing.h"
 
 int command_check(Request *request) {
     CompileResult result = load_file(request, LOAD_WARNINGS | LOAD_VERIFIED);
     int status = result.error_count ? STATUS_FAILED : STATUS_OK;
+    if (result.image && !overlays_fetch(result.image, request->operand)) status = STATUS_FAILED;
     if (request->wants_json) {
         Buffer json = {0};
         diagnostics_to_json(&result, &json);
@@ -40,6 +42,7 @@ static void disassemble(const Image *image, bool with_standard_units, Buffer *li
 int command_dis(Request *request) {
     Image *image = load_program(request, LOAD_VERIFIED);
     if (!image) return STATUS_FAILED;
+    overlays_fetch(image, request->operand);
     Buffer listing = {0};
     if (request->wants_native)
         engine_translate(image, &listing);
@@ -52,6 +55,7 @@ int command_dis(Request *request) {
 int command_map(Request *request) {
     Image *image = load_program(request, LOAD_VERIFIED);
     if (!image) return STATUS_FAILED;
+    overlays_fetch(image, request->operand);
     Buffer listing = {0};
     listing_map(image, &(ListingOptions){.with_standard_units = request->wants_all}, &listing);
     image_free(image);

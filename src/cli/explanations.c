@@ -344,6 +344,18 @@ static const Explanation warnings[] = {
     {5, "unknown directive",
      "Turbo Pascal 7 has no such directive, and would stop with error 17. mpa ignores it. If it was meant as a "
      "comment, put a blank before the $."},
+    {6, "interrupt procedure in an overlay",
+     "It works here, and TP7 compiles it. But DOS cannot read the overlay file while it is itself interrupted, so on a "
+     "real PC a hardware interrupt may hang the machine. Move the procedure to a resident unit."},
+    {7, "near routine on the way to an overlay",
+     "TP7's manager walks the stack and takes every return address for a far one, so a near routine that is active "
+     "when an overlay is dropped can, rarely, hang the program. It is safe here. Compile with {$F+}."},
+    {8, "unit Overlay is missing, or comes too late",
+     "Borland's rule is that the program's uses clause lists Overlay before any overlaid unit. Any order works, but "
+     "without the unit nothing can call OvrInit, and the first call of an overlay is run-time error 208."},
+    {9, "initialisation code in an overlay",
+     "It runs before the main program, so OvrInit there comes too late: run-time error 208. Call OvrInit in the "
+     "initialisation of a resident unit that is listed earlier. Each such overlay also costs a load at the start."},
 };
 
 static const Explanation *find(const Explanation *table, size_t count, int code) {

@@ -7,6 +7,7 @@
 #include "host/file.h"
 #include "host/scratch.h"
 #include "pcode/image_file.h"
+#include "pcode/overlay_file.h"
 #include "pcode/verify.h"
 
 // Other builds verify all that the compiler makes. A release spends that time only when asked to.
@@ -63,7 +64,8 @@ static CompileResult load_source(const Request *request, Code file, unsigned fla
 
 static bool has_compile_options(const CompileOptions *options) {
     return options->unit_folders.count || options->include_folders.count || options->object_folders.count ||
-           options->defines.count || options->switches.count || options->real_is_double || options->is_protected;
+           options->defines.count || options->switches.count || options->real_is_double || options->memory_kilobytes ||
+           options->is_protected;
 }
 
 Image *load_stored(const Request *request, ImageInput input, LoadFailure *failure, Buffer *problem) {
@@ -95,9 +97,12 @@ static CompileResult load_image(const Request *request, ImageInput input, LoadFa
 static void page_out(const Request *request, CompileResult *result, LoadFailure *failure) {
     Buffer stored = {0};
     image_file_write(result->image, &stored);
+    buffer_append(&stored, result->image->overlay_file.bytes, result->image->overlay_file.size);
+    Code file = {stored.bytes, (uint32_t)stored.size}, overlays = overlay_file_detach(&file);
     image_free(result->image);
     compile_result_free(result);
-    *result = load_input(request, (ImageInput){{stored.bytes, (uint32_t)stored.size}, -1}, failure);
+    *result = load_input(request, (ImageInput){file, -1}, failure);
+    if (result->image && overlays.size) overlay_file_keep(result->image, overlays);
     buffer_free(&stored);
 }
 
@@ -113,6 +118,7 @@ static CompileResult load_whole(const Request *request, unsigned flags, LoadFail
         buffer_free(&message);
         *failure = LOAD_UNREADABLE;
     } else if (image_file_recognize(file) || flags & LOAD_ONLY_IMAGE) {
+        overlay_file_detach(&file);
         result = load_image(request, (ImageInput){file, -1}, failure);
     } else {
         result = load_source(request, file, flags | DEFAULT_FLAGS);
@@ -123,12 +129,14 @@ static CompileResult load_whole(const Request *request, unsigned flags, LoadFail
     return result;
 }
 
-// An image that is to be paged is never in memory as a whole, unless it comes from a pipe.
+// An image that is to be paged is never in memory as a whole, unless it comes from a pipe or has overlays appended.
 static bool open_image(const char *path, ImageInput *input) {
-    uint8_t start[4];
+    uint8_t start[4], tail[OVERLAY_TAIL];
     input->descriptor = host_open_regular(path, UINT32_MAX, &input->file.size);
     return input->descriptor >= 0 && host_read_at(input->descriptor, 0, start, sizeof start) &&
-           image_file_recognize((Code){start, sizeof start});
+           image_file_recognize((Code){start, sizeof start}) &&
+           host_read_at(input->descriptor, input->file.size - OVERLAY_TAIL, tail, sizeof tail) &&
+           !overlay_file_size_by_tail(tail);
 }
 
 CompileResult load_file_or_fail(const Request *request, unsigned flags, LoadFailure *failure) {

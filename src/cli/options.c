@@ -25,6 +25,7 @@ enum {
     KEY_OUTPUT_FILE,
     KEY_LIMIT
 };
+enum { KEY_MEMORY = 0x400, KEY_NO_EMS, KEY_OVERLAY_POLICY, KEY_OVERLAY_STATS };
 
 typedef struct {
     int key;
@@ -41,6 +42,9 @@ static const Option options[] = {
      "page the code, and show reads against the number of buffers"},
     {KEY_MOUNT, GROUP_RUN, "mount", "A=DIR", "make a folder a drive"},
     {KEY_PRINTER, GROUP_RUN, "printer", "FILE", "add what is printed to FILE, not to printer.txt"},
+    {KEY_NO_EMS, GROUP_RUN, "no-ems", NULL, "leave out expanded memory"},
+    {KEY_OVERLAY_POLICY, GROUP_RUN, "overlay-policy", "NAME", "oldest-first (TP7's, the default) or inactive-first"},
+    {KEY_OVERLAY_STATS, GROUP_RUN, "overlay-stats", NULL, "report on the overlays, and recommend a buffer"},
     {KEY_SANDBOX, GROUP_RUN, "sandbox", NULL, "keep to the current folder and these limits; each implies it"},
     {KEY_JSON, GROUP_TEST, "json", NULL, "print the verdicts as JSON"},
     {KEY_JUNIT, GROUP_TEST, "junit", NULL, "print the verdicts as JUnit XML"},
@@ -66,6 +70,7 @@ static const Option options[] = {
     {KEY_SWITCH, GROUP_COMPILE, "switch", "LIST", "set compiler switches, as in R+,N+ or M4096,0,65536"},
     {KEY_FLOAT, GROUP_COMPILE, "float", "NAME", "exact (the default), or double: faster, but not TP7's bits"},
     {KEY_TARGET, GROUP_COMPILE, "target", "NAME", "dos (the default), or dpmi: protected mode, with a heap of 256 MB"},
+    {KEY_MEMORY, GROUP_COMPILE, "memory", "KB", "shrink the 640K of memory, and keep all resident code in it"},
     {'h', GROUP_HELP, "help", NULL, "print this text"},
 };
 
@@ -111,6 +116,22 @@ static int take_target(const char *value, CompileOptions *compile) {
     return value_failure("--target", value, "dos or dpmi");
 }
 
+static int take_memory(const char *value, CompileOptions *compile) {
+    enum { MOST_KILOBYTES = 640 };
+    char *end;
+    intmax_t kilobytes = strtoimax(value, &end, 10);
+    if (*end || kilobytes < 1 || kilobytes > MOST_KILOBYTES)
+        return value_failure("--memory", value, "a number of kilobytes from 1 to 640");
+    compile->memory_kilobytes = (uint32_t)kilobytes;
+    return STATUS_OK;
+}
+
+static int take_overlay_policy(const char *value, OverlayOptions *overlays) {
+    overlays->drops_inactive_first = strcmp(value, "inactive-first") == 0;
+    if (overlays->drops_inactive_first || strcmp(value, "oldest-first") == 0) return STATUS_OK;
+    return value_failure("--overlay-policy", value, "oldest-first or inactive-first");
+}
+
 static void append(StringList *list, const char *value) {
     ARRAY_PUSH(*list, value);
 }
@@ -152,6 +173,10 @@ static int take_option(int key, const char *value, Request *request) {
     case KEY_SWITCH_EVERY: return take_count("--switch-engines-every", value, &request->run.switch_every);
     case KEY_TARGET: return take_target(value, &request->compile);
     case KEY_FLOAT: return take_float(value, &request->compile);
+    case KEY_MEMORY: return take_memory(value, &request->compile);
+    case KEY_OVERLAY_POLICY: return take_overlay_policy(value, &request->run.overlays);
+    case KEY_OVERLAY_STATS: request->run.overlays.wants_statistics = true; break;
+    case KEY_NO_EMS: request->run.lacks_ems = true; break;
     case 'U': append(&request->compile.unit_folders, value); break;
     case 'I': append(&request->compile.include_folders, value); break;
     case 'O': append(&request->compile.object_folders, value); break;

@@ -6,6 +6,7 @@
 #include "cli/limits.h"
 #include "cli/load.h"
 #include "cli/output.h"
+#include "cli/overlays.h"
 #include "pcode/image_file.h"
 
 void run_report_paging(const Image *image, bool is_os9) {
@@ -35,7 +36,12 @@ static int run_image(Image *image, const RunOptions *options) {
 
 static int load_and_run(const Request *request) {
     Image *image = load_program(request, 0);
-    return image ? run_image(image, &request->run) : STATUS_FAILED;
+    if (!image) return STATUS_FAILED;
+    // The sandbox cannot reach a program's folder unless that is the current one.
+    if (overlays_prepare_run(image, request->run.command.dos.sandbox ? "" : request->operand, &request->run))
+        return run_image(image, &request->run);
+    image_free(image);
+    return STATUS_FAILED;
 }
 
 static int run_confined(void *context, Allowance *allowance) {

@@ -6,7 +6,16 @@ typedef struct {
     Code source;
 } Request;
 
-static void link_image(Compiler *c) {
+// As TPC names it: after the main source.
+static const char *overlay_file_name(Compiler *c, const char *path) {
+    const char *base = basename(path), *dot = strrchr(base, '.');
+    return format_text(c, "%.*s.OVR", (int)(dot && dot != base ? (size_t)(dot - base) : strlen(base)), base);
+}
+
+static void link_image(Compiler *c, const char *path) {
+    check_overlays(c);
+    c->program.overlay_name = overlay_file_name(c, path);
+    c->program.memory_kilobytes = c->options->is_protected ? 0 : c->options->memory_kilobytes;
     ARRAY_EACH (source, c->sources) ARRAY_PUSH(c->program.files, source->path);
     c->program.real_is_double = c->options->real_is_double;
     c->program.is_protected = c->options->is_protected;
@@ -16,6 +25,14 @@ static void link_image(Compiler *c) {
         report_at(c, E_DATA_TOO_LARGE, NOWHERE, "the data segment is too large: %u bytes, and at most %d fit",
                   linked.bytes, MAX_DATA_SIZE);
         hint(c, "move large variables to the heap, with New");
+    } else if (linked.problem == LINK_OVERLAY_TOO_LARGE) {
+        report_at(c, E_CODE_TOO_LARGE, NOWHERE, "unit %s has %u bytes of code, and an overlay must be under 64K",
+                  linked.unit, linked.bytes);
+        hint(c, "split the unit, or leave it resident");
+    } else if (linked.problem == LINK_OUT_OF_MEMORY && c->program.memory_kilobytes) {
+        report_at(c, E_UNNUMBERED, NOWHERE, "the program needs %u bytes more than the %uK of memory", linked.bytes,
+                  c->program.memory_kilobytes);
+        hint(c, "overlay its larger units with {$O Name}, or lower the sizes in {$M}");
     } else if (linked.problem == LINK_OUT_OF_MEMORY) {
         report_at(c, E_UNNUMBERED, NOWHERE, "the program needs %u bytes more than the 640K of memory", linked.bytes);
         hint(c, "its constants, data, stack and the least heap that {$M} asks for must fit together");
@@ -30,12 +47,13 @@ static void run_stages(Compiler *c, void *data) {
     if (c->result->error_count) return;
     compile_system_unit(c);
     compile_main_module(c, source_add(c, request->path, request->source));
-    if (!c->result->error_count && !c->result->is_unit) link_image(c);
+    if (!c->result->error_count && !c->result->is_unit) link_image(c, request->path);
 }
 
 static void compiler_free(Compiler *c) {
     sources_free(c);
     ARRAY_FREE(c->modules);
+    ARRAY_FREE(c->procedures);
     ARRAY_FREE(c->waiting);
     free(c->names.slots);
     buffer_free(&c->scratch);

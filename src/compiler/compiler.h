@@ -12,6 +12,7 @@ typedef struct {
     StringList unit_folders, include_folders, object_folders;
     StringList defines;
     StringList switches;                     // each like "R+,N+" or "M4096,0,65536"
+    uint32_t memory_kilobytes;               // --memory, or 0
     bool real_is_double;                     // --float=double
     bool is_protected;                       // --target dpmi
     bool wants_warnings;                     // without it, the analyses that only serve warnings are skipped

@@ -36,6 +36,7 @@ struct Module {
     Scope scope;
     Use *uses, *last_use;
     Procedure *initialization; // or NULL
+    Extent overlay_directive;  // the {$O} that names it, or NOWHERE
     uint32_t variable_bytes, constant_bytes;
     const Visible *imports; // the scopes of the units that it uses
     Lexer lexer;            // where its implementation starts, while it waits
@@ -61,8 +62,9 @@ struct Compiler {
     NameTable names;
     PredefinedTypes types;
     ARRAY(Source) sources;
-    ARRAY(Module *) modules; // System is the first
-    ARRAY(Module *) waiting; // units whose interface has been compiled, in that order
+    ARRAY(Module *) modules;       // System is the first
+    ARRAY(Module *) waiting;       // units whose interface has been compiled, in that order
+    ARRAY(Procedure *) procedures; // by number
     uint32_t next_waiting;
     struct PendingPointer *pending_pointers;
     bool is_in_type_section;
@@ -85,8 +87,17 @@ struct Compiler {
     const char *quoted_line, *quoted_copy;
 };
 
+// parse/overlays.c
+void overlay_unit(Compiler *c, const Name *name, Extent extent); // obeys {$O Name}; `name` is NULL if it is missing
+void check_overlays(Compiler *c);
+
 static inline bool switch_is_on(const Compiler *c, char letter) {
     return c->switches & switch_bit(letter);
+}
+
+// Whether the code that is being compiled may move or be dropped, and its literals with it.
+static inline bool may_be_overlaid(const Compiler *c) {
+    return switch_is_on(c, 'O') && c->module->number != MAIN_UNIT && !c->options->is_protected;
 }
 
 #endif

@@ -6,6 +6,7 @@
 #include "host/library.h"
 #include "machine/frames.h"
 #include "paging/pager.h"
+#include "pc/ems.h"
 
 // Fuel counts the interpreter's calls and jumps.
 enum {
@@ -102,7 +103,11 @@ bool engine_run(const Image *image, const RunOptions *options, int *exit_status,
         run.interp = interp_new(run.machine);
         uint32_t stack_top = frames_stack_base(image) + image->stack_size, lowest_sp = stack_top;
         if (options->usage) interp_measure_stack(run.interp, &lowest_sp);
+        if (!options->lacks_ems && !image->is_protected) ems_start(run.machine);
+        overlay_start(run.machine, options->overlays);
         run_to_end(&run);
+        overlay_stop(run.machine);
+        ems_stop(run.machine);
         if (options->usage) {
             options->usage->peak_stack = stack_top - lowest_sp;
             system_measure_heap(run.machine, options->usage);

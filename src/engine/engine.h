@@ -3,6 +3,7 @@
 #define MPA_ENGINE_ENGINE_H
 
 #include "os9/settings.h"
+#include "overlay/overlay.h"
 #include "system/system.h"
 
 // ENGINE_PAGED interprets an image from pager_load.
@@ -15,6 +16,8 @@ typedef struct {
     Code native_library;   // from engine_build_library: run this, or interpret if the processor is too old for it
     Os9Settings os9;
     MemoryUsage *usage; // if not NULL, the run is interpreted and measured
+    OverlayOptions overlays;
+    bool lacks_ems;
 } RunOptions;
 
 // Runs a verified image and sets its exit status. Returns false, with the reason in `problem`, if it could not start.

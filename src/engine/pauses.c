@@ -2,6 +2,7 @@
 #include "engine/pauses.h"
 
 #include "machine/frames.h"
+#include "overlay/overlay.h"
 #include "system/system.h"
 
 // A built-in that has run up to `step`.
@@ -30,6 +31,7 @@ static bool start_callback(Machine *machine, Interp *interp, Progress progress) 
     memcpy(machine->memory + sp - callback.argument_size, &callback.argument, callback.argument_size);
     ARRAY_PUSH(machine->suspended, (Suspended){machine->call, progress.builtin, progress.checks_io, machine->depth});
     frames_push(machine, (uint32_t)callee, sp - size);
+    machine->is_at_closed_stub = machine->overlays && machine->closed_stubs[far_segment(callback.routine)];
     return true;
 }
 
@@ -37,6 +39,7 @@ static bool finish_builtin(Machine *machine, Interp *interp, Progress progress) 
     for (;;) {
         if (progress.step == STEP_EXIT) return false;
         if (progress.step == STEP_CALLBACK && start_callback(machine, interp, progress)) return true;
+        if (progress.step == STEP_DONE && progress.builtin == BUILTIN_OVERLAY_TRAP) return true;
         if (progress.step == STEP_DONE) {
             if (!progress.checks_io || load_u16(machine_anchor(machine, ANCHOR_IN_OUT_RES)) == 0) {
                 advance(machine);
@@ -64,14 +67,28 @@ static bool finish_return(Machine *machine, Interp *interp) {
     return finish_builtin(machine, interp, progress);
 }
 
-bool pause_settle(Machine *machine, Interp *interp, Pause pause) {
+static bool settle(Machine *machine, Interp *interp, Pause pause) {
     switch (pause.reason) {
     case PAUSE_RETURN: return finish_return(machine, interp);
     case PAUSE_ERROR: return finish_builtin(machine, interp, (Progress){.step = STEP_ERROR});
     case PAUSE_BUILTIN: {
         Instruction call = frames_statement_end(machine->image, frames_top(machine)->at);
+        if (pause.step == STEP_DECLINED) {
+            machine->call.stage = STAGE_PAUSED;
+            pause.step = builtin_functions[call.operands[0]](machine);
+        }
         return finish_builtin(machine, interp, (Progress){call.operands[0], call.op == OP_BUILTIN_IO, pause.step});
     }
     default: return true;
     }
+}
+
+bool pause_settle(Machine *machine, Interp *interp, Pause pause) {
+    bool goes_on = settle(machine, interp, pause);
+    while (goes_on && machine->overlays && overlay_intercepts(machine)) {
+        machine->call.stage = STAGE_PAUSED;
+        goes_on =
+            finish_builtin(machine, interp, (Progress){BUILTIN_OVERLAY_TRAP, false, builtin_overlay_trap(machine)});
+    }
+    return goes_on;
 }

@@ -43,10 +43,15 @@ static XXH64_hash_t checksum(CacheKey key, const void *bytes, size_t size) {
     return XXH3_64bits_withSeed(bytes, size, XXH3_64bits(key.digits, sizeof key.digits));
 }
 
+bool host_cache_find(CacheKey key, const char *kind, Buffer *path) {
+    bool has_folder = find_folder(path, false);
+    buffer_printf(path, "/%s.%s", key.digits, kind);
+    return has_folder && access(buffer_text(path), R_OK) == 0;
+}
+
 bool host_cache_read(CacheKey key, const char *kind, Buffer *contents) {
     Buffer path = {0};
-    bool found = find_folder(&path, false);
-    buffer_printf(&path, "/%s.%s", key.digits, kind);
+    bool found = host_cache_find(key, kind, &path);
     found = found && host_read_file(buffer_text(&path), MOST_BYTES, contents) && contents->size >= sizeof(XXH64_hash_t);
     if (found) {
         contents->size -= sizeof(XXH64_hash_t);

@@ -14,6 +14,8 @@ typedef struct {
 CacheKey host_cache_key(const void *bytes, size_t size);
 // `kind` is the entry's extension. `contents` starts empty.
 bool host_cache_read(CacheKey key, const char *kind, Buffer *contents);
+// Gives the path of an entry that exists, for a reader that checks the contents itself. Eight bytes follow them.
+bool host_cache_find(CacheKey key, const char *kind, Buffer *path);
 void host_cache_write(CacheKey key, const char *kind, const void *bytes, size_t size);
 
 #endif

@@ -1,5 +1,6 @@
 // Where the linker put everything: the memory map, the procedure table and the globals.
 #include "inspect/listing.h"
+#include "pcode/overlay_file.h"
 
 static void put_area(Buffer *out, const Image *image, uint32_t segment, uint32_t size, const char *name) {
     buffer_printf(out, "  %04X     %05X  %7u  %s", segment, image_segment_base(image, segment), size, name);
@@ -12,7 +13,7 @@ static void put_area_up_to(Buffer *out, const Image *image, uint32_t segment, ui
 }
 
 static void put_memory(const Image *image, Buffer *out) {
-    enum { BIOS_DATA = 0x40, DOS_AREA = 0x50 };
+    enum { BIOS_DATA = 0x40, DOS_AREA = 0x50, UPPER_MEMORY = 0xC000 };
     buffer_puts(out, "Memory\n  Segment  Linear   Bytes  Contents\n");
     if (!image->is_protected) {
         put_area_up_to(out, image, 0, BIOS_DATA, "interrupt vectors");
@@ -21,20 +22,50 @@ static void put_memory(const Image *image, Buffer *out) {
         put_area_up_to(out, image, PREFIX_SEGMENT, PREFIX_SEGMENT + 16, "program segment prefix");
     }
     for (const Unit *unit = image->units; unit < image->units + image->unit_count; unit++) {
-        put_area(out, image, unit->segment, unit->size, "code of ");
+        put_area(out, image, unit->segment, unit->size, unit->is_overlaid ? "stub of " : "code of ");
         listing_put_name(out, unit->name);
         if (unit->code_is_absent)
             buffer_printf(out, " (entries and constants only; the whole is %u bytes)", unit->code_size);
+        if (unit->is_overlaid) buffer_printf(out, " (the overlay is %u bytes)", unit->code_size);
+        if (unit->code_size >= SEGMENT_SIZE) buffer_puts(out, ", over TP7's limit of 64K");
         buffer_byte(out, '\n');
     }
     put_area(out, image, image->data_segment, image->data_size, "data");
     buffer_printf(out, " (%u bytes initialised)\n", image->data.size);
     put_area(out, image, image->stack_segment, image->stack_size, "stack\n");
+    put_area_up_to(out, image, image->heap_segment - image->overlay_size, image->heap_segment, "overlay buffer");
     put_area_up_to(out, image, image->heap_segment, image->heap_end_segment, "heap");
     if (image->is_protected) return;
-    put_area_up_to(out, image, image->heap_end_segment, VIDEO_SEGMENT, "free");
-    put_area_up_to(out, image, VIDEO_SEGMENT, ROM_SEGMENT, "video memory");
+    put_area_up_to(out, image, image->heap_end_segment, image_memory_end(image), "free");
+    put_area_up_to(out, image, image_memory_end(image), VIDEO_SEGMENT, "absent");
+    put_area_up_to(out, image, VIDEO_SEGMENT, UPPER_MEMORY, "video memory");
+    put_area_up_to(out, image, UPPER_MEMORY, ROM_SEGMENT, "upper memory, with the EMS page frame at E000");
     put_area_up_to(out, image, ROM_SEGMENT, SEGMENT_SIZE, "ROM");
+}
+
+static void put_comparison(Buffer *out, const char *name, int64_t with, int64_t without) {
+    buffer_printf(out, "  %-14s  %13lld  %16lld\n", name, (long long)with, (long long)without);
+}
+
+// Without overlays, a heap below zero is the memory that the program would lack.
+static void put_overlays(const Image *image, Buffer *out) {
+    int64_t code = image_segment_base(image, image->data_segment - image->units[0].segment), whole = code;
+    for (const Unit *unit = image->units; unit < image->units + image->unit_count; unit++) {
+        if (!unit->is_overlaid) continue;
+        uint32_t routines = (unit->size - (uint32_t)sizeof(OverlayStub)) / OVERLAY_ENTRY_SIZE;
+        int64_t resident = paragraphs_for(unit->code_size - OVERLAY_UNIT_HEAD - routines * OVERLAY_ROUTINE_HEAD);
+        whole += (resident - paragraphs_for(unit->size)) * image_segment_base(image, 1);
+    }
+    int64_t buffer = image_segment_base(image, image->overlay_size);
+    int64_t data = image_segment_base(image, image->heap_segment - image->data_segment) - buffer;
+    int64_t room = image_segment_base(image, image_memory_end(image) - image->heap_segment);
+    buffer_puts(out, "\nOverlays, in ");
+    listing_put_name(out, image->overlay_name);
+    buffer_puts(out, "\n  Bytes           With overlays  Without overlays\n");
+    put_comparison(out, "resident code", code, whole);
+    put_comparison(out, "data and stack", data, data);
+    put_comparison(out, "overlay buffer", buffer, 0);
+    put_comparison(out, "left for heap", room, room + buffer + code - whole);
 }
 
 static void put_routines(const Image *image, const ListingOptions *options, Buffer *out) {
@@ -78,6 +109,7 @@ static void put_globals(const Image *image, const ListingOptions *options, Buffe
 
 void listing_map(const Image *image, const ListingOptions *options, Buffer *out) {
     put_memory(image, out);
+    if (image->overlay_size) put_overlays(image, out);
     put_routines(image, options, out);
     put_globals(image, options, out);
 }

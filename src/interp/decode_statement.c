@@ -2,6 +2,7 @@
 #include "interp/decode.h"
 #include "interp/pieces.h"
 #include "machine/frames.h"
+#include "pcode/overlay_file.h"
 
 enum { LARGEST_CASE_TABLE = 1024, MOST_THREADED_JUMPS = 8 };
 
@@ -85,18 +86,44 @@ static void decode_store_set(Decoder *decoder, const Node *store) {
     decode_emit_on_both(decoder, store_set_handler, extent, set);
 }
 
+static void set_moved_arguments(Decoder *decoder, const Statement *statement, Fused *fused) {
+    decode_set_cell(fused, 0, decode_frame_cell(decoder, pushed_offset(decoder->body, statement->pushed)));
+    fused->stride = (uint16_t)(pushed_bytes(statement->pushed) - pushed_bytes(statement->after));
+}
+
+// Emits what must come before a call into or out of an overlay. An address is in the accumulator by now.
+static void decode_stub(Decoder *decoder, const Statement *statement) {
+    const Machine *machine = decoder->vm->machine;
+    const Routine *caller = decoder->body->routine;
+    const Routine *callee = statement->root->op == OP_CALL ? &decoder->image->routines[statement->root->value] : NULL;
+    bool enters = callee && routine_calls_through_stub(caller, callee), leaves = caller->flags & ROUTINE_OVERLAID;
+    if (callee && !enters && !(leaves && (callee->flags & ROUTINE_FAR))) return;
+    uint16_t segment = (uint16_t)far_segment(caller->address);
+    Cell code_segment = leaves ? decode_host_cell(machine_at(machine, overlay_load_segment_address(caller)))
+                               : decode_constant(decoder, &segment, sizeof segment);
+    Fused *fused = decode_emit(decoder, callee ? stub_handler : stub_indirect_handler);
+    fused->detail = callee ? statement->root->value : NO_ROUTINE;
+    set_moved_arguments(decoder, statement, fused);
+    decode_set_cell(fused, 1, decode_host_cell(machine->closed_stubs + (enters ? far_segment(callee->address) : 0)));
+    decode_set_cell(fused, 2, code_segment);
+    if (!(caller->flags & ROUTINE_ALLOCATES)) fused->stride = 0;
+}
+
 static void decode_call(Decoder *decoder, const Statement *statement) {
     const Node *root = statement->root;
     const Body *body = decoder->body;
     bool is_direct = root->op == OP_CALL;
+    bool allocates = body->routine->flags & ROUTINE_ALLOCATES, has_overlays = decoder->image->overlay_size;
+    if (!is_direct && (allocates || has_overlays)) decode_accumulate(decoder, root->children[0]);
+    if (has_overlays) decode_stub(decoder, statement);
     Fused *fused;
-    if (body->routine->flags & ROUTINE_ALLOCATES) {
-        if (!is_direct) decode_accumulate(decoder, root->children[0]);
+    if (allocates) {
         fused = decode_emit(decoder, call_allocating_handler);
-        decode_set_cell(fused, 0, decode_frame_cell(decoder, pushed_offset(body, statement->pushed)));
-        fused->stride = (uint16_t)(pushed_bytes(statement->pushed) - pushed_bytes(statement->after));
+        set_moved_arguments(decoder, statement, fused);
     } else if (is_direct) {
         fused = decode_emit(decoder, call_handler);
+    } else if (has_overlays) {
+        fused = decode_emit(decoder, call_indirect_handlers[PLACE_ACC]);
     } else {
         const Node *address = root->children[0];
         Operand target = {.place = PLACE_ACC};

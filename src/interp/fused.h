@@ -202,4 +202,7 @@ extern const Handler allocate_handler, allocate_nothing_handler, stack_pointer_h
 // handlers_page.c
 extern const Handler cross_handler, lock_handler, unreadable_handler, measure_stack_handler;
 
+// handlers_overlay.c
+extern const Handler stub_handler, stub_indirect_handler;
+
 #endif

@@ -18,6 +18,9 @@
 #define APPLY(X, ...) X(__VA_ARGS__)
 
 PauseReason interp_pause(Interp *vm, Position position, PauseReason reason);
+// The general form of a call, of routine `detail` or else of the one at `address`. The last `stride` bytes of
+// arguments move down to SP. Interp.frame is still the caller's. Returns false after setting the machine's error.
+bool interp_push_frame(Interp *vm, const Fused *ip, const uint8_t *arguments, Far address);
 // Raises the error of the operation in ip->detail, which was given these operands.
 PauseReason interp_fault(Interp *vm, const Fused *ip, int error, long double a, long double b);
 

@@ -106,20 +106,25 @@ const Handler call_indirect_handlers[PLACE_COUNT] = {EACH_SOURCE(APPLY, ENTRY)};
 #undef ENTRY
 // clang-format on
 
-// A call from a routine that may have lowered SP. Its arguments, `stride` bytes at cell 0, move down to there.
-// The callee is `detail`, or else at the address in the accumulator.
-static PauseReason call_allocating(REGISTERS) {
+bool interp_push_frame(Interp *vm, const Fused *ip, const uint8_t *arguments, Far address) {
     Machine *machine = vm->machine;
-    int32_t routine = ip->detail != NO_ROUTINE ? ip->detail : frames_find_callee(machine, (Far)acc);
-    if (routine == NO_ROUTINE) return interp_pause(vm, ip->position, PAUSE_ERROR);
+    int32_t routine = ip->detail != NO_ROUTINE ? ip->detail : frames_find_callee(machine, address);
+    if (routine == NO_ROUTINE) return false;
     interp_pause(vm, ip->position, PAUSE_POLL);
     uint32_t sp = interp_stack_pointer(vm) - ip->stride;
-    memmove(memory + sp, cell(ip, bp, 0), ip->stride);
+    memmove(machine->memory + sp, arguments, ip->stride);
     frames_push(machine, (uint32_t)routine, sp - routine_linkage_bytes(&machine->image->routines[routine]));
+    return true;
+}
+
+// A call from a routine that may have lowered SP. Its arguments are at cell 0, and an address is in the accumulator.
+static PauseReason call_allocating(REGISTERS) {
+    if (!interp_push_frame(vm, ip, cell(ip, bp, 0), (Far)acc)) return interp_pause(vm, ip->position, PAUSE_ERROR);
     vm->frame->resume = ip + 1;
     bp = (++vm->frame)->bp;
-    const Decoded *callee = interp_decoded(vm, (uint32_t)routine);
-    return start_callee((uint32_t)routine, callee->code + 1, callee->lowest_bp, HERE);
+    uint32_t routine = vm->frame->at.routine;
+    const Decoded *callee = interp_decoded(vm, routine);
+    return start_callee(routine, callee->code + 1, callee->lowest_bp, HERE);
 }
 
 static PauseReason allocate_nothing(REGISTERS) {

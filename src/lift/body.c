@@ -1,6 +1,8 @@
 // Lifting P-code to statements, and following the flow between them.
 #include "lift/body.h"
 
+#include "pcode/overlay_file.h"
+
 typedef ARRAY(Statement) StatementList;
 
 static void name_variable(Node *node, Opcode op, int32_t level) {
@@ -9,6 +11,16 @@ static void name_variable(Node *node, Opcode op, int32_t level) {
     node->level = level;
     node->offset = offset;
     node->size = size;
+}
+
+// An overlay's constants move with it, and its stub says where to.
+static const Node *overlaid_constant(Arena *arena, const Routine *routine, int32_t offset) {
+    const Node *word = node_constant(arena, (int32_t)overlay_load_segment_address(routine));
+    Node *segment = (Node *)node_unary(arena, OP_LOAD, word);
+    segment->type = DATA_U16;
+    segment->kind = 'i';
+    offset += (int32_t)(far_offset(routine->overlay_address) - routine->constants.size);
+    return node_binary(arena, OP_MAKE_FAR, segment, node_constant(arena, offset));
 }
 
 static const Node *lift_instruction(Lifter *lifter, const Instruction *instruction, uint32_t *depth) {
@@ -33,6 +45,8 @@ static const Node *lift_instruction(Lifter *lifter, const Instruction *instructi
     case OP_STORE_LOCAL: name_variable(node, OP_STORE_VARIABLE, level); break;
     case OP_GLOBAL_ADDR: name_variable(node, OP_VARIABLE_ADDR, 0); break;
     case OP_LOCAL_ADDR: name_variable(node, OP_VARIABLE_ADDR, level); break;
+    case OP_CONST_ADDR:
+        return lifter->routine->flags & ROUTINE_OVERLAID ? overlaid_constant(arena, lifter->routine, node->value) : node;
     case OP_JUMP_UNLESS:
         node->op = OP_JUMP_IF;
         node->children[0] = node_negation(arena, node->children[0]);

@@ -5,6 +5,7 @@
 //   - Globals, locals and outer variables are all OP_*_VARIABLE, with a level (0 for globals) and an offset.
 //   - JUMP_UNLESS becomes JUMP_IF of the opposite condition.
 //   - `in` is spread over set operators, so that it builds no set.
+//   - An overlaid routine has no CONST_ADDR: it computes the address.
 #ifndef MPA_LIFT_BODY_H
 #define MPA_LIFT_BODY_H
 

@@ -1,12 +1,12 @@
 // The memory map of a program, as TP7 lays it out: code, data, stack, heap.
 #include "link/layout.h"
 
+#include "link/overlays.h"
+
 enum {
-    PARAGRAPH = 1 << REAL_MODE_SHIFT,
     SELECTOR_STEP = SEGMENT_SIZE >> PROTECTED_MODE_SHIFT,
     PROTECTED_HEAP_SIZE = 256 << 20,
     FIRST_CODE_SEGMENT = PREFIX_SEGMENT + 16,
-    MEMORY_END_SEGMENT = VIDEO_SEGMENT,
     FIRST_DATA_OFFSET = 2, // the zero word before it makes a VMT link of 0 invalid
     STUB_SIZE = 1
 };
@@ -14,7 +14,7 @@ enum {
 // How far the next segment number is, after a segment of this size.
 static uint32_t span_of(const Image *image, uint32_t bytes) {
     if (image->is_protected) return (bytes + SEGMENT_SIZE - 1) / SEGMENT_SIZE * SELECTOR_STEP;
-    return (bytes + PARAGRAPH - 1) / PARAGRAPH;
+    return paragraphs_for(bytes);
 }
 
 static uint32_t round_to_even(uint32_t offset) {
@@ -57,19 +57,26 @@ static Far take(const Image *image, Unit *unit, uint32_t size) {
     return far_make(unit->segment + (offset >> image_shift(image)), offset % image_segment_base(image, 1));
 }
 
+static void place_resident_unit(Image *image, uint32_t number) {
+    Unit *unit = &image->units[number];
+    Routine *end = image->routines + image->routine_count;
+    unit->size = 0;
+    for (Routine *routine = image->routines; routine < end; routine++)
+        if (routine->unit == number)
+            routine->address = take(image, unit, unit->code_is_absent ? STUB_SIZE : routine->code.size);
+    for (Routine *routine = image->routines; routine < end; routine++)
+        if (routine->unit == number) routine->constants_address = take(image, unit, routine->constants.size);
+    // Under --memory, even a unit that is too large for a segment is charged in full.
+    if (image->memory_kilobytes && unit->size < unit->code_size) unit->size = unit->code_size;
+}
+
 // Returns the segment after the code.
 static uint32_t place_code(Image *image) {
     uint32_t segment = FIRST_CODE_SEGMENT;
-    Routine *end = image->routines + image->routine_count;
     for (uint32_t number = 0; number < image->unit_count; number++) {
         Unit *unit = &image->units[number];
         unit->segment = segment;
-        unit->size = 0;
-        for (Routine *routine = image->routines; routine < end; routine++)
-            if (routine->unit == number)
-                routine->address = take(image, unit, unit->code_is_absent ? STUB_SIZE : routine->code.size);
-        for (Routine *routine = image->routines; routine < end; routine++)
-            if (routine->unit == number) routine->constants_address = take(image, unit, routine->constants.size);
+        (unit->is_overlaid ? overlays_place_unit : place_resident_unit)(image, number);
         segment += span_of(image, unit->size);
     }
     return segment;
@@ -79,21 +86,25 @@ static uint32_t place_all(Image *image, MemorySizes memory) {
     image->data_segment = place_code(image);
     image->stack_segment = image->data_segment + span_of(image, image->data_size);
     image->stack_size = memory.stack;
-    image->heap_segment = image->stack_segment + span_of(image, memory.stack);
+    image->heap_segment = image->stack_segment + span_of(image, memory.stack) + image->overlay_size;
+    uint32_t memory_end = image_memory_end(image);
     if (image->is_protected) memory.heap_min = memory.heap_max = PROTECTED_HEAP_SIZE;
     uint32_t least_end = image->heap_segment + span_of(image, memory.heap_min);
     uint32_t most_end = image->heap_segment + span_of(image, memory.heap_max);
-    image->heap_end_segment = most_end < MEMORY_END_SEGMENT ? most_end : MEMORY_END_SEGMENT;
-    return least_end > MEMORY_END_SEGMENT ? image_segment_base(image, least_end - MEMORY_END_SEGMENT) : 0;
+    image->heap_end_segment = most_end < memory_end ? most_end : memory_end;
+    return least_end > memory_end ? image_segment_base(image, least_end - memory_end) : 0;
 }
 
 uint32_t layout_segments(Image *image, MemorySizes memory) {
     for (const Routine *routine = image->routines; routine < image->routines + image->routine_count; routine++) {
         Unit *unit = &image->units[routine->unit];
+        if (unit->is_overlaid) continue;
         unit->code_size += routine->code.size + routine->constants.size;
         unit->code_is_absent = unit->code_size >= SEGMENT_SIZE;
     }
-    if (!place_all(image, memory)) return 0;
-    for (uint32_t number = 0; number < image->unit_count; number++) image->units[number].code_is_absent = true;
+    uint32_t lacking = place_all(image, memory);
+    if (!lacking || image->memory_kilobytes) return lacking;
+    for (Unit *unit = image->units; unit < image->units + image->unit_count; unit++)
+        unit->code_is_absent = !unit->is_overlaid;
     return place_all(image, memory);
 }

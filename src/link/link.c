@@ -2,6 +2,8 @@
 #include "link/link.h"
 
 #include "link/layout.h"
+#include "link/overlays.h"
+#include "pcode/overlay_file.h"
 
 typedef ARRAY(Fixup) Worklist;
 
@@ -122,6 +124,7 @@ static void patch_all(LinkProgram *program, Image *image) {
 LinkResult link_program(LinkProgram *program) {
     Image image = {.real_is_double = program->real_is_double,
                    .is_protected = program->is_protected,
+                   .memory_kilobytes = program->memory_kilobytes,
                    .file_count = program->files.count};
     image.requests = program->requests;
     mark_live(program);
@@ -129,15 +132,18 @@ LinkResult link_program(LinkProgram *program) {
     collect_routines(program, places, &image);
 
     layout_data(program, places, &image);
-    if (image.data_size > MAX_DATA_SIZE) return (LinkResult){NULL, LINK_DATA_TOO_LARGE, image.data_size};
+    if (image.data_size > MAX_DATA_SIZE) return (LinkResult){NULL, LINK_DATA_TOO_LARGE, image.data_size, NULL};
+    const Unit *too_large = overlays_choose(program, places, &image);
+    if (too_large) return (LinkResult){NULL, LINK_OVERLAY_TOO_LARGE, too_large->code_size, too_large->name};
     uint32_t lacking = layout_segments(&image, program->memory);
-    if (lacking) return (LinkResult){NULL, LINK_OUT_OF_MEMORY, lacking};
+    if (lacking) return (LinkResult){NULL, LINK_OUT_OF_MEMORY, lacking, NULL};
 
     patch_all(program, &image);
     collect_variables(program, places, &image);
     image.files = arena_copy(&program->arena, program->files.items, image.file_count * sizeof *image.files);
     image.arena = program->arena;
     program->arena = (Arena){0};
+    if (image.overlay_size) overlay_file_make(&image);
     return (LinkResult){.image = memcpy(alloc_zeroed(sizeof image), &image, sizeof image)};
 }
 
@@ -151,6 +157,7 @@ void link_program_free(LinkProgram *program) {
     ARRAY_FREE(program->variables);
     ARRAY_FREE(program->unit_names);
     ARRAY_FREE(program->unit_order);
+    ARRAY_FREE(program->overlaid_units);
     ARRAY_FREE(program->files);
     arena_free(&program->arena);
 }

@@ -70,6 +70,9 @@ typedef struct {
     ARRAY(LinkVariable) variables;
     ARRAY(const char *) unit_names;
     ARRAY(uint32_t) unit_order; // the order of initialisation: System first, the program last
+    ARRAY(uint32_t) overlaid_units;
+    const char *overlay_name;
+    uint32_t memory_kilobytes; // or 0
     ARRAY(const char *) files;
     uint32_t main;
     LinkAnchor anchors[ANCHOR_COUNT];
@@ -78,12 +81,13 @@ typedef struct {
     bool real_is_double, is_protected;
 } LinkProgram;
 
-typedef enum { LINK_DONE, LINK_DATA_TOO_LARGE, LINK_OUT_OF_MEMORY } LinkProblem;
+typedef enum { LINK_DONE, LINK_DATA_TOO_LARGE, LINK_OUT_OF_MEMORY, LINK_OVERLAY_TOO_LARGE } LinkProblem;
 
 typedef struct {
     Image *image; // NULL if there is a problem
     LinkProblem problem;
-    uint32_t bytes; // the size of the data, or the memory that is lacking
+    uint32_t bytes;   // the size of the data or the overlay, or the memory that is lacking
+    const char *unit; // the overlay
 } LinkResult;
 
 LinkResult link_program(LinkProgram *program);

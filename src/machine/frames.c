@@ -1,14 +1,22 @@
 // Calls and returns in general.
 #include "machine/frames.h"
 
+#include "pcode/overlay_file.h"
+
 Instruction frames_statement_end(const Image *image, Position at) {
     Code code = image->routines[at.routine].code;
-    return code.bytes ? pcode_statement_end(code, at.pc)
+    return code.bytes || !image->supply ? pcode_statement_end(code, at.pc)
                       : image->supply->statement_end(image->supply, at.routine, at.pc);
 }
 
-static Far return_address(const Image *image, Position at) {
-    return routine_code_address(&image->routines[at.routine], frames_statement_end(image, at).next);
+// An overlay's is in the buffer while it is loaded, and otherwise in its stub.
+static Far return_address(const Machine *machine, Position at) {
+    const Routine *routine = &machine->image->routines[at.routine];
+    // ENTER is one byte, and an overlay that stands there may not have its code yet.
+    Far address = routine_code_address(routine, at.pc ? frames_statement_end(machine->image, at).next : 1);
+    if (!(routine->flags & ROUTINE_OVERLAID)) return address;
+    uint32_t loaded = (uint32_t)load_u16(machine_at(machine, overlay_load_segment_address(routine)));
+    return loaded ? far_make(loaded, address) : address;
 }
 
 void frames_push(Machine *machine, uint32_t routine, uint32_t bp) {
@@ -16,7 +24,7 @@ void frames_push(Machine *machine, uint32_t routine, uint32_t bp) {
     const Routine *callee = &image->routines[routine];
     Frame *caller = frames_top(machine);
     uint32_t base = frames_stack_base(image);
-    Far back = return_address(image, caller->at);
+    Far back = return_address(machine, caller->at);
     uint8_t *linkage = machine->memory + bp;
     store_u16(linkage, (int32_t)(caller->bp - base));
     store_u16(linkage + 2, (int32_t)far_offset(back));
@@ -33,9 +41,10 @@ void frames_push(Machine *machine, uint32_t routine, uint32_t bp) {
 bool frames_pop(Machine *machine) {
     const Frame *frame = frames_top(machine);
     const Routine *routine = &machine->image->routines[frame->at.routine];
-    uint32_t expected = far_offset(return_address(machine->image, frame[-1].at));
+    uint32_t expected = far_offset(return_address(machine, frame[-1].at));
     uint32_t found = (uint32_t)load_u16(machine->memory + frame->bp + 2);
-    if (found != expected) {
+    bool is_redirected = !found && (machine->image->routines[frame[-1].at.routine].flags & ROUTINE_OVERLAID);
+    if (found != expected && !is_redirected) {
         machine_error(
             machine, ERROR_PROTECTION,
             "the return address of %s was changed from $%04X to $%04X, perhaps by an index past a local array",

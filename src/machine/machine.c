@@ -8,6 +8,7 @@
 static void load_code(Machine *machine) {
     const Image *image = machine->image;
     for (const Routine *routine = image->routines; routine < image->routines + image->routine_count; routine++) {
+        if (routine->flags & ROUTINE_OVERLAID) continue;
         if (!image->units[routine->unit].code_is_absent && !image->supply)
             machine_write(machine, routine->address, routine->code.bytes, routine->code.size);
         machine_write(machine, routine->constants_address, routine->constants.bytes, routine->constants.size);
@@ -20,6 +21,7 @@ Machine *machine_new(const Image *image) {
     machine->shift = image_shift(image);
     machine->memory = host_block_new(block_size(machine->shift));
     machine->frames = alloc_resize(NULL, MAX_FRAMES * sizeof(Frame));
+    if (image->overlay_size) machine->closed_stubs = alloc_zeroed(SEGMENT_SIZE);
     load_code(machine);
     machine_write(machine, far_make(image->data_segment, 0), image->data.bytes, image->data.size);
 
@@ -32,6 +34,7 @@ Machine *machine_new(const Image *image) {
 void machine_free(Machine *machine) {
     host_block_free(machine->memory, block_size(machine->shift));
     ARRAY_FREE(machine->suspended);
+    free(machine->closed_stubs);
     free(machine->callees);
     free(machine->frames);
     free(machine);

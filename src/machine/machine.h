@@ -43,6 +43,9 @@ typedef enum {
     STEP_EXIT      // the program is over, and Machine.exit_status is set
 } Step;
 
+// Machine.depth is set only at a pause. A built-in that needs it declines until it is called with this stage.
+enum { STAGE_PAUSED = 99 };
+
 // A built-in's arguments, and all that it remembers across a callback.
 typedef struct {
     Value arguments[MAX_POPS];
@@ -81,6 +84,7 @@ typedef struct Machine {
     struct System *system; // what unit System keeps outside the block
     struct Pc *pc;         // the devices
     struct Dos *dos;
+    struct Ems *ems; // NULL if there is no expanded memory
     Registers registers;
     const struct Os9Settings *os9;
 
@@ -90,6 +94,10 @@ typedef struct Machine {
     ARRAY(Suspended) suspended;
     Callback callback;
     Callee *callees; // every routine, by address; NULL until needed
+
+    struct Overlays *overlays; // NULL in a program that has none, like the next
+    bool *closed_stubs;        // by segment: a call there must let the overlay manager in
+    bool is_at_closed_stub;    // the top frame has just been called through one
 
     int error;            // the run-time error being raised
     char error_text[256]; // what happened, with the values; may be empty

@@ -26,6 +26,12 @@ static Region ref_region(Emitter *emitter, const char *ref) {
     return (Region){emit_text(emitter, "%s.linear", ref), emit_text(emitter, "ref_room(%s)", ref), -1, ref};
 }
 
+// Such as the word that says where an overlay's literals are.
+static bool is_in_stub(const Image *image, Far pointer) {
+    return image->overlay_size && far_segment(pointer) > PREFIX_SEGMENT &&
+           image_linear(image, pointer) + sizeof(uint16_t) <= image_segment_base(image, image->data_segment);
+}
+
 // Finds the region of the address's root, and makes the address relative to it.
 static bool find_region(Emitter *emitter, Address *address, Region *region) {
     const Image *image = emitter->image;
@@ -41,6 +47,9 @@ static bool find_region(Emitter *emitter, Address *address, Region *region) {
         Far constant = far_add(emitter->body->routine->constants_address, (uint32_t)root->operands[0]);
         *region = fixed_region(emitter, "0", (Extent){(int32_t)image_linear(image, constant), root->operands[1]},
                                far_segment(constant));
+    } else if (root->op == OP_CONST && is_in_stub(image, (Far)root->value)) {
+        Extent word = {(int32_t)image_linear(image, (Far)root->value), sizeof(uint16_t)};
+        *region = fixed_region(emitter, "0", word, far_segment((Far)root->value));
     } else if (root->op == OP_DATA_ADDR && address->count < MAX_TERMS) {
         address->terms[address->count].index = root->children[0];
         address->terms[address->count++].stride = 1;

@@ -54,6 +54,8 @@ void emit_call(Emitter *emitter, const Statement *statement) {
             emit_guard(emitter, "1");
             return;
         }
+        if (routine_calls_through_stub(emitter->body->routine, callee))
+            emit_guard(emitter, emit_text(emitter, "link.closed_stubs[%u]", far_segment(callee->address)));
         for (uint32_t level = callee->level - 1; level > 0; level--)
             arguments = emit_text(emitter, ", f%u%s", level, arguments);
         call = direct_call(emitter, (uint32_t)root->value,
@@ -130,7 +132,11 @@ void emit_dispatchers(Emitter *emitter) {
         for (uint32_t number = 0; number < emitter->image->routine_count; number++) {
             if (!is_candidate(emitter, dispatcher, number)) continue;
             const char *call = direct_call(emitter, number, "bp", passed);
-            emit_line(emitter, "case %uU: return %s;", emitter->image->routines[number].address,
+            const Routine *callee = &emitter->image->routines[number];
+            emit_line(emitter, "case %uU:", callee->address);
+            if (callee->flags & ROUTINE_OVERLAID)
+                emit_line(emitter, "if (UNLIKELY(link.closed_stubs[%u])) break;", far_segment(callee->address));
+            emit_line(emitter, "return %s;",
                       dispatcher->result == '-' ? emit_text(emitter, "(Result_none){%s.left}", call) : call);
         }
         emit_line(emitter, "}\nreturn (%s){NOT_CALLED};\n}", type);

@@ -21,6 +21,7 @@ typedef struct {
     CacheMap *cache;
     const uint16_t *data_room; // that of the cache map, for every offset in the data segment
     const Far *display;
+    const bool *closed_stubs;
     int32_t (*const *builtins)(void *machine);
     LeftFrame *left; // where the next one goes; innermost first
 } NativeLink;

@@ -77,6 +77,10 @@ static void scan_routines(Scan *scan, const bool *chosen) {
                 plan->routines[up].is_planned = true;
     Arena scratch = {0};
     for (scan->routine = 0; scan->routine < image->routine_count; scan->routine++) {
+        if (!image->routines[scan->routine].code.size) { // an overlay that has not been read
+            plan->is_whole = false;
+            continue;
+        }
         bool is_chosen = !chosen || chosen[scan->routine];
         const Body *body = body_lift(is_chosen ? &plan->arena : &scratch, image, &image->routines[scan->routine]);
         if (is_chosen) plan->routines[scan->routine].body = body;
@@ -162,7 +166,7 @@ static void measure_stacks(Plan *plan) {
 }
 
 Plan plan_new(const Image *image, const bool *chosen) {
-    Plan plan = {.image = image};
+    Plan plan = {.image = image, .is_whole = !chosen};
     plan.routines = ARENA_ARRAY(&plan.arena, RoutinePlan, image->routine_count);
     Scan scan = {.plan = &plan, .frames = ARENA_ARRAY(&plan.arena, UseList, image->routine_count)};
     scan_routines(&scan, chosen);

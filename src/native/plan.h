@@ -58,6 +58,7 @@ typedef struct {
     Arena arena;
     const Image *image;
     RoutinePlan *routines;
+    bool is_whole; // every routine is translated
     Layout globals;
     bool
         has_pointers_to_globals; // a global's address is used as a value, so that pointers to it are worth a quick test

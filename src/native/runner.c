@@ -56,6 +56,7 @@ Runner *runner_new(Machine *machine, Code library, Buffer *problem) {
                                  .cache = &machine->cache,
                                  .data_room = runner->data_room,
                                  .display = machine->display,
+                                 .closed_stubs = machine->closed_stubs,
                                  .builtins = (int32_t(*const *)(void *))builtin_functions};
     return runner;
 }

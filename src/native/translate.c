@@ -70,7 +70,7 @@ static void write_module(Emitter *emitter) {
         emit_line(emitter, "},");
     }
     emit_line(emitter, "};\n__attribute__((visibility(\"default\"))) const NativeModule " NATIVE_MODULE_SYMBOL " = {");
-    emit_line(emitter, "&link, routines, %u, %d, %d,", count, !emitter->options.chosen, STACK_MARGIN);
+    emit_line(emitter, "&link, routines, %u, %d, %d,", count, emitter->plan->is_whole, STACK_MARGIN);
     write_extents(emitter, &emitter->plan->globals, false);
     emit_line(emitter, ", load_globals, store_globals};");
 }

@@ -23,7 +23,7 @@ enum { REAL_MODE_SHIFT = 4, PROTECTED_MODE_SHIFT = 13 };
 enum {
     SEGMENT_SIZE = 0x10000,
     VIDEO_SEGMENT = 0xA000,
-    ROM_SEGMENT = 0xC000 // stores from here up take the cold side, which drops them
+    ROM_SEGMENT = 0xF000 // stores from here up take the cold side, which drops them
 };
 
 enum {

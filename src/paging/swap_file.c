@@ -77,7 +77,7 @@ SwapFileOutcome swap_file_fill(SwapFile *file, ImageReader *reader, bool wants_n
         RoutinePages *pages = &file->routines[i];
         is_valid = image_reader_routine(reader, i, &routine, problem);
         if (!is_valid) break;
-        if (wants_notes) part_survey(image, routine.code, &survey);
+        if (wants_notes && routine.code.size) part_survey(image, routine.code, &survey);
         pages->most_pushed = survey.most_pushed;
         put_pages(&writer, routine.code, &survey);
         if (pages->lines > pages->constants) put_pages(&writer, routine.constants, &(Survey){0});

@@ -1,4 +1,5 @@
-// A linked program: P-code, its initial data, and the layout that the linker chose. Nothing changes it while it runs.
+// A linked program: P-code, its initial data, and the layout that the linker chose. Nothing changes it while it runs,
+// except that overlaid routines get their code.
 #ifndef MPA_PCODE_IMAGE_H
 #define MPA_PCODE_IMAGE_H
 
@@ -18,7 +19,8 @@ typedef enum {
     ROUTINE_ALLOCATES = 4,    // it has an ALLOCATE instruction
     ROUTINE_HAS_NESTED = 8,   // another routine has it as parent, so it keeps the display
     ROUTINE_INTERRUPT = 16,   // an interrupt procedure, which P-code cannot call
-    ROUTINE_STANDARD = 32     // of a standard unit: error reports blame its caller
+    ROUTINE_STANDARD = 32,    // of a standard unit: error reports blame its caller
+    ROUTINE_OVERLAID = 128    // its address is an entry of a stub; it has no code or constants until they are read
 } RoutineFlag;
 
 // How an argument is pushed: the DataType of its ARG instruction, or PARAMETER_REF for ARG_REF.
@@ -37,7 +39,10 @@ typedef struct {
     Code parameters;     // one byte for each, hidden ones too (string result, VMT word, Self) but not the static link
     char result;         // the value kind that it returns, or '-'
     Far address;         // no two routines share one
-    Far constants_address;
+    union {
+        Far constants_address;
+        Far overlay_address; // if it is overlaid: the stub's segment, and where its constants end and its code starts
+    };
     Code code;
     Code constants; // literals; copied to constants_address
     Code lines;     // rising by pc: pc step (unsigned LEB128), then line step * 2 (signed LEB128), plus 1 if a new
@@ -50,6 +55,9 @@ typedef struct {
     uint32_t size;       // bytes of the block that it takes
     uint32_t code_size;  // bytes of P-code and constants
     bool code_is_absent; // the block holds only an entry stub for each routine, and the constants
+    bool is_overlaid;    // the block holds its stub, and `code_size` bytes of the overlay file hold the rest
+    bool is_supplied;    // those have been read, and its routines have their code
+    uint32_t file_position, checksum[2];
 } Unit;
 
 // A declared variable, typed constant or parameter, for people to read. No engine uses these.
@@ -146,7 +154,23 @@ typedef struct {
     bool is_protected;   // built with --target dpmi
     MemoryRequests requests;
     CodeSupply *supply; // NULL unless the image is paged
+    bool real_is_double;       // built with --float=double
+    bool is_protected;         // built with --target dpmi
+    uint32_t memory_kilobytes; // from --memory, or 0 for all 640
+
+    uint32_t overlay_size;    // paragraphs of the buffer that lies below the heap; 0 without overlays
+    const char *overlay_name; // of their file
+    uint32_t build[2];        // a hash of the whole program, which ties that file to it
+    Code overlay_file;        // its contents, if the linker has just made them. They are never part of a stored image
 } Image;
+
+static inline uint32_t paragraphs_for(uint32_t bytes) {
+    return (bytes + (1U << REAL_MODE_SHIFT) - 1) >> REAL_MODE_SHIFT;
+}
+
+static inline uint32_t image_memory_end(const Image *image) {
+    return image->memory_kilobytes ? paragraphs_for(image->memory_kilobytes << 10) : VIDEO_SEGMENT;
+}
 
 static inline unsigned image_shift(const Image *image) {
     return image->is_protected ? PROTECTED_MODE_SHIFT : REAL_MODE_SHIFT;
@@ -201,9 +225,14 @@ static inline bool routine_is_callable_by_address(const Image *image, const Rout
            routine != &image->routines[image->main];
 }
 
+// Whether a direct call goes through an overlay's stub. One through a pointer to an overlay always does.
+static inline bool routine_calls_through_stub(const Routine *caller, const Routine *callee) {
+    return (callee->flags & ROUTINE_OVERLAID) && callee->unit != caller->unit;
+}
+
 // The address that a frame shows for a place in a routine's code.
 static inline Far routine_code_address(const Routine *routine, uint32_t pc) {
-    return far_add(routine->address, pc);
+    return far_add(routine->flags & ROUTINE_OVERLAID ? routine->overlay_address : routine->address, pc);
 }
 
 #endif

@@ -77,6 +77,14 @@ static const Table tables[] = {
      {FIELD(NUMBER, Image, requests.given), FIELD(NUMBER, Image, requests.sizes[REQUEST_LOCAL]),
       FIELD(NUMBER, Image, requests.sizes[REQUEST_EXTENDED]), FIELD(NUMBER, Image, requests.sizes[REQUEST_HEAP]),
       FIELD(NUMBER, Image, requests.sizes[REQUEST_SWAP])}},
+    {"room",
+     OF_IMAGE,
+     {FIELD(NUMBER, Image, memory_kilobytes), FIELD(NUMBER, Image, overlay_size), FIELD(TEXT, Image, overlay_name),
+      FIELD(NUMBER, Image, build[0]), FIELD(NUMBER, Image, build[1])}},
+    {"ovly",
+     OF_UNITS,
+     {FIELD(FLAG, Unit, is_overlaid), FIELD(NUMBER, Unit, file_position), FIELD(NUMBER, Unit, checksum[0]),
+      FIELD(NUMBER, Unit, checksum[1])}},
     {"file", OF_FILES, {{FIELD_TEXT, 0}}},
     {"line", OF_ROUTINES, {FIELD(BYTES, Routine, lines)}},
     {"vars",
@@ -149,7 +157,7 @@ static void write_field(FieldKind kind, const void *member, Buffer *record, Buff
         buffer_append(record, member, WORD);
     } else if (kind == FIELD_TEXT) {
         put_word(record, pool->size);
-        buffer_puts(pool, *(const char *const *)member);
+        if (*(const char *const *)member) buffer_puts(pool, *(const char *const *)member);
         buffer_byte(pool, 0);
     } else if (kind == FIELD_BYTES) {
         const Code *bytes = member;
@@ -161,13 +169,25 @@ static void write_field(FieldKind kind, const void *member, Buffer *record, Buff
     }
 }
 
+// An overlay's code is never stored, even once it has been read.
+static const void *stored_item(Items items, Subject subject, uint32_t index, Routine *spare) {
+    const void *item = (const char *)items.items + index * items.item_size;
+    if (subject != OF_ROUTINES || !(((const Routine *)item)->flags & ROUTINE_OVERLAID)) return item;
+    *spare = *(const Routine *)item;
+    spare->code = spare->constants = (Code){0};
+    return spare;
+}
+
 static void write_table(const Image *image, const Table *table, Buffer *file) {
     Items items = items_of(image, table->subject);
     buffer_append(file, &(TableHeader){items.count, record_words(table)}, sizeof(TableHeader));
     Buffer pool = {0};
-    for (uint32_t i = 0; i < items.count; i++)
+    for (uint32_t i = 0; i < items.count; i++) {
+        Routine spare;
+        const char *item = stored_item(items, table->subject, i, &spare);
         for (const Field *field = table->fields; field->kind; field++)
-            write_field(field->kind, (const char *)items.items + i * items.item_size + field->offset, file, &pool);
+            write_field(field->kind, item + field->offset, file, &pool);
+    }
     buffer_append(file, pool.bytes, pool.size);
     buffer_free(&pool);
 }
@@ -406,7 +426,7 @@ bool image_reader_routine(ImageReader *reader, uint32_t number, Routine *routine
     if (routine->lines.size)
         routine->lines.bytes = view(reader, reader->line_offsets[number], routine->lines.size, &reader->lines);
     Buffer detail = {0};
-    bool is_valid = !reader->failure && verify_routine(reader->image, original, &detail);
+    bool is_valid = !reader->failure && ((original->flags & ROUTINE_OVERLAID) || verify_routine(reader->image, original, &detail));
     original->code.bytes = NULL;
     if (!is_valid) describe_failure(reader, NULL, &detail, problem);
     buffer_free(&detail);

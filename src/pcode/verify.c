@@ -1,12 +1,14 @@
 // Verifies an image's segments and tables. verify_code.c does the instructions.
 #include "pcode/verify.h"
 
+#include "pcode/overlay_file.h"
+
 enum {
     CODE_SEGMENT = PREFIX_SEGMENT + 16,
     LEAST_STACK = 1024,
     GREATEST_STACK = 65521,
     KNOWN_FLAGS = ROUTINE_FAR | ROUTINE_CHECKS_STACK | ROUTINE_ALLOCATES | ROUTINE_HAS_NESTED | ROUTINE_INTERRUPT |
-                  ROUTINE_STANDARD
+                  ROUTINE_STANDARD | ROUTINE_OVERLAID
 };
 
 // Each `_fault` function returns what is wrong, or NULL.
@@ -33,6 +35,21 @@ static const char *segments_fault(const Image *image) {
     if (image->heap_end_segment < image->heap_segment || image->heap_end_segment > VIDEO_SEGMENT)
         return "the heap ends before it starts, or beyond conventional memory";
     return NULL;
+}
+
+static const char *overlays_fault(const Image *image) {
+    if (image->memory_kilobytes > VIDEO_SEGMENT / paragraphs_for(1 << 10)) return "the memory is larger than 640K";
+    for (const Unit *unit = image->units; unit < image->units + image->unit_count; unit++)
+        if (unit->is_overlaid &&
+            (unit->size < sizeof(OverlayStub) || unit->code_size < OVERLAY_UNIT_HEAD ||
+             unit->code_size > OVERLAY_LARGEST_UNIT || paragraphs_for(unit->code_size) > image->overlay_size))
+            return "an overlay has no stub, or does not fit its buffer";
+    if (!image->overlay_size) return NULL;
+    if (image->is_protected || strchr(image->overlay_name, '/') || strchr(image->overlay_name, '\\'))
+        return "it has overlays in protected mode, or in another folder";
+    uint32_t stack_end = image->stack_segment + paragraphs_for(image->stack_size);
+    return (uint64_t)stack_end + image->overlay_size > image->heap_segment ? "the overlay buffer is in the stack"
+                                                                           : NULL;
 }
 
 static const char *anchors_fault(const Image *image) {
@@ -93,6 +110,17 @@ static const char *nesting_fault(const Image *image, const Routine *routine) {
     return parent->flags & ROUTINE_HAS_NESTED ? NULL : "its parent does not keep the display";
 }
 
+static const char *overlaid_fault(const Image *image, const Routine *routine) {
+    const Unit *unit = &image->units[routine->unit];
+    if (!unit->is_overlaid || !(routine->flags & ROUTINE_OVERLAID) || routine == &image->routines[image->main])
+        return "it is the main program, or only one of it and its unit is overlaid";
+    if (!unit->is_supplied && (routine->code.size || routine->constants.size)) return "it is overlaid, but has code";
+    if (far_segment(routine->address) != unit->segment ||
+        far_offset(routine->address) + OVERLAY_ENTRY_SIZE > unit->size)
+        return "it lies outside its stub";
+    return nesting_fault(image, routine);
+}
+
 static const char *descriptor_fault(const Image *image, const Routine *routine) {
     if (routine->unit >= image->unit_count) return "its unit does not exist";
     if (routine->flags & ~KNOWN_FLAGS) return "it has an unknown flag";
@@ -101,6 +129,8 @@ static const char *descriptor_fault(const Image *image, const Routine *routine) 
     if (routine->parameters.size > MAX_PENDING_ARGUMENTS) return "it has too many parameters";
     for (uint32_t i = 0; i < routine->parameters.size; i++)
         if (routine->parameters.bytes[i] > PARAMETER_REF) return "a parameter is of an unknown type";
+    if (image->units[routine->unit].is_overlaid || (routine->flags & ROUTINE_OVERLAID))
+        return overlaid_fault(image, routine);
     uint32_t resident_bytes = image->units[routine->unit].code_is_absent ? 1 : routine->code.size;
     if (!lies_in_code(image, routine->address, resident_bytes)) return "it lies outside the code segments";
     if (routine->constants.size && !lies_in_code(image, routine->constants_address, routine->constants.size))
@@ -109,8 +139,8 @@ static const char *descriptor_fault(const Image *image, const Routine *routine) 
 }
 
 bool verify_layout(const Image *image, Buffer *problem) {
-    static const char *(*const checks[])(const Image *) = {segments_fault, anchors_fault, variables_fault, main_fault,
-                                                           addresses_fault};
+    static const char *(*const checks[])(const Image *) = {segments_fault,  overlays_fault, anchors_fault,
+                                                           variables_fault, main_fault,     addresses_fault};
     for (size_t i = 0; i < COUNT_OF(checks); i++) {
         const char *fault = checks[i](image);
         if (!fault) continue;
@@ -129,6 +159,7 @@ bool verify_layout(const Image *image, Buffer *problem) {
 bool verify_image(const Image *image, Buffer *problem) {
     if (!verify_layout(image, problem)) return false;
     for (uint32_t i = 0; i < image->routine_count; i++)
-        if (!verify_routine(image, &image->routines[i], problem)) return false;
+        if (!(image->routines[i].flags & ROUTINE_OVERLAID) && !verify_routine(image, &image->routines[i], problem))
+            return false;
     return true;
 }

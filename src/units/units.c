@@ -8,10 +8,12 @@
 
 EMBED_TEXT(system_unit_text, "units/system.pas");
 EMBED_TEXT(strings_unit_text, "units/strings.pas");
+EMBED_TEXT(overlay_unit_text, "units/overlay.pas");
 
 static const StandardUnit units[] = {
     {"System", "<system.pas>", system_unit_text},
     {"Strings", "<strings.pas>", strings_unit_text},
+    {"Overlay", "<overlay.pas>", overlay_unit_text},
 };
 
 const StandardUnit *standard_unit_find(const char *name) {

@@ -102,7 +102,7 @@ static void add_routines(Image *image) {
 }
 
 Image *sample_image_new(void) {
-    static const Unit unit = {"Sample", CODE_SEGMENT, SAMPLE_ROUTINES * ROUTINE_ROOM, 100, false};
+    static const Unit unit = {"Sample", CODE_SEGMENT, SAMPLE_ROUTINES * ROUTINE_ROOM, .code_size = 100};
     static const char *const file = "sample.pas";
     static const Variable variables[] = {{"Total", "LongInt", NO_ROUTINE, 0, 2, 4},
                                          {"N", "Integer", SUBJECT, 0, -2, 2}};

@@ -6,10 +6,12 @@
 #include "cli/limits.h"
 #include "cli/load.h"
 #include "cli/output.h"
+#include "cli/overlays.h"
 #include "host/file.h"
 #include "host/path.h"
 #include "host/process.h"
 #include "pcode/image_file.h"
+#include "pcode/overlay_file.h"
 
 enum { LONGEST_DETAIL = 4000 };
 
@@ -141,6 +143,8 @@ static int compile_confined(void *context, Allowance *allowance) {
     }
     Buffer image = {0};
     image_file_write(compiled.image, &image);
+    if (!overlays_fetch(compiled.image, request.operand)) return STATUS_FAILED;
+    buffer_append(&image, compiled.image->overlay_file.bytes, compiled.image->overlay_file.size);
     bool is_kept = host_write_all(trial->output_capture, image.bytes, image.size) == image.size;
     return is_kept ? STATUS_OK : give_up(trial->shared, "keep the compiled program");
 }
@@ -177,7 +181,10 @@ static int run_confined(void *context, Allowance *allowance) {
     options.command.failure = &trial->shared->failure;
     const Buffer *compiled = &trial->grading->compiled[trial->program];
     Code stored = {compiled->bytes + sizeof(Result), (uint32_t)(compiled->size - sizeof(Result))};
+    Code overlays = overlay_file_detach(&stored);
     Image *image = load_stored(trial->grading->request, (ImageInput){stored, -1}, &(LoadFailure){0}, &problem);
+    if (image) image->overlay_file = overlays;
+    if (image && !overlays_prepare_run(image, "", &options)) return give_up(trial->shared, "write the overlay file");
     int status = STATUS_FAILED;
     if (!image || !engine_run(image, &options, &status, &problem))
         conclude(trial->shared, VERDICT_NOT_RUN, "%s", buffer_text(&problem));

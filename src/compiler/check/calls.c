@@ -17,7 +17,22 @@ void push_word(Compiler *c, Call *call, Node *value) {
     push(c, call, OP_ARG, DATA_U16, low_bits(value, 2));
 }
 
+// The call may drop the overlay that holds a literal, so as in TP7 the callee gets a copy (overlay/literals-survive).
+// The copies have few sizes, so that they share their places in the frame.
+static Node *copy_of_literal(Compiler *c, Call *call, Node *literal) {
+    uint32_t room = 32;
+    while (room < literal->bytes.size) room *= 2;
+    Node *copy = address_of(c, temporary(c, type_new(c, TYPE_RECORD, room)), USE_ANY);
+    Node *size = integer(c, (int32_t)literal->bytes.size);
+    append_effect(c, &call->block, operation(c, OP_BLOCK_COPY, NULL, OPERANDS(copy, literal, size)));
+    return copy;
+}
+
 void push_address(Compiler *c, Call *call, Node *address) {
+    Node *literal = address;
+    while (literal->kind == NODE_ADDRESS || (literal->kind == NODE_INDIRECT && !literal->offset))
+        literal = literal->operands[0];
+    if (literal->kind == NODE_BYTES && may_be_overlaid(c)) address = copy_of_literal(c, call, literal);
     push(c, call, OP_ARG_REF, DATA_S32, address);
 }
 

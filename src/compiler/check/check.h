@@ -98,6 +98,7 @@ Procedure *procedure_new(Compiler *c, Symbol *symbol);
 void number_routine(Compiler *c, Procedure *routine);
 uint32_t section_new(Compiler *c, bool is_constant);
 void allocate_variable(Compiler *c, Symbol *symbol, uint32_t section);
+Symbol *store_characters(Compiler *c, Code characters, uint32_t section);
 void list_variable(Compiler *c, const Symbol *symbol);
 void open_frame(Compiler *c, Procedure *routine); // declares the parameters and the result
 void copy_value_parameters(Compiler *c, Block *block, const Procedure *routine);

@@ -59,7 +59,10 @@ Node *as_pchar(Compiler *c, Node *value) {
     Code text = to_string(c, value)->bytes;
     uint8_t bytes[MAX_STRING_LENGTH + 1] = {0};
     memcpy(bytes, text.bytes, text.size);
-    return constant_bytes(c, pchar, bytes, text.size + 1);
+    if (!may_be_overlaid(c) || !c->lexer.is_in_statements) return constant_bytes(c, pchar, bytes, text.size + 1);
+    // The pointer may be kept, so it must lead to the data segment, as it does in TP7.
+    Symbol *resident = store_characters(c, (Code){bytes, text.size + 1}, section_new(c, true));
+    return retyped(c, address_of(c, direct_place(c, resident, resident->type), USE_ANY), pchar);
 }
 
 static Node *to_ordinal(Compiler *c, Node *value, Type *target) {

@@ -21,6 +21,7 @@ Procedure *procedure_new(Compiler *c, Symbol *symbol) {
 void number_routine(Compiler *c, Procedure *routine) {
     routine->number = c->program.routines.count;
     ARRAY_PUSH(c->program.routines, (LinkRoutine){0});
+    ARRAY_PUSH(c->procedures, routine);
 }
 
 uint32_t section_new(Compiler *c, bool is_constant) {
@@ -74,6 +75,15 @@ void allocate_variable(Compiler *c, Symbol *symbol, uint32_t section) {
         allocate_local(c, c->nesting.routine, symbol);
     else
         allocate_global(c, symbol, section);
+}
+
+// The characters of a PChar, at the end of a section of constants.
+Symbol *store_characters(Compiler *c, Code characters, uint32_t section) {
+    Symbol *symbol = symbol_new(c, NULL, "this string", c->lexer.token.extent);
+    symbol->type = type_new(c, TYPE_RECORD, characters.size);
+    allocate_variable(c, symbol, section);
+    memcpy(c->program.sections.items[section].bytes.bytes + symbol->offset, characters.bytes, characters.size);
+    return symbol;
 }
 
 void list_variable(Compiler *c, const Symbol *symbol) {

@@ -188,9 +188,9 @@ static void check_mode(Compiler *c, Directive directive) {
     hint(c, "compile the program with fpc, or remove the directive if it needs nothing of that dialect");
 }
 
-// Segment attributes, descriptions, overlays and resources: TP7 accepts them, and they change nothing here.
+// Segment attributes, descriptions and resources: TP7 accepts them, and they change nothing here.
 static bool is_harmless(const Name *word) {
-    return word->length == 1 && strchr("CDGORS", toupper((uint8_t)word->text[0]));
+    return word->length == 1 && strchr("CDGRS", toupper((uint8_t)word->text[0]));
 }
 
 void obey_directive(Compiler *c, Directive directive) {
@@ -214,6 +214,8 @@ void obey_directive(Compiler *c, Directive directive) {
         include_file(c, directive);
     else if (name_is(word, "M"))
         set_memory_sizes(c, directive);
+    else if (name_is(word, "O"))
+        overlay_unit(c, take_word(c, &directive), directive.extent);
     else if (name_is(word, "L"))
         report_unsupported(c, FEATURE_EXTERNAL, directive.extent);
     else if (name_is(word, "MODE"))

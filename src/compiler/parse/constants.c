@@ -45,15 +45,6 @@ typedef struct {
     uint32_t target;
 } StaticWord;
 
-// The characters of a PChar lie after the constant that points to them.
-static Symbol *store_characters(Compiler *c, Code characters, uint32_t section) {
-    Symbol *symbol = symbol_new(c, NULL, "this string", token_extent(c));
-    symbol->type = type_new(c, TYPE_RECORD, characters.size);
-    allocate_variable(c, symbol, section);
-    memcpy(bytes_at(c, (Target){section, (uint32_t)symbol->offset}), characters.bytes, characters.size);
-    return symbol;
-}
-
 static StaticWord static_word(Compiler *c, const Node *node, bool is_high, uint32_t section);
 
 static StaticWord plus(StaticWord word, int32_t addend) {

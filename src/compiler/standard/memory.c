@@ -71,6 +71,8 @@ Node *standard_address(Compiler *c, int part) {
 Node *standard_code_segment(Compiler *c, int variant) {
     (void)variant;
     if (!c->nesting.routine) fail(c, E_NOT_CONSTANT, c->lexer.previous, "CSeg is not a constant");
+    // An overlaid routine's address is in its stub, but its constants are where its code is.
+    if (may_be_overlaid(c)) return part_of_address(c, constant_bytes(c, c->types.pointer, "", 1), PART_SEGMENT);
     return part_of_address(c, routine_address(c, c->nesting.routine), PART_SEGMENT);
 }
 

@@ -1,0 +1,44 @@
+// What the commands do about a program's overlay file.
+#include "cli/overlays.h"
+
+#include "cli/output.h"
+#include "host/folder.h"
+#include "overlay/placement.h"
+
+bool overlays_fetch(Image *image, const char *program) {
+    Buffer problem = {0};
+    bool fetched = !image->overlay_size || placement_fetch(image, program, &problem);
+    if (!fetched) output_failure("%s", buffer_text(&problem));
+    buffer_free(&problem);
+    return fetched;
+}
+
+static bool place(const Image *image, const char *program, bool mentions_cache) {
+    Buffer problem = {0};
+    Placed placed = placement_write(image, program, &problem);
+    if (placed == PLACED_NOWHERE) output_failure("%s; there is no cache to hold the overlays", buffer_text(&problem));
+    if (placed == PLACED_IN_CACHE && mentions_cache)
+        output_failure("warning: %s; the overlays are in the cache, so the program runs only here",
+                       buffer_text(&problem));
+    buffer_free(&problem);
+    return placed != PLACED_NOWHERE;
+}
+
+bool overlays_build(Image *image, const char *program, const char *output) {
+    FileFacts facts;
+    if (!image->overlay_size) return true;
+    if (!overlays_fetch(image, program)) return false;
+    // Nothing belongs beside a device such as /dev/null.
+    return (host_examine(NULL, output, &facts) && !facts.is_regular) || place(image, output, true);
+}
+
+bool overlays_prepare_run(Image *image, const char *program, const RunOptions *options) {
+    if (image->overlay_file.size && !place(image, program, false)) return false;
+    if (image->overlay_size && (options->engine == ENGINE_NATIVE || options->switch_every)) {
+        // The translator needs the code now. If it is not to be had, the program finds that out when it loads it.
+        Buffer ignored = {0};
+        placement_fetch(image, program, &ignored);
+        buffer_free(&ignored);
+    }
+    return true;
+}

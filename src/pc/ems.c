@@ -1,0 +1,437 @@
+// The expanded memory driver. A mapped page is copied into the frame, and back when it is unmapped or asked for.
+#include "pc/ems.h"
+
+enum { TOTAL_PAGES = 1024, HANDLES = 255, SLOTS = 4, NAME_SIZE = 8, NO_PAGE = 0xFFFF, VERSION = 0x40 };
+enum { SLOT_SPAN = EMS_PAGE_SIZE >> REAL_MODE_SHIFT, FIRST_MEGABYTE = 1 << 20 };
+
+enum {
+    EMS_OK = 0,
+    EMS_NO_SUCH_HANDLE = 0x83,
+    EMS_NO_SUCH_FUNCTION = 0x84,
+    EMS_OUT_OF_HANDLES = 0x85,
+    EMS_HAS_SAVED_MAP = 0x86,
+    EMS_MORE_THAN_EXISTS = 0x87,
+    EMS_MORE_THAN_IS_FREE = 0x88,
+    EMS_ZERO_PAGES = 0x89,
+    EMS_NO_SUCH_PAGE = 0x8A,
+    EMS_NO_SUCH_SLOT = 0x8B,
+    EMS_SAVED_ALREADY = 0x8D,
+    EMS_NOT_SAVED = 0x8E,
+    EMS_NO_SUCH_SUBFUNCTION = 0x8F,
+    EMS_MOVED_OVER_SOURCE = 0x92,
+    EMS_BEYOND_PAGES = 0x93,
+    EMS_BAD_OFFSET = 0x95,
+    EMS_TOO_LONG = 0x96,
+    EMS_OVERLAP = 0x97,
+    EMS_BAD_MEMORY_TYPE = 0x98,
+    EMS_NO_SUCH_NAME = 0xA0,
+    EMS_NAME_IS_TAKEN = 0xA1,
+    EMS_BEYOND_MEGABYTE = 0xA2,
+    EMS_BAD_MAP = 0xA3
+};
+
+typedef struct {
+    uint16_t handle, page; // NO_PAGE if the slot is empty
+} Mapping;
+
+typedef struct {
+    Mapping slots[SLOTS];
+} PageMap;
+
+typedef struct {
+    bool is_open, has_saved_map;
+    uint32_t pages;
+    uint8_t *bytes;
+    PageMap saved;
+    uint8_t name[NAME_SIZE];
+} EmsHandle;
+
+typedef struct Ems {
+    EmsHandle *handles; // NULL until the first use
+    uint32_t used_pages;
+    PageMap map;
+} Ems;
+
+void ems_start(Machine *machine) {
+    machine->ems = alloc_zeroed(sizeof(Ems));
+    for (uint32_t slot = 0; slot < SLOTS; slot++) machine->ems->map.slots[slot].page = NO_PAGE;
+}
+
+void ems_stop(Machine *machine) {
+    Ems *ems = machine->ems;
+    if (!ems) return;
+    for (uint32_t i = 0; ems->handles && i < HANDLES; i++) free(ems->handles[i].bytes);
+    free(ems->handles);
+    free(ems);
+    machine->ems = NULL;
+}
+
+static EmsHandle *all_handles(Ems *ems) {
+    if (!ems->handles) ems->handles = alloc_zeroed(HANDLES * sizeof(EmsHandle));
+    ems->handles[0].is_open = true; // the operating system's
+    return ems->handles;
+}
+
+static EmsHandle *find_handle(Ems *ems, uint32_t number) {
+    return number < HANDLES && all_handles(ems)[number].is_open ? &ems->handles[number] : NULL;
+}
+
+static uint8_t *page_of(Ems *ems, Mapping mapping) {
+    const EmsHandle *handle = find_handle(ems, mapping.handle);
+    return handle && mapping.page < handle->pages ? handle->bytes + (size_t)mapping.page * EMS_PAGE_SIZE : NULL;
+}
+
+static uint8_t *slot_bytes(const Machine *machine, uint32_t slot) {
+    return machine_segment(machine, EMS_FRAME_SEGMENT + slot * SLOT_SPAN);
+}
+
+// Makes a mapped page and its slots agree. Where it is in several, each may have changed other bytes of it.
+static void write_back(Machine *machine, Mapping mapping) {
+    uint8_t *page = page_of(machine->ems, mapping), *copies[SLOTS];
+    uint32_t count = 0;
+    for (uint32_t slot = 0; page && slot < SLOTS; slot++)
+        if (memcmp(&machine->ems->map.slots[slot], &mapping, sizeof mapping) == 0)
+            copies[count++] = slot_bytes(machine, slot);
+    for (uint32_t other = 1; other < count; other++)
+        for (uint32_t i = 0; i < EMS_PAGE_SIZE; i++)
+            if (copies[other][i] != page[i]) copies[0][i] = copies[other][i];
+    if (count) memcpy(page, copies[0], EMS_PAGE_SIZE);
+    for (uint32_t other = 1; other < count; other++) memcpy(copies[other], page, EMS_PAGE_SIZE);
+}
+
+static void write_back_handle(Machine *machine, uint32_t handle) {
+    for (uint32_t slot = 0; slot < SLOTS; slot++)
+        if (machine->ems->map.slots[slot].handle == handle) write_back(machine, machine->ems->map.slots[slot]);
+}
+
+static void fill_slot(Machine *machine, uint32_t slot) {
+    const uint8_t *page = page_of(machine->ems, machine->ems->map.slots[slot]);
+    if (page)
+        memcpy(slot_bytes(machine, slot), page, EMS_PAGE_SIZE);
+    else
+        machine->ems->map.slots[slot].page = NO_PAGE;
+}
+
+static void put_in_slot(Machine *machine, uint32_t slot, Mapping mapping) {
+    Mapping *held = &machine->ems->map.slots[slot];
+    if (memcmp(held, &mapping, sizeof mapping) == 0) return;
+    write_back(machine, *held);
+    write_back(machine, mapping);
+    *held = mapping;
+    fill_slot(machine, slot);
+}
+
+static int map_page(Machine *machine, uint32_t slot, Mapping mapping) {
+    if (!find_handle(machine->ems, mapping.handle)) return EMS_NO_SUCH_HANDLE;
+    if (slot >= SLOTS) return EMS_NO_SUCH_SLOT;
+    if (mapping.page != NO_PAGE && !page_of(machine->ems, mapping)) return EMS_NO_SUCH_PAGE;
+    put_in_slot(machine, slot, mapping);
+    return EMS_OK;
+}
+
+static void set_map(Machine *machine, PageMap map) {
+    for (uint32_t slot = 0; slot < SLOTS; slot++) put_in_slot(machine, slot, map.slots[slot]);
+}
+
+static int resize(Ems *ems, EmsHandle *handle, uint32_t pages) {
+    if (pages > TOTAL_PAGES) return EMS_MORE_THAN_EXISTS;
+    if (ems->used_pages - handle->pages + pages > TOTAL_PAGES) return EMS_MORE_THAN_IS_FREE;
+    uint8_t *bytes = pages ? alloc_zeroed((size_t)pages * EMS_PAGE_SIZE) : NULL;
+    if (pages && handle->pages)
+        memcpy(bytes, handle->bytes, (size_t)(pages < handle->pages ? pages : handle->pages) * EMS_PAGE_SIZE);
+    free(handle->bytes);
+    ems->used_pages += pages - handle->pages;
+    handle->bytes = bytes;
+    handle->pages = pages;
+    for (Mapping *held = ems->map.slots; held < ems->map.slots + SLOTS; held++)
+        if (held->handle == handle - ems->handles && held->page >= pages) held->page = NO_PAGE;
+    return EMS_OK;
+}
+
+int ems_allocate(Machine *machine, uint32_t pages, uint32_t *handle) {
+    EmsHandle *handles = all_handles(machine->ems);
+    for (*handle = 1; *handle < HANDLES; ++*handle) {
+        if (handles[*handle].is_open) continue;
+        int status = resize(machine->ems, &handles[*handle], pages);
+        handles[*handle].is_open = status == EMS_OK;
+        return status;
+    }
+    return EMS_OUT_OF_HANDLES;
+}
+
+int ems_release(Machine *machine, uint32_t number) {
+    EmsHandle *handle = find_handle(machine->ems, number);
+    if (!handle) return EMS_NO_SUCH_HANDLE;
+    if (handle->has_saved_map) return EMS_HAS_SAVED_MAP;
+    resize(machine->ems, handle, 0);
+    *handle = (EmsHandle){0};
+    return EMS_OK;
+}
+
+uint8_t *ems_bytes(Machine *machine, uint32_t number, uint32_t offset, uint32_t size) {
+    const EmsHandle *handle = find_handle(machine->ems, number);
+    if (!handle || !handle->pages || (uint64_t)offset + size > (uint64_t)handle->pages * EMS_PAGE_SIZE) return NULL;
+    write_back_handle(machine, number);
+    return handle->bytes + offset;
+}
+
+// The functions of INT 67h
+
+static Far source_of(const Machine *machine) {
+    return far_make(machine->registers.ds, machine->registers.si);
+}
+
+static Far target_of(const Machine *machine) {
+    return far_make(machine->registers.es, machine->registers.di);
+}
+
+static int allocate(Machine *machine) {
+    uint32_t handle;
+    int status = ems_allocate(machine, machine->registers.bx, &handle);
+    if (status == EMS_OK) machine->registers.dx = (uint16_t)handle;
+    return status;
+}
+
+// Lists each open handle with its pages or its name, and returns how many there are.
+typedef enum { LIST_NOTHING, LIST_PAGES, LIST_NAMES } Listed;
+
+static uint16_t list_handles(Machine *machine, Listed listed) {
+    uint16_t count = 0;
+    for (uint16_t number = 0; number < HANDLES; number++) {
+        const EmsHandle *handle = find_handle(machine->ems, number);
+        if (!handle) continue;
+        uint16_t entry[1 + NAME_SIZE / 2] = {number, (uint16_t)handle->pages};
+        if (listed == LIST_NAMES) memcpy(entry + 1, handle->name, NAME_SIZE);
+        uint32_t size = listed == LIST_NAMES ? sizeof entry : listed == LIST_PAGES ? 2 * sizeof(uint16_t) : 0;
+        machine_write(machine, far_add(target_of(machine), count++ * size), entry, size);
+    }
+    return count;
+}
+
+static int get_or_set_map(Machine *machine) {
+    enum { GET, SET, GET_AND_SET, MEASURE };
+    uint8_t action = machine->registers.al;
+    PageMap wanted;
+    if (action > MEASURE) return EMS_NO_SUCH_SUBFUNCTION;
+    machine_read(machine, source_of(machine), &wanted, sizeof wanted);
+    if (action == GET || action == GET_AND_SET)
+        machine_write(machine, target_of(machine), &machine->ems->map, sizeof(PageMap));
+    if (action == SET || action == GET_AND_SET) set_map(machine, wanted);
+    if (action == MEASURE) machine->registers.al = sizeof(PageMap);
+    return EMS_OK;
+}
+
+static uint32_t slot_at(uint32_t segment) {
+    return segment % SLOT_SPAN ? SLOTS : (segment - EMS_FRAME_SEGMENT) / SLOT_SPAN;
+}
+
+// A partial map is a whole one and a flag for each slot, however few are asked for.
+static int get_or_set_partial_map(Machine *machine) {
+    enum { GET, SET, MEASURE };
+    struct {
+        PageMap map;
+        uint8_t is_chosen[SLOTS];
+    } partial = {.map = machine->ems->map};
+    uint16_t list[1 + SLOTS];
+    switch (machine->registers.al) {
+    case GET:
+        machine_read(machine, source_of(machine), list, sizeof list);
+        if (list[0] > SLOTS) return EMS_BAD_MAP;
+        for (uint32_t i = 1; i <= list[0]; i++) {
+            if (slot_at(list[i]) >= SLOTS) return EMS_NO_SUCH_SLOT;
+            partial.is_chosen[slot_at(list[i])] = true;
+        }
+        machine_write(machine, target_of(machine), &partial, sizeof partial);
+        return EMS_OK;
+    case SET:
+        machine_read(machine, source_of(machine), &partial, sizeof partial);
+        for (uint32_t slot = 0; slot < SLOTS; slot++)
+            if (partial.is_chosen[slot]) put_in_slot(machine, slot, partial.map.slots[slot]);
+        return EMS_OK;
+    case MEASURE: machine->registers.al = sizeof partial; return EMS_OK;
+    default: return EMS_NO_SUCH_SUBFUNCTION;
+    }
+}
+
+static int map_several(Machine *machine) {
+    const Registers *registers = &machine->registers;
+    int status = registers->al > 1 ? EMS_NO_SUCH_SUBFUNCTION : EMS_OK;
+    for (uint32_t i = 0; status == EMS_OK && i < registers->cx; i++) {
+        uint16_t pair[2]; // the page, and its slot's number or segment
+        machine_read(machine, far_add(source_of(machine), i * sizeof pair), pair, sizeof pair);
+        status = map_page(machine, registers->al ? slot_at(pair[1]) : pair[1], (Mapping){registers->dx, pair[0]});
+    }
+    return status;
+}
+
+// Reads a name at DS:SI. Returns the handle that has it, or HANDLES.
+static uint16_t find_named(Machine *machine, uint8_t name[NAME_SIZE]) {
+    machine_read(machine, source_of(machine), name, NAME_SIZE);
+    if (memcmp(name, (uint8_t[NAME_SIZE]){0}, NAME_SIZE) == 0) return HANDLES;
+    uint16_t number = 0;
+    while (number < HANDLES && memcmp(all_handles(machine->ems)[number].name, name, NAME_SIZE) != 0) number++;
+    return number;
+}
+
+static int get_or_set_name(Machine *machine, EmsHandle *handle) {
+    uint8_t name[NAME_SIZE];
+    if (machine->registers.al > 1) return EMS_NO_SUCH_SUBFUNCTION;
+    if (machine->registers.al == 0) {
+        machine_write(machine, target_of(machine), handle->name, NAME_SIZE);
+        return EMS_OK;
+    }
+    uint16_t owner = find_named(machine, name);
+    if (owner != HANDLES && owner != machine->registers.dx) return EMS_NAME_IS_TAKEN;
+    memcpy(handle->name, name, NAME_SIZE);
+    return EMS_OK;
+}
+
+static int consult_directory(Machine *machine) {
+    Registers *registers = &machine->registers;
+    uint8_t name[NAME_SIZE];
+    uint16_t owner = find_named(machine, name);
+    switch (registers->al) {
+    case 0: registers->al = (uint8_t)list_handles(machine, LIST_NAMES); return EMS_OK;
+    case 1:
+        if (owner == HANDLES) return EMS_NO_SUCH_NAME;
+        registers->dx = owner;
+        return EMS_OK;
+    case 2: registers->bx = HANDLES; return EMS_OK;
+    default: return EMS_NO_SUCH_SUBFUNCTION;
+    }
+}
+
+typedef struct __attribute__((packed)) {
+    uint8_t is_expanded;
+    uint16_t handle, offset, page_or_segment;
+} Region;
+
+static int locate(Machine *machine, Region region, uint32_t size, uint8_t **bytes) {
+    if (region.is_expanded > 1) return EMS_BAD_MEMORY_TYPE;
+    if (!region.is_expanded) {
+        Far start = far_make(region.page_or_segment, region.offset);
+        *bytes = machine_at(machine, start);
+        return machine_linear(machine, start) + size > FIRST_MEGABYTE ? EMS_BEYOND_MEGABYTE : EMS_OK;
+    }
+    if (!find_handle(machine->ems, region.handle)) return EMS_NO_SUCH_HANDLE;
+    if (!page_of(machine->ems, (Mapping){region.handle, region.page_or_segment})) return EMS_NO_SUCH_PAGE;
+    if (region.offset >= EMS_PAGE_SIZE) return EMS_BAD_OFFSET;
+    *bytes = ems_bytes(machine, region.handle, (uint32_t)region.page_or_segment * EMS_PAGE_SIZE + region.offset, size);
+    return *bytes ? EMS_OK : EMS_BEYOND_PAGES;
+}
+
+static void refill_slots_of(Machine *machine, Region region) {
+    for (uint32_t slot = 0; region.is_expanded && slot < SLOTS; slot++)
+        if (machine->ems->map.slots[slot].handle == region.handle) fill_slot(machine, slot);
+}
+
+static int move_or_exchange(Machine *machine) {
+    struct __attribute__((packed)) {
+        uint32_t size;
+        Region from, to;
+    } order;
+    machine_read(machine, source_of(machine), &order, sizeof order);
+    if (machine->registers.al > 1) return EMS_NO_SUCH_SUBFUNCTION;
+    if (order.size > FIRST_MEGABYTE) return EMS_TOO_LONG;
+    uint8_t *from, *to;
+    int status = locate(machine, order.from, order.size, &from);
+    if (status == EMS_OK) status = locate(machine, order.to, order.size, &to);
+    if (status != EMS_OK) return status;
+    bool overlaps = (uintptr_t)from < (uintptr_t)to + order.size && (uintptr_t)to < (uintptr_t)from + order.size;
+    if (machine->registers.al == 0) {
+        memmove(to, from, order.size);
+    } else {
+        if (overlaps) return EMS_OVERLAP;
+        for (uint32_t i = 0; i < order.size; i++) {
+            uint8_t byte = from[i];
+            from[i] = to[i];
+            to[i] = byte;
+        }
+        refill_slots_of(machine, order.from);
+    }
+    refill_slots_of(machine, order.to);
+    return overlaps ? EMS_MOVED_OVER_SOURCE : EMS_OK;
+}
+
+static int list_slots(Machine *machine) {
+    if (machine->registers.al > 1) return EMS_NO_SUCH_SUBFUNCTION;
+    for (uint16_t slot = 0; machine->registers.al == 0 && slot < SLOTS; slot++) {
+        const uint16_t entry[] = {(uint16_t)(EMS_FRAME_SEGMENT + slot * SLOT_SPAN), slot};
+        machine_write(machine, far_add(target_of(machine), slot * sizeof entry), entry, sizeof entry);
+    }
+    machine->registers.cx = SLOTS;
+    return EMS_OK;
+}
+
+static int count_pages(Machine *machine) {
+    machine->registers.bx = (uint16_t)(TOTAL_PAGES - machine->ems->used_pages);
+    machine->registers.dx = TOTAL_PAGES;
+    return EMS_OK;
+}
+
+static int describe_hardware(Machine *machine) {
+    static const uint16_t facts[] = {SLOT_SPAN, 0, sizeof(PageMap), 0, 0}; // no register sets, for mapping or for DMA
+    if (machine->registers.al) return machine->registers.al == 1 ? count_pages(machine) : EMS_NO_SUCH_SUBFUNCTION;
+    machine_write(machine, target_of(machine), facts, sizeof facts);
+    return EMS_OK;
+}
+
+static int serve_handle(Machine *machine) {
+    Registers *registers = &machine->registers;
+    EmsHandle *handle = find_handle(machine->ems, registers->dx);
+    if (!handle) return EMS_NO_SUCH_HANDLE;
+    int status = EMS_OK;
+    switch (registers->ah) {
+    case 0x47:
+        if (handle->has_saved_map) return EMS_SAVED_ALREADY;
+        handle->saved = machine->ems->map;
+        handle->has_saved_map = true;
+        return EMS_OK;
+    case 0x48:
+        if (!handle->has_saved_map) return EMS_NOT_SAVED;
+        set_map(machine, handle->saved);
+        handle->has_saved_map = false;
+        return EMS_OK;
+    case 0x53: return get_or_set_name(machine, handle);
+    case 0x51: status = resize(machine->ems, handle, registers->bx); break;
+    default: break;
+    }
+    registers->bx = (uint16_t)handle->pages;
+    return status;
+}
+
+static int serve(Machine *machine) {
+    Registers *registers = &machine->registers;
+    switch (registers->ah) {
+    case 0x40: return EMS_OK;
+    case 0x41: registers->bx = EMS_FRAME_SEGMENT; return EMS_OK;
+    case 0x42: return count_pages(machine);
+    case 0x43: return registers->bx ? allocate(machine) : EMS_ZERO_PAGES;
+    case 0x44: return map_page(machine, registers->al, (Mapping){registers->dx, registers->bx});
+    case 0x45: return ems_release(machine, registers->dx);
+    case 0x46: registers->al = VERSION; return EMS_OK;
+    case 0x47:
+    case 0x48:
+    case 0x4C:
+    case 0x51:
+    case 0x53: return serve_handle(machine);
+    case 0x4B: registers->bx = list_handles(machine, LIST_NOTHING); return EMS_OK;
+    case 0x4D: registers->bx = list_handles(machine, LIST_PAGES); return EMS_OK;
+    case 0x4E: return get_or_set_map(machine);
+    case 0x4F: return get_or_set_partial_map(machine);
+    case 0x50: return map_several(machine);
+    case 0x54: return consult_directory(machine);
+    case 0x57: return move_or_exchange(machine);
+    case 0x58: return list_slots(machine);
+    case 0x59: return describe_hardware(machine);
+    case 0x5A: return allocate(machine);
+    default: return EMS_NO_SUCH_FUNCTION;
+    }
+}
+
+Step ems_serve(Machine *machine) {
+    if (machine->cache.top) return STEP_DECLINED;
+    int status = serve(machine);
+    machine->registers.ah = (uint8_t)status;
+    return STEP_DONE;
+}
