@@ -46,7 +46,8 @@ static const Node *lift_instruction(Lifter *lifter, const Instruction *instructi
     case OP_GLOBAL_ADDR: name_variable(node, OP_VARIABLE_ADDR, 0); break;
     case OP_LOCAL_ADDR: name_variable(node, OP_VARIABLE_ADDR, level); break;
     case OP_CONST_ADDR:
-        return lifter->routine->flags & ROUTINE_OVERLAID ? overlaid_constant(arena, lifter->routine, node->value) : node;
+        return lifter->routine->flags & ROUTINE_OVERLAID ? overlaid_constant(arena, lifter->routine, node->value)
+                                                         : node;
     case OP_JUMP_UNLESS:
         node->op = OP_JUMP_IF;
         node->children[0] = node_negation(arena, node->children[0]);

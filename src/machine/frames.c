@@ -6,7 +6,7 @@
 Instruction frames_statement_end(const Image *image, Position at) {
     Code code = image->routines[at.routine].code;
     return code.bytes || !image->supply ? pcode_statement_end(code, at.pc)
-                      : image->supply->statement_end(image->supply, at.routine, at.pc);
+                                        : image->supply->statement_end(image->supply, at.routine, at.pc);
 }
 
 // An overlay's is in the buffer while it is loaded, and otherwise in its stub.

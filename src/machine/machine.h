@@ -99,8 +99,8 @@ typedef struct Machine {
     bool *closed_stubs;        // by segment: a call there must let the overlay manager in
     bool is_at_closed_stub;    // the top frame has just been called through one
 
-    int error;            // the run-time error being raised
-    char error_text[256]; // what happened, with the values; may be empty
+    int error;              // the run-time error being raised
+    char error_text[256];   // what happened, with the values; may be empty
     Opcode error_operation; // the one that failed, and its first operand; or OP_CONST
     double error_operand;
     int exit_status;

@@ -153,9 +153,7 @@ typedef struct {
     bool real_is_double; // built with --float=double
     bool is_protected;   // built with --target dpmi
     MemoryRequests requests;
-    CodeSupply *supply; // NULL unless the image is paged
-    bool real_is_double;       // built with --float=double
-    bool is_protected;         // built with --target dpmi
+    CodeSupply *supply;        // NULL unless the image is paged
     uint32_t memory_kilobytes; // from --memory, or 0 for all 640
 
     uint32_t overlay_size;    // paragraphs of the buffer that lies below the heap; 0 without overlays

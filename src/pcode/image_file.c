@@ -426,7 +426,8 @@ bool image_reader_routine(ImageReader *reader, uint32_t number, Routine *routine
     if (routine->lines.size)
         routine->lines.bytes = view(reader, reader->line_offsets[number], routine->lines.size, &reader->lines);
     Buffer detail = {0};
-    bool is_valid = !reader->failure && ((original->flags & ROUTINE_OVERLAID) || verify_routine(reader->image, original, &detail));
+    bool is_valid =
+        !reader->failure && ((original->flags & ROUTINE_OVERLAID) || verify_routine(reader->image, original, &detail));
     original->code.bytes = NULL;
     if (!is_valid) describe_failure(reader, NULL, &detail, problem);
     buffer_free(&detail);

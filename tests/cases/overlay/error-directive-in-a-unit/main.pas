@@ -1,0 +1,4 @@
+{ Only the program may name an overlay. }
+uses U;
+begin
+end.

@@ -1,0 +1,1 @@
+unit V;{$O+} interface procedure Q; implementation procedure Q; begin end; end.
