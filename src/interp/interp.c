@@ -16,8 +16,8 @@ Interp *interp_new(Machine *machine) {
     return vm;
 }
 
-void interp_measure_stack(Interp *vm, uint32_t *lowest_sp) {
-    vm->lowest_sp = lowest_sp;
+void interp_measure_stack(Interp *interp, uint32_t *lowest_sp) {
+    interp->lowest_sp = lowest_sp;
 }
 
 void interp_free(Interp *vm) {

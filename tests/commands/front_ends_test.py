@@ -74,7 +74,7 @@ class FrontEnds(CommandTest):
         for statement, number in [("I := 1 div I", 183), ("R := 1 / R", 209), ("R := Sqrt(R - 1)", 220),
                                   ("R := Ln(R)", 229), ("R := Ln(R - 1)", 239), ("I := Trunc(R + 1e20)", 221),
                                   ("I := 30000; I := I + I", 199), ("I := 300; I := I * I", 184),
-                                  ("Assign(F, 'none'); Reset(F)", 98), ("Write(F, 1)", 66)]:
+                                  ("Assign(F, 'none'); Reset(F)", 98), ("Write(Input, 1)", 94)]:
             self.assert_error(self.both(f"{{$Q+}} var I: Integer; R: Real; F: Text; begin {statement} end."), number)
 
     def test_files_that_cannot_be_run(self) -> None:

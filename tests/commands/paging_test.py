@@ -56,9 +56,9 @@ class Paging(CommandTest):
         self.assertLess(statistics(self.swap(source, advice))["Page Reads"], int(rows[0][1]) // 2)
 
     def test_there_are_never_fewer_than_eight_buffers(self) -> None:
-        for source, options, buffers in [("", [], 8), ("", ["S0"], 8), ("", ["S2559"], 9), ("{$S20480}", [], 80),
-                                         ("{$S20480}", ["S3K"], 12), ("{$S20480}", ["S0"], 8)]:
-            self.assertEqual(statistics(self.swap(source + "begin end.", *options))["Swap Buffers"], buffers)
+        for source, options, buffers in [("", "", 8), ("", "S0", 8), ("", "S2559", 9), ("{$S20480}", "", 80),
+                                         ("{$S20480}", "S3K", 12), ("{$S20480}", "S0", 8)]:
+            self.assertEqual(statistics(self.swap(source + "begin end.", options))["Swap Buffers"], buffers)
 
     def test_constants_stay_locked_until_their_routine_returns(self) -> None:
         fits = self.swap(chain(6) + "begin P1; P1; P1 end.")
