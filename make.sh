@@ -83,6 +83,7 @@ for task; do
         need python3 fp-compiler
         build
         python3 -B bench/run.py
+        python3 -B bench/overlays.py
         ;;
     -h | --help) usage ;;
     *) usage >&2 && exit 2 ;;

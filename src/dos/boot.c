@@ -30,7 +30,6 @@ static void set_bios_data(uint8_t *data) {
         uint16_t value;
     } words[] = {
         {0x10, 0x0022}, // equipment: a coprocessor, and 80 columns in colour
-        {0x13, 640},    // kilobytes of memory
         {0x1A, 0x1E},   // the keyboard buffer's head
         {0x1C, 0x1E},   // and tail
         {0x49, 3},      // video mode
@@ -61,6 +60,8 @@ void boot_bios(Machine *machine) {
         *machine_at(machine, handler) = IRET;
     }
     set_bios_data(machine_segment(machine, BIOS_DATA));
+    store_u16(machine_segment(machine, BIOS_DATA) + 0x13,
+              (int32_t)(image_memory_end(machine->image) / paragraphs_for(1 << 10))); // kilobytes
     for (size_t cell = 0; cell < TEXT_CELLS; cell++)
         store_u16(machine_segment(machine, TEXT_SCREEN) + 2 * cell, BLANK_CELL);
     memcpy(machine_segment(machine, BIOS_SEGMENT) + ROM_DATE, "01/01/92", sizeof "01/01/92");

@@ -1,181 +1,5 @@
-// The expanded memory driver. A mapped page is copied into the frame, and back when it is unmapped or asked for.
-#include "pc/ems.h"
-
-enum { TOTAL_PAGES = 1024, HANDLES = 255, SLOTS = 4, NAME_SIZE = 8, NO_PAGE = 0xFFFF, VERSION = 0x40 };
-enum { SLOT_SPAN = EMS_PAGE_SIZE >> REAL_MODE_SHIFT, FIRST_MEGABYTE = 1 << 20 };
-
-enum {
-    EMS_OK = 0,
-    EMS_NO_SUCH_HANDLE = 0x83,
-    EMS_NO_SUCH_FUNCTION = 0x84,
-    EMS_OUT_OF_HANDLES = 0x85,
-    EMS_HAS_SAVED_MAP = 0x86,
-    EMS_MORE_THAN_EXISTS = 0x87,
-    EMS_MORE_THAN_IS_FREE = 0x88,
-    EMS_ZERO_PAGES = 0x89,
-    EMS_NO_SUCH_PAGE = 0x8A,
-    EMS_NO_SUCH_SLOT = 0x8B,
-    EMS_SAVED_ALREADY = 0x8D,
-    EMS_NOT_SAVED = 0x8E,
-    EMS_NO_SUCH_SUBFUNCTION = 0x8F,
-    EMS_MOVED_OVER_SOURCE = 0x92,
-    EMS_BEYOND_PAGES = 0x93,
-    EMS_BAD_OFFSET = 0x95,
-    EMS_TOO_LONG = 0x96,
-    EMS_OVERLAP = 0x97,
-    EMS_BAD_MEMORY_TYPE = 0x98,
-    EMS_NO_SUCH_NAME = 0xA0,
-    EMS_NAME_IS_TAKEN = 0xA1,
-    EMS_BEYOND_MEGABYTE = 0xA2,
-    EMS_BAD_MAP = 0xA3
-};
-
-typedef struct {
-    uint16_t handle, page; // NO_PAGE if the slot is empty
-} Mapping;
-
-typedef struct {
-    Mapping slots[SLOTS];
-} PageMap;
-
-typedef struct {
-    bool is_open, has_saved_map;
-    uint32_t pages;
-    uint8_t *bytes;
-    PageMap saved;
-    uint8_t name[NAME_SIZE];
-} EmsHandle;
-
-typedef struct Ems {
-    EmsHandle *handles; // NULL until the first use
-    uint32_t used_pages;
-    PageMap map;
-} Ems;
-
-void ems_start(Machine *machine) {
-    machine->ems = alloc_zeroed(sizeof(Ems));
-    for (uint32_t slot = 0; slot < SLOTS; slot++) machine->ems->map.slots[slot].page = NO_PAGE;
-}
-
-void ems_stop(Machine *machine) {
-    Ems *ems = machine->ems;
-    if (!ems) return;
-    for (uint32_t i = 0; ems->handles && i < HANDLES; i++) free(ems->handles[i].bytes);
-    free(ems->handles);
-    free(ems);
-    machine->ems = NULL;
-}
-
-static EmsHandle *all_handles(Ems *ems) {
-    if (!ems->handles) ems->handles = alloc_zeroed(HANDLES * sizeof(EmsHandle));
-    ems->handles[0].is_open = true; // the operating system's
-    return ems->handles;
-}
-
-static EmsHandle *find_handle(Ems *ems, uint32_t number) {
-    return number < HANDLES && all_handles(ems)[number].is_open ? &ems->handles[number] : NULL;
-}
-
-static uint8_t *page_of(Ems *ems, Mapping mapping) {
-    const EmsHandle *handle = find_handle(ems, mapping.handle);
-    return handle && mapping.page < handle->pages ? handle->bytes + (size_t)mapping.page * EMS_PAGE_SIZE : NULL;
-}
-
-static uint8_t *slot_bytes(const Machine *machine, uint32_t slot) {
-    return machine_segment(machine, EMS_FRAME_SEGMENT + slot * SLOT_SPAN);
-}
-
-// Makes a mapped page and its slots agree. Where it is in several, each may have changed other bytes of it.
-static void write_back(Machine *machine, Mapping mapping) {
-    uint8_t *page = page_of(machine->ems, mapping), *copies[SLOTS];
-    uint32_t count = 0;
-    for (uint32_t slot = 0; page && slot < SLOTS; slot++)
-        if (memcmp(&machine->ems->map.slots[slot], &mapping, sizeof mapping) == 0)
-            copies[count++] = slot_bytes(machine, slot);
-    for (uint32_t other = 1; other < count; other++)
-        for (uint32_t i = 0; i < EMS_PAGE_SIZE; i++)
-            if (copies[other][i] != page[i]) copies[0][i] = copies[other][i];
-    if (count) memcpy(page, copies[0], EMS_PAGE_SIZE);
-    for (uint32_t other = 1; other < count; other++) memcpy(copies[other], page, EMS_PAGE_SIZE);
-}
-
-static void write_back_handle(Machine *machine, uint32_t handle) {
-    for (uint32_t slot = 0; slot < SLOTS; slot++)
-        if (machine->ems->map.slots[slot].handle == handle) write_back(machine, machine->ems->map.slots[slot]);
-}
-
-static void fill_slot(Machine *machine, uint32_t slot) {
-    const uint8_t *page = page_of(machine->ems, machine->ems->map.slots[slot]);
-    if (page)
-        memcpy(slot_bytes(machine, slot), page, EMS_PAGE_SIZE);
-    else
-        machine->ems->map.slots[slot].page = NO_PAGE;
-}
-
-static void put_in_slot(Machine *machine, uint32_t slot, Mapping mapping) {
-    Mapping *held = &machine->ems->map.slots[slot];
-    if (memcmp(held, &mapping, sizeof mapping) == 0) return;
-    write_back(machine, *held);
-    write_back(machine, mapping);
-    *held = mapping;
-    fill_slot(machine, slot);
-}
-
-static int map_page(Machine *machine, uint32_t slot, Mapping mapping) {
-    if (!find_handle(machine->ems, mapping.handle)) return EMS_NO_SUCH_HANDLE;
-    if (slot >= SLOTS) return EMS_NO_SUCH_SLOT;
-    if (mapping.page != NO_PAGE && !page_of(machine->ems, mapping)) return EMS_NO_SUCH_PAGE;
-    put_in_slot(machine, slot, mapping);
-    return EMS_OK;
-}
-
-static void set_map(Machine *machine, PageMap map) {
-    for (uint32_t slot = 0; slot < SLOTS; slot++) put_in_slot(machine, slot, map.slots[slot]);
-}
-
-static int resize(Ems *ems, EmsHandle *handle, uint32_t pages) {
-    if (pages > TOTAL_PAGES) return EMS_MORE_THAN_EXISTS;
-    if (ems->used_pages - handle->pages + pages > TOTAL_PAGES) return EMS_MORE_THAN_IS_FREE;
-    uint8_t *bytes = pages ? alloc_zeroed((size_t)pages * EMS_PAGE_SIZE) : NULL;
-    if (pages && handle->pages)
-        memcpy(bytes, handle->bytes, (size_t)(pages < handle->pages ? pages : handle->pages) * EMS_PAGE_SIZE);
-    free(handle->bytes);
-    ems->used_pages += pages - handle->pages;
-    handle->bytes = bytes;
-    handle->pages = pages;
-    for (Mapping *held = ems->map.slots; held < ems->map.slots + SLOTS; held++)
-        if (held->handle == handle - ems->handles && held->page >= pages) held->page = NO_PAGE;
-    return EMS_OK;
-}
-
-int ems_allocate(Machine *machine, uint32_t pages, uint32_t *handle) {
-    EmsHandle *handles = all_handles(machine->ems);
-    for (*handle = 1; *handle < HANDLES; ++*handle) {
-        if (handles[*handle].is_open) continue;
-        int status = resize(machine->ems, &handles[*handle], pages);
-        handles[*handle].is_open = status == EMS_OK;
-        return status;
-    }
-    return EMS_OUT_OF_HANDLES;
-}
-
-int ems_release(Machine *machine, uint32_t number) {
-    EmsHandle *handle = find_handle(machine->ems, number);
-    if (!handle) return EMS_NO_SUCH_HANDLE;
-    if (handle->has_saved_map) return EMS_HAS_SAVED_MAP;
-    resize(machine->ems, handle, 0);
-    *handle = (EmsHandle){0};
-    return EMS_OK;
-}
-
-uint8_t *ems_bytes(Machine *machine, uint32_t number, uint32_t offset, uint32_t size) {
-    const EmsHandle *handle = find_handle(machine->ems, number);
-    if (!handle || !handle->pages || (uint64_t)offset + size > (uint64_t)handle->pages * EMS_PAGE_SIZE) return NULL;
-    write_back_handle(machine, number);
-    return handle->bytes + offset;
-}
-
-// The functions of INT 67h
+// The functions of INT 67h.
+#include "pc/ems_pages.h"
 
 static Far source_of(const Machine *machine) {
     return far_make(machine->registers.ds, machine->registers.si);
@@ -198,7 +22,7 @@ typedef enum { LIST_NOTHING, LIST_PAGES, LIST_NAMES } Listed;
 static uint16_t list_handles(Machine *machine, Listed listed) {
     uint16_t count = 0;
     for (uint16_t number = 0; number < HANDLES; number++) {
-        const EmsHandle *handle = find_handle(machine->ems, number);
+        const EmsHandle *handle = ems_find_handle(machine->ems, number);
         if (!handle) continue;
         uint16_t entry[1 + NAME_SIZE / 2] = {number, (uint16_t)handle->pages};
         if (listed == LIST_NAMES) memcpy(entry + 1, handle->name, NAME_SIZE);
@@ -216,7 +40,7 @@ static int get_or_set_map(Machine *machine) {
     machine_read(machine, source_of(machine), &wanted, sizeof wanted);
     if (action == GET || action == GET_AND_SET)
         machine_write(machine, target_of(machine), &machine->ems->map, sizeof(PageMap));
-    if (action == SET || action == GET_AND_SET) set_map(machine, wanted);
+    if (action == SET || action == GET_AND_SET) ems_set_map(machine, wanted);
     if (action == MEASURE) machine->registers.al = sizeof(PageMap);
     return EMS_OK;
 }
@@ -246,7 +70,7 @@ static int get_or_set_partial_map(Machine *machine) {
     case SET:
         machine_read(machine, source_of(machine), &partial, sizeof partial);
         for (uint32_t slot = 0; slot < SLOTS; slot++)
-            if (partial.is_chosen[slot]) put_in_slot(machine, slot, partial.map.slots[slot]);
+            if (partial.is_chosen[slot]) ems_put_in_slot(machine, slot, partial.map.slots[slot]);
         return EMS_OK;
     case MEASURE: machine->registers.al = sizeof partial; return EMS_OK;
     default: return EMS_NO_SUCH_SUBFUNCTION;
@@ -259,7 +83,7 @@ static int map_several(Machine *machine) {
     for (uint32_t i = 0; status == EMS_OK && i < registers->cx; i++) {
         uint16_t pair[2]; // the page, and its slot's number or segment
         machine_read(machine, far_add(source_of(machine), i * sizeof pair), pair, sizeof pair);
-        status = map_page(machine, registers->al ? slot_at(pair[1]) : pair[1], (Mapping){registers->dx, pair[0]});
+        status = ems_map_page(machine, registers->al ? slot_at(pair[1]) : pair[1], (Mapping){registers->dx, pair[0]});
     }
     return status;
 }
@@ -269,7 +93,7 @@ static uint16_t find_named(Machine *machine, uint8_t name[NAME_SIZE]) {
     machine_read(machine, source_of(machine), name, NAME_SIZE);
     if (memcmp(name, (uint8_t[NAME_SIZE]){0}, NAME_SIZE) == 0) return HANDLES;
     uint16_t number = 0;
-    while (number < HANDLES && memcmp(all_handles(machine->ems)[number].name, name, NAME_SIZE) != 0) number++;
+    while (number < HANDLES && memcmp(ems_all_handles(machine->ems)[number].name, name, NAME_SIZE) != 0) number++;
     return number;
 }
 
@@ -313,8 +137,8 @@ static int locate(Machine *machine, Region region, uint32_t size, uint8_t **byte
         *bytes = machine_at(machine, start);
         return machine_linear(machine, start) + size > FIRST_MEGABYTE ? EMS_BEYOND_MEGABYTE : EMS_OK;
     }
-    if (!find_handle(machine->ems, region.handle)) return EMS_NO_SUCH_HANDLE;
-    if (!page_of(machine->ems, (Mapping){region.handle, region.page_or_segment})) return EMS_NO_SUCH_PAGE;
+    if (!ems_find_handle(machine->ems, region.handle)) return EMS_NO_SUCH_HANDLE;
+    if (!ems_page_of(machine->ems, (Mapping){region.handle, region.page_or_segment})) return EMS_NO_SUCH_PAGE;
     if (region.offset >= EMS_PAGE_SIZE) return EMS_BAD_OFFSET;
     *bytes = ems_bytes(machine, region.handle, (uint32_t)region.page_or_segment * EMS_PAGE_SIZE + region.offset, size);
     return *bytes ? EMS_OK : EMS_BEYOND_PAGES;
@@ -322,7 +146,7 @@ static int locate(Machine *machine, Region region, uint32_t size, uint8_t **byte
 
 static void refill_slots_of(Machine *machine, Region region) {
     for (uint32_t slot = 0; region.is_expanded && slot < SLOTS; slot++)
-        if (machine->ems->map.slots[slot].handle == region.handle) fill_slot(machine, slot);
+        if (machine->ems->map.slots[slot].handle == region.handle) ems_fill_slot(machine, slot);
 }
 
 static int move_or_exchange(Machine *machine) {
@@ -378,7 +202,7 @@ static int describe_hardware(Machine *machine) {
 
 static int serve_handle(Machine *machine) {
     Registers *registers = &machine->registers;
-    EmsHandle *handle = find_handle(machine->ems, registers->dx);
+    EmsHandle *handle = ems_find_handle(machine->ems, registers->dx);
     if (!handle) return EMS_NO_SUCH_HANDLE;
     int status = EMS_OK;
     switch (registers->ah) {
@@ -389,11 +213,11 @@ static int serve_handle(Machine *machine) {
         return EMS_OK;
     case 0x48:
         if (!handle->has_saved_map) return EMS_NOT_SAVED;
-        set_map(machine, handle->saved);
+        ems_set_map(machine, handle->saved);
         handle->has_saved_map = false;
         return EMS_OK;
     case 0x53: return get_or_set_name(machine, handle);
-    case 0x51: status = resize(machine->ems, handle, registers->bx); break;
+    case 0x51: status = ems_resize(machine->ems, handle, registers->bx); break;
     default: break;
     }
     registers->bx = (uint16_t)handle->pages;
@@ -407,7 +231,7 @@ static int serve(Machine *machine) {
     case 0x41: registers->bx = EMS_FRAME_SEGMENT; return EMS_OK;
     case 0x42: return count_pages(machine);
     case 0x43: return registers->bx ? allocate(machine) : EMS_ZERO_PAGES;
-    case 0x44: return map_page(machine, registers->al, (Mapping){registers->dx, registers->bx});
+    case 0x44: return ems_map_page(machine, registers->al, (Mapping){registers->dx, registers->bx});
     case 0x45: return ems_release(machine, registers->dx);
     case 0x46: registers->al = VERSION; return EMS_OK;
     case 0x47:

@@ -36,6 +36,16 @@ procedure OvrClearBuf;
 
 implementation
 
+{$IFDEF DPMI}
+
+{ No unit is overlaid in protected mode, so whatever a program asks for is as good as done. }
+procedure OvrInit(FileName: string); begin OvrResult := ovrOk end;
+procedure OvrInitEMS; begin OvrResult := ovrOk end;
+procedure OvrSetBuf(Size: LongInt); begin OvrResult := ovrOk end;
+procedure OvrClearBuf; begin OvrResult := ovrOk end;
+
+{$ELSE}
+
 function OpenFile(const Name: string; Mode: Byte; var Settings; Reader: Pointer): Integer; builtin overlay_open;
 function ReadUnit(Stub: Word): Integer; builtin overlay_read;
 function UseEms(var Pages: Word): Integer; builtin overlay_use_ems;
@@ -75,6 +85,16 @@ begin
   end
 end;
 
+procedure OvrClearBuf;
+begin
+  OvrResult := ovrError;
+  if OvrDosHandle = 0 then Exit;
+  Clear;
+  OvrResult := ovrOk
+end;
+
+{$ENDIF}
+
 function OvrGetBuf: LongInt;
 begin
   OvrGetBuf := LongInt(OvrHeapEnd - OvrHeapOrg) shl 4
@@ -88,14 +108,6 @@ end;
 function OvrGetRetry: LongInt;
 begin
   OvrGetRetry := LongInt(OvrRetryParagraphs) shl 4
-end;
-
-procedure OvrClearBuf;
-begin
-  OvrResult := ovrError;
-  if OvrDosHandle = 0 then Exit;
-  Clear;
-  OvrResult := ovrOk
 end;
 
 end.
