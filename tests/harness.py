@@ -34,6 +34,7 @@ MODES: dict[str, list[str]] = {
 class Mpa:
     path: Path
     cache: Path
+    options: Sequence[str] = ()  # for the compiler
 
     def environment(self) -> dict[str, str]:
         kept = {name: value for name, value in os.environ.items() if not name.startswith(("MPA_", "NO_COLOR"))}
@@ -45,11 +46,14 @@ class Mpa:
 
     def run(self, folder: Path, mode: str, arguments: Sequence[str] = (), stdin: bytes = b"") -> Finished:
         """Runs the folder's main.pas."""
-        if mode == "image" and (built := self.command(folder, "build", "main.pas")).returncode:
-            return built
+        program = [*self.options, "main.pas"]
+        if mode == "image":
+            if (built := self.command(folder, "build", *program, "-o", "main.pcode")).returncode:
+                return built
+            program = ["main.pcode"]
         if mode == "paged-8":
             return self.run_in_fewest_buffers(folder, arguments, stdin)
-        words = ["run", *MODES[mode], "main.pcode" if mode == "image" else "main.pas", *arguments]
+        words = ["run", *MODES[mode], *program, *arguments]
         return self.command(folder, *words, stdin=stdin)
 
     def run_in_fewest_buffers(self, folder: Path, arguments: Sequence[str], stdin: bytes) -> Finished:
@@ -57,7 +61,8 @@ class Mpa:
         with tempfile.TemporaryDirectory() as scratch:
             original = shutil.copytree(folder, Path(scratch, "original"))
             for buffers in (8, 16, 32, 64, 128, 256, 512):
-                ran = self.command(folder, "run", "--buffers", str(buffers), "main.pas", *arguments, stdin=stdin)
+                ran = self.command(folder, "run", "--buffers", str(buffers), *self.options, "main.pas", *arguments,
+                                   stdin=stdin)
                 if b"out of swap buffers" not in ran.stderr:
                     break
                 shutil.rmtree(folder)

@@ -30,6 +30,12 @@ def read_beside(case: Path, suffix: str) -> bytes:
     return path.read_bytes() if path.exists() else b""
 
 
+def compiler_options(case: Path) -> list[str]:
+    """Those in the options.txt of the case's folder, or of the folder above it."""
+    files = [folder / "options.txt" for folder in list(case.resolve().parents)[:2]]
+    return [word for file in files if file.exists() for word in file.read_text().split()]
+
+
 def observe(mpa: Mpa, case: Path, mode: str) -> tuple[bytes, bytes]:
     """Returns the outcome, in the form of an .expected file, and standard error."""
     with tempfile.TemporaryDirectory() as scratch:
@@ -40,7 +46,7 @@ def observe(mpa: Mpa, case: Path, mode: str) -> tuple[bytes, bytes]:
             folder.mkdir()
             shutil.copyfile(case, folder / "main.pas")
         if mode == "check":
-            ran = mpa.command(folder, "check", "main.pas")
+            ran = mpa.command(folder, "check", *mpa.options, "main.pas")
         else:
             ran = mpa.run(folder, mode, read_beside(case, ".args").decode().split(), read_beside(case, ".in"))
         error = FIRST_ERROR.search(ran.stderr)
@@ -77,7 +83,7 @@ def main() -> int:
 
     def find_fault(case: Path) -> str | None:
         with tempfile.TemporaryDirectory() as cache:
-            difference = find_difference(Mpa(options.mpa, Path(cache)), case, options.modes)
+            difference = find_difference(Mpa(options.mpa, Path(cache), compiler_options(case)), case, options.modes)
         if case.resolve() not in known:
             return difference
         return None if difference else f"{case} passes now: take it out of {KNOWN_FAILURES.name}"

@@ -65,7 +65,7 @@ static CompileResult load_source(const Request *request, Code file, unsigned fla
 static bool has_compile_options(const CompileOptions *options) {
     return options->unit_folders.count || options->include_folders.count || options->object_folders.count ||
            options->defines.count || options->switches.count || options->real_is_double || options->memory_kilobytes ||
-           options->is_protected;
+           options->externals.count || options->is_protected;
 }
 
 Image *load_stored(const Request *request, ImageInput input, LoadFailure *failure, Buffer *problem) {

@@ -14,6 +14,7 @@
 // An option with a short form has that letter as its key.
 enum { KEY_SWITCH = UCHAR_MAX + 1, KEY_FLOAT, KEY_TARGET, KEY_ENGINE, KEY_SWITCH_EVERY, KEY_NATIVE, KEY_JSON, KEY_ALL };
 enum { KEY_BUFFERS = 0x900, KEY_SWAP_REPORT };
+enum { KEY_DIALECT = 0xA00, KEY_EXTERNAL };
 enum {
     KEY_MOUNT = 0x200,
     KEY_PRINTER,
@@ -71,6 +72,8 @@ static const Option options[] = {
     {KEY_FLOAT, GROUP_COMPILE, "float", "NAME", "exact (the default), or double: faster, but not TP7's bits"},
     {KEY_TARGET, GROUP_COMPILE, "target", "NAME", "dos (the default), or dpmi: protected mode, with a heap of 256 MB"},
     {KEY_MEMORY, GROUP_COMPILE, "memory", "KB", "shrink the 640K of memory, and keep all resident code in it"},
+    {KEY_DIALECT, GROUP_COMPILE, "dialect", "NAME", "tp7 (the default), or os9 for OS-9 Pascal"},
+    {KEY_EXTERNAL, GROUP_COMPILE, "external", "FILE", "OS-9: take the external routines from this source"},
     {'h', GROUP_HELP, "help", NULL, "print this text"},
 };
 
@@ -132,6 +135,11 @@ static int take_overlay_policy(const char *value, OverlayOptions *overlays) {
     return value_failure("--overlay-policy", value, "oldest-first or inactive-first");
 }
 
+static int take_dialect(const char *value, CompileOptions *compile) {
+    compile->dialect = dialect_find(value);
+    return compile->dialect || strcmp(value, "tp7") == 0 ? STATUS_OK : value_failure("--dialect", value, "tp7 or os9");
+}
+
 static void append(StringList *list, const char *value) {
     ARRAY_PUSH(*list, value);
 }
@@ -177,6 +185,8 @@ static int take_option(int key, const char *value, Request *request) {
     case KEY_OVERLAY_POLICY: return take_overlay_policy(value, &request->run.overlays);
     case KEY_OVERLAY_STATS: request->run.overlays.wants_statistics = true; break;
     case KEY_NO_EMS: request->run.lacks_ems = true; break;
+    case KEY_DIALECT: return take_dialect(value, &request->compile);
+    case KEY_EXTERNAL: append(&request->compile.externals, value); break;
     case 'U': append(&request->compile.unit_folders, value); break;
     case 'I': append(&request->compile.include_folders, value); break;
     case 'O': append(&request->compile.object_folders, value); break;
@@ -286,6 +296,7 @@ void request_free(Request *request) {
     ARRAY_FREE(request->compile.include_folders);
     ARRAY_FREE(request->compile.object_folders);
     ARRAY_FREE(request->compile.defines);
+    ARRAY_FREE(request->compile.externals);
     ARRAY_FREE(request->compile.switches);
     ARRAY_FREE(request->test.programs);
 }

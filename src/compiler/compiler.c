@@ -1,4 +1,5 @@
 // The compiler's driver: settings, unit System, the source and its units, then the linker.
+#include "compiler/dialect.h"
 #include "compiler/parse/parser.h"
 
 typedef struct {
@@ -44,9 +45,14 @@ static void run_stages(Compiler *c, void *data) {
     names_start(c);
     types_start(c);
     config_load(c, request->path);
+    if (c->options->externals.count && !c->options->dialect)
+        report_at(c, E_UNNUMBERED, NOWHERE, "--external needs --dialect=os9");
     if (c->result->error_count) return;
+    if (c->options->dialect) c->options->dialect->configure(c);
     compile_system_unit(c);
-    compile_main_module(c, source_add(c, request->path, request->source));
+    uint32_t file = source_add(c, request->path, request->source);
+    c->sources.items[file].dialect = c->options->dialect;
+    compile_main_module(c, file);
     if (!c->result->error_count && !c->result->is_unit) link_image(c, request->path);
 }
 

@@ -7,10 +7,17 @@
 
 typedef ARRAY(const char *) StringList;
 
+// A Pascal other than Turbo Pascal 7.
+typedef struct Dialect Dialect;
+const Dialect *dialect_find(const char *name);          // NULL if there is none
+const char *dialect_image_name(const Dialect *dialect); // what it calls a stored image, or NULL
+
 // What the command line said. The compiler reads a TPC.CFG beside the source first, so that these win.
 typedef struct {
     StringList unit_folders, include_folders, object_folders;
     StringList defines;
+    const Dialect *dialect;                  // NULL for Turbo Pascal 7
+    StringList externals;                    // the sources that define a dialect's external routines
     StringList switches;                     // each like "R+,N+" or "M4096,0,65536"
     uint32_t memory_kilobytes;               // --memory, or 0
     bool real_is_double;                     // --float=double

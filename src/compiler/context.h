@@ -4,6 +4,7 @@
 //   parse/     the grammar; each rule checks what it has read by calling check/
 //   check/     types, symbols, and the rules that turn operands into a typed tree
 //   standard/  the routines of unit System that no Pascal heading can describe
+//   os9/       the OS-9 dialect, behind the hooks of dialect.h
 //   generate/  one routine's tree to P-code
 #ifndef MPA_COMPILER_CONTEXT_H
 #define MPA_COMPILER_CONTEXT_H
@@ -33,6 +34,7 @@ struct Module {
     uint32_t number;
     ModuleState state;
     bool is_standard;
+    bool is_support; // the compiler has added it: no `uses` clause names it
     Scope scope;
     Use *uses, *last_use;
     Procedure *initialization; // or NULL
@@ -66,6 +68,8 @@ struct Compiler {
     ARRAY(Module *) waiting;       // units whose interface has been compiled, in that order
     ARRAY(Procedure *) procedures; // by number
     uint32_t next_waiting;
+    Module *outermost; // declares the names that lie outside System's scope; NULL until one is needed
+    struct Os9 *os9;   // NULL except in that dialect
     struct PendingPointer *pending_pointers;
     bool is_in_type_section;
     Meaning meaning; // of the identifier at `meaning_position`

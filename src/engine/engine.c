@@ -5,6 +5,7 @@
 #include "engine/tiering.h"
 #include "host/library.h"
 #include "machine/frames.h"
+#include "os9/runtime/rules.h"
 #include "paging/pager.h"
 #include "pc/ems.h"
 
@@ -46,6 +47,7 @@ static bool choose_engine(Run *run, Buffer *problem) {
     const RunOptions *options = run->options;
     run->tiering.is_over = true;
     if (options->engine == ENGINE_PAGED || options->usage) return true;
+    if (os9_revises_code(&options->os9)) return true;
     if (options->native_library.size) {
         // The executable has the interpreter, so it runs wherever its native code cannot.
         Buffer ignored = {0};
@@ -118,6 +120,7 @@ bool engine_run(const Image *image, const RunOptions *options, int *exit_status,
     tiering_stop(&run.tiering);
     runner_free(run.runner);
     if (run.machine->system) system_stop(run.machine);
+    os9_run_free(run.machine->os9_run);
     machine_free(run.machine);
     if (!pager_has_broken_down(image)) return started;
     buffer_printf(problem, SWAP_FILE_FAILURE, strerror(pager_of(image)->breakdown));

@@ -2,6 +2,7 @@
 #include "engine/pauses.h"
 
 #include "machine/frames.h"
+#include "os9/runtime/rules.h"
 #include "overlay/overlay.h"
 #include "system/system.h"
 
@@ -47,6 +48,7 @@ static bool finish_builtin(Machine *machine, Interp *interp, Progress progress) 
             }
             system_io_error(machine);
         }
+        os9_prepare_error(machine);
         system_raise(machine);
         progress = (Progress){BUILTIN_HALT, false, builtin_halt(machine)};
     }

@@ -10,6 +10,13 @@ uint64_t host_microseconds(void) {
     return (uint64_t)now.tv_sec * 1000000 + (uint64_t)now.tv_nsec / 1000;
 }
 
+struct tm host_calendar(void) {
+    time_t seconds = (time_t)(host_microseconds() / 1000000);
+    struct tm calendar = {0};
+    localtime_r(&seconds, &calendar);
+    return calendar;
+}
+
 char *const *host_environment(void) {
     return environ;
 }

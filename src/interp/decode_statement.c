@@ -1,6 +1,7 @@
 // Decoding statements, and linking the jumps between them.
 #include "interp/decode.h"
 #include "interp/pieces.h"
+#include "lift/revise.h"
 #include "machine/frames.h"
 #include "pcode/overlay_file.h"
 
@@ -355,6 +356,10 @@ Decoded decode_routine(Interp *vm, uint32_t routine) {
 
 Decoded decode_body(Interp *vm, Arena *arena, uint32_t routine, const Body *body) {
     const Image *image = vm->machine->image;
+    const Os9Settings *os9 = vm->machine->os9;
+    if (os9_revises_code(os9))
+        body = body_revised(&vm->scratch, body,
+                            (Revision){os9->has_iso_mod == OS9_ON, os9->aborts_on_arithmetic == OS9_ON});
     Flow flow = {
         .decoder = {
             .vm = vm, .image = image, .body = body, .arena = arena, .scratch = &vm->scratch, .routine = routine}};

@@ -42,12 +42,14 @@ static void describe(Buffer *text, const Fused *ip, int error, long double a, lo
     }
 }
 
-PauseReason interp_fault(Interp *vm, const Fused *ip, int error, long double a, long double b) {
+PauseReason interp_fault(Interp *vm, const Fused *ip) {
+    const FailedOperation *failure = &vm->failure;
     Buffer text = {0};
-    describe(&text, ip, error, a, b);
-    machine_error(vm->machine, error, "%s", buffer_text(&text));
+    describe(&text, ip, failure->error, failure->a, failure->b);
+    machine_error(vm->machine, failure->error, "%s", buffer_text(&text));
+    os9_restate(vm->machine, failure);
     buffer_free(&text);
     vm->machine->error_operation = ip->detail == OP_CHECK_OVERFLOW ? ip->offset : ip->detail;
-    vm->machine->error_operand = (double)a;
+    vm->machine->error_operand = (double)failure->a;
     return interp_pause(vm, ip->position, PAUSE_ERROR);
 }

@@ -7,6 +7,7 @@
 #define MPA_INTERP_FUSED_H
 
 #include "interp/interp.h"
+#include "os9/runtime/rules.h"
 
 // The forms of a place in memory, in terms of an instruction's fields. An index is the accumulator (ACC) or cell 0.
 #define EACH_INDIRECT_PLACE(X, ...)                                                         \
@@ -161,6 +162,8 @@ struct Interp {
     ARRAY(uint8_t *) temporaries;
     uint8_t spare[TEMPORARY_SIZE]; // takes stores to ROM, and sets that wrap round their segment
     KnownCallee known[KNOWN_CALLEES];
+    FailedOperation failure;
+    Into failure_into; // where its result goes, if that is an integer
 };
 
 const Decoded *interp_decoded(Interp *vm, uint32_t routine);

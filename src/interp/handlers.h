@@ -21,8 +21,14 @@ PauseReason interp_pause(Interp *vm, Position position, PauseReason reason);
 // The general form of a call, of routine `detail` or else of the one at `address`. The last `stride` bytes of
 // arguments move down to SP. Interp.frame is still the caller's. Returns false after setting the machine's error.
 bool interp_push_frame(Interp *vm, const Fused *ip, const uint8_t *arguments, Far address);
-// Raises the error of the operation in ip->detail, which was given these operands.
-PauseReason interp_fault(Interp *vm, const Fused *ip, int error, long double a, long double b);
+// Raises the error of Interp.failure.
+PauseReason interp_fault(Interp *vm, const Fused *ip);
+PauseReason interp_failed(REGISTERS);
+
+// How a handler ends when the operation in ip->detail has failed on these operands.
+#define FAIL(number, first, second, into)                                                                        \
+    (vm->failure.error = (number), vm->failure.a = (first), vm->failure.b = (second), vm->failure_into = (into), \
+     interp_failed(HERE))
 
 OP uint8_t *cell_address(uintptr_t at, int8_t mask, uintptr_t bp) {
     return (uint8_t *)(at + (bp & (uintptr_t)(intptr_t)mask)); // NOLINT(performance-no-int-to-ptr)

@@ -17,7 +17,7 @@ OP PauseReason arithmetic(Arithmetic operation, int32_t a, int32_t b, Into into,
     case ARITHMETIC_DIV: error = ip->detail == OP_DIV ? int_div(a, b, &result) : int_div16(a, b, &result); break;
     default: error = ip->detail == OP_MOD ? int_mod(a, b, &result) : int_mod16(a, b, &result); break;
     }
-    if (UNLIKELY(error)) return interp_fault(vm, ip, error, a, b);
+    if (UNLIKELY(error)) return FAIL(error, a, b, into);
     return deliver(into, result, HERE);
 }
 
@@ -70,7 +70,8 @@ const Handler test_handlers[DIRECT_SOURCES][INTEGER_TYPES][RIGHT_COUNT] = {
     static PauseReason check_##place##_##type(REGISTERS) { \
         acc = source(PLACE_##place, DATA_##type, HERE); \
         if (LIKELY(test_holds(PLACE_ACC, DATA_S32, RIGHT_CONSTANT, HERE))) return NEXT; \
-        return interp_fault(vm, ip, ip->detail == OP_CHECK_OVERFLOW ? ERROR_ARITHMETIC_OVERFLOW : ERROR_RANGE, acc, 0); \
+        return FAIL(ip->detail == OP_CHECK_OVERFLOW ? ERROR_ARITHMETIC_OVERFLOW : ERROR_RANGE, acc, \
+                    ip->low + (int64_t)ip->span, INTO_ACC); \
     }
 #define ENTRY(place, type) [PLACE_##place][DATA_##type] = check_##place##_##type,
 EACH_DIRECT_SOURCE(EACH_WIDTH, DEFINE)

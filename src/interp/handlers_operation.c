@@ -91,7 +91,7 @@ static __attribute__((noinline)) int32_t apply_to_copies(Machine *machine, const
         Type_##A a = GET_##A##_##first(0); \
         Type_##R result; \
         int error = function(a, &result); \
-        if (UNLIKELY(error)) return interp_fault(vm, ip, error, a, 0); \
+        if (UNLIKELY(error)) return FAIL(error, a, 0, INTO_ACC); \
         PUT_##R(result); \
         return NEXT; \
     }
@@ -101,7 +101,7 @@ static __attribute__((noinline)) int32_t apply_to_copies(Machine *machine, const
         Type_##B b = GET_##B##_##second(2); \
         Type_##R result; \
         int error = function(a, b, &result); \
-        if (UNLIKELY(error)) return interp_fault(vm, ip, error, a, b); \
+        if (UNLIKELY(error)) return FAIL(error, a, b, INTO_ACC); \
         PUT_##R(result); \
         return NEXT; \
     }

@@ -87,6 +87,7 @@ typedef struct Machine {
     struct Ems *ems; // NULL if there is no expanded memory
     Registers registers;
     const struct Os9Settings *os9;
+    struct Os9Run *os9_run; // NULL unless the program is in the OS-9 dialect
 
     Frame *frames; // frames[depth - 1] is running
     uint32_t depth;

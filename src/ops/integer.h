@@ -82,4 +82,30 @@ OP int int_check_open(int32_t index, int32_t high, int32_t *result) {
     return int_within(index, 0, high) ? 0 : ERROR_RANGE;
 }
 
+// For the OS-9 dialect.
+OP int int_check_integer(int32_t a, int32_t error, int32_t *result) {
+    (void)error;
+    *result = a;
+    return a == (int16_t)a ? 0 : ERROR_ARITHMETIC_OVERFLOW;
+}
+OP int int_check_byte(int32_t a, int32_t error, int32_t *result) {
+    (void)error;
+    return int_check_open(a, 255, result);
+}
+OP int int_check_pointer(int32_t pointer, int32_t limit, int32_t *result) {
+    *result = pointer;
+    return pointer > 0 && pointer < limit ? 0 : ERROR_INVALID_POINTER;
+}
+// Only the cases on which all rules agree succeed here.
+OP int int_iso_mod(int32_t a, int32_t b, int32_t *result) {
+    if (UNLIKELY(a < 0 || b <= 0)) return ERROR_DIVISION_BY_ZERO;
+    *result = a % b;
+    return 0;
+}
+// A two-byte pointer counts the eight-byte granules of a real-mode heap from 1.
+OP int32_t int_heap_address(int32_t pointer, int32_t origin) {
+    uint32_t granule = (uint16_t)((uint32_t)pointer - 1);
+    return (int32_t)((uint32_t)origin + far_make(granule / 2, granule % 2 * 8));
+}
+
 #endif

@@ -226,6 +226,10 @@ OP int real_ln(double a, double *result) {
     *result = real_nearest(__builtin_log(float_opaque(a)));
     return 0;
 }
+OP int real_check_angle(double a, double *result) {
+    *result = a;
+    return float_abs(a) <= 102942.13 ? 0 : ERROR_INVALID_FLOAT;
+}
 OP int real_round(double a, int32_t *result) {
     return float_trunc(a + __builtin_copysign(0.5, a), result);
 }

@@ -15,7 +15,7 @@ static Os9Switch *switch_named(Os9CommandLine *parsed, int letter) {
     case 'J': return &parsed->settings.right_justifies;
     case 'M': return &parsed->settings.has_iso_mod;
     case 'A': return &parsed->settings.aborts_on_arithmetic;
-    case 'R': return &parsed->settings.returns_released;
+    case 'R': return &parsed->settings.keeps_released;
     default: return NULL;
     }
 }

@@ -14,24 +14,25 @@ void os9_report_number(int number, const char *cause, Buffer *report) {
 }
 
 // Turbo Pascal has one number for several of OS-9's. Returns 0 if the operation does not tell them apart.
-static int number_by_operation(const Machine *machine) {
-    switch (machine->error_operation) {
+static int number_by_operation(int error, Opcode operation, bool operand_is_zero) {
+    switch (operation) {
     case OP_MUL:
     case OP_SQR:
     case OP_MUL_CHECKED:
     case OP_SQR_CHECKED: return 184;
     case OP_FLOAT_DIV:
     case OP_REAL_DIV:
-    case OP_EXT_DIV: return machine->error == ERROR_FLOAT_OVERFLOW ? 208 : 209;
+    case OP_EXT_DIV: return error == ERROR_FLOAT_OVERFLOW ? 208 : 209;
     case OP_FLOAT_SQRT:
     case OP_REAL_SQRT:
     case OP_EXT_SQRT: return 220;
     case OP_FLOAT_LN:
     case OP_REAL_LN:
-    case OP_EXT_LN: return machine->error_operand == 0 ? 229 : 239;
+    case OP_EXT_LN: return operand_is_zero ? 229 : 239;
     case OP_FLOAT_EXP:
     case OP_REAL_EXP:
     case OP_EXT_EXP: return 240;
+    case OP_CHECK_ANGLE:
     case OP_FLOAT_SIN:
     case OP_REAL_SIN:
     case OP_EXT_SIN:
@@ -42,7 +43,7 @@ static int number_by_operation(const Machine *machine) {
     }
 }
 
-static int os9_number(const Machine *machine) {
+int os9_nearest_error(int error, Opcode operation, bool operand_is_zero) {
     static const struct {
         int turbo, os9;
     } nearest[] = {{2, 98},    {3, 98},    {4, 98},    {5, 98},
@@ -53,10 +54,10 @@ static int os9_number(const Machine *machine) {
                    {205, 208}, {206, 208}, {207, 221}, {208, 190},
                    {209, 203}, {210, 192}, {211, 190}, {213, 193},
                    {214, 182}, {215, 199}, {216, 192}, {ERROR_SWAP_FILE, OS9_NO_ACCESS}};
-    int number = machine->error < OS9_ERROR ? number_by_operation(machine) : 0;
+    int number = error < OS9_ERROR ? number_by_operation(error, operation, operand_is_zero) : 0;
     for (size_t i = 0; i < COUNT_OF(nearest) && !number; i++)
-        if (nearest[i].turbo == machine->error) number = nearest[i].os9;
-    return number ? number : (uint16_t)machine->error;
+        if (nearest[i].turbo == error) number = nearest[i].os9;
+    return number ? number : (uint16_t)error;
 }
 
 static bool is_standard(const Image *image, uint32_t routine) {
@@ -73,7 +74,7 @@ static uint32_t procedure_number(const Image *image, uint32_t routine) {
 
 int os9_report_error(const Machine *machine, Buffer *report) {
     const Image *image = machine->image;
-    int number = os9_number(machine);
+    int number = os9_nearest_error(machine->error, machine->error_operation, machine->error_operand == 0);
     bool has_cause = (uint16_t)machine->error <= LAST_IO_ERROR;
     os9_report_number(number, has_cause ? machine->error_text : "", report);
     const Position *failing = NULL;

@@ -18,6 +18,9 @@ enum {
 // The number, and then the message and `cause` if PASCALERRS has the message. `cause` may be empty.
 void os9_report_number(int number, const char *cause, Buffer *report);
 
+// OS-9's number for an error. `operation` is the one that failed, if any did.
+int os9_nearest_error(int error, Opcode operation, bool operand_is_zero);
+
 // An ErrorReporter.
 int os9_report_error(const Machine *machine, Buffer *report);
 

@@ -22,7 +22,7 @@ typedef struct Os9Settings {
     Os9Switch right_justifies;                // J
     Os9Switch has_iso_mod;                    // M
     Os9Switch aborts_on_arithmetic;           // A
-    Os9Switch returns_released;               // R
+    Os9Switch keeps_released;                 // R
 } Os9Settings;
 
 // Appends message `number` of PASCALERRS, without its "n: ". Returns false if the file or the message is missing.

@@ -1,5 +1,6 @@
 // Write and WriteLn. Each item goes into the file's buffer, which its driver empties as soon as it is full.
 #include "ops/string.h"
+#include "os9/settings.h"
 #include "system/number.h"
 #include "system/text.h"
 
@@ -52,10 +53,25 @@ Step builtin_write_char(Machine *machine) {
     return put_text(machine, &(uint8_t){(uint8_t)integer_argument(machine, 1)}, 1);
 }
 
+static __attribute__((noinline)) Step put_left_justified(Machine *machine, const uint8_t *characters, uint32_t length) {
+    Buffer field = {0};
+    buffer_append(&field, characters, length);
+    while ((int32_t)field.size < (int16_t)integer_argument(machine, 2)) buffer_byte(&field, ' ');
+    Step step = put_in_pieces(machine, field.bytes, (uint32_t)field.size, 0);
+    buffer_free(&field);
+    return step;
+}
+
+// OS-9's run-time option J- puts the blanks after a string.
+static inline __attribute__((always_inline)) Step put_string(Machine *machine, const uint8_t *text, uint32_t length) {
+    if (UNLIKELY(machine->os9->right_justifies == OS9_OFF)) return put_left_justified(machine, text, length);
+    return put_text(machine, text, length);
+}
+
 Step builtin_write_string(Machine *machine) {
     uint8_t spare[STRING_SIZE];
     const uint8_t *string = string_argument(machine, 1, spare);
-    return string ? put_text(machine, string + 1, string[0]) : STEP_DECLINED;
+    return string ? put_string(machine, string + 1, string[0]) : STEP_DECLINED;
 }
 
 Step builtin_write_pchar(Machine *machine) {
@@ -64,7 +80,7 @@ Step builtin_write_pchar(Machine *machine) {
     if (!pchar_length(machine, pchar, SEGMENT_SIZE - 1, &length)) return STEP_DECLINED;
     uint8_t *copy = alloc_resize(NULL, length + 1);
     machine_read(machine, pchar, copy, length);
-    Step step = put_text(machine, copy, length);
+    Step step = put_string(machine, copy, length);
     free(copy);
     return step;
 }

@@ -9,6 +9,9 @@
 EMBED_TEXT(system_unit_text, "units/system.pas");
 EMBED_TEXT(strings_unit_text, "units/strings.pas");
 EMBED_TEXT(overlay_unit_text, "units/overlay.pas");
+EMBED_TEXT(os9_names_unit_text, "units/os9names.pas");
+
+const StandardUnit os9_names_unit = {"Os9Names", "<os9names.pas>", os9_names_unit_text};
 
 static const StandardUnit units[] = {
     {"System", "<system.pas>", system_unit_text},

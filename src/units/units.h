@@ -8,4 +8,7 @@ typedef struct {
 
 const StandardUnit *standard_unit_find(const char *name); // in any letter case; NULL if there is none
 
+// The scope outside System's, which no `uses` clause can name.
+extern const StandardUnit os9_names_unit;
+
 #endif

@@ -78,7 +78,10 @@ static Node *to_ordinal(Compiler *c, Node *value, Type *target) {
 }
 
 // A string constant fits an array of Char of exactly its length.
+// In a dialect, so does another such array, as in ISO 7185.
 static Node *to_char_array(Compiler *c, Node *value, Type *target) {
+    if (c->lexer.dialect && is_char_array(target) && is_char_array(value->type) && value->type->size == target->size)
+        return part_of(c, value, 0, target);
     if (!is_char_array(target) || !is_constant(value) || !is_stringlike(value->type)) return NULL;
     Code text = to_string(c, value)->bytes;
     return text.size == target->size ? indirect(c, constant_bytes(c, c->types.pointer, text.bytes, text.size), target)

@@ -24,7 +24,7 @@ bool sets_are_compatible(const Type *a, const Type *b) {
 static Node *member_of(Compiler *c, const Type *set, Node *member) {
     if (set->base && !same_ordinal_family(member->type, set->base)) fail_mismatch(c, member, set->base);
     if (member->kind == NODE_INTEGER) require_within(c, member, any_member);
-    return low_bits(member, 1);
+    return low_bits(c->lexer.dialect ? range_checked(c, OP_CHECK_RANGE, member, any_member) : member, 1);
 }
 
 static Node *fold_sets(Compiler *c, Opcode op, Type *type, Set a, Set b) {

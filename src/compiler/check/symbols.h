@@ -45,13 +45,14 @@ struct Symbol {
     bool is_initialized : 1; // a typed constant
     bool is_read_unset : 1;  // found by the flow analysis, like the next
     bool shows_tail : 1;     // a string whose bytes past its length could be seen
-    int32_t offset;          // of a variable or field; the number of a label or a standard routine
+    int32_t offset;          // of a variable or field; the number of a label
     uint32_t section;
     union {
         Node *constant;
         Symbol *alias;
         Procedure *routine;
         Module *unit;
+        const struct StandardRoutine *standard;
     };
 };
 

@@ -1,5 +1,5 @@
 // Source text to tokens: blanks, comments, names and punctuation.
-#include "compiler/context.h"
+#include "compiler/dialect.h"
 
 static Input open_input(Compiler *c, uint32_t file) {
     const Source *source = &c->sources.items[file];
@@ -10,6 +10,7 @@ static Input open_input(Compiler *c, uint32_t file) {
 
 void lexer_start(Compiler *c, uint32_t file, Switches switches) {
     c->lexer = (Lexer){.input = open_input(c, file), .switches = switches, .defines = c->config.defines};
+    c->lexer.dialect = c->sources.items[file].dialect;
     advance(c);
 }
 
@@ -31,7 +32,7 @@ static bool leave_include(Input *input) {
     return true;
 }
 
-static _Noreturn void fail_unclosed(Compiler *c, const char *what, Extent opener) {
+void fail_unclosed(Compiler *c, const char *what, Extent opener) {
     const Input *input = &c->lexer.input;
     c->lexer.token.extent = extent_of(input, input->end, input->end);
     report_at(c, E_END_OF_FILE, c->lexer.token.extent, "unexpected end of file, inside %s", what);
@@ -146,8 +147,7 @@ static bool punctuation(Lexer *lexer, TokenKind kind, int length) {
     return true;
 }
 
-// Returns false if what was at the cursor is no token, and has been passed over.
-static bool scan_symbol(Compiler *c) {
+static inline __attribute__((always_inline)) bool scan_own_symbol(Compiler *c) {
     Lexer *lexer = &c->lexer;
     const char *at = lexer->input.cursor;
     switch (*at) {
@@ -197,6 +197,10 @@ static bool scan_symbol(Compiler *c) {
     }
 }
 
+bool scan_symbol(Compiler *c) {
+    return scan_own_symbol(c);
+}
+
 static const int8_t bracket_steps[TOKEN_COUNT] = {
     [TOKEN_OPEN_PAREN] = 1, [TOKEN_RECORD] = 1, [TOKEN_OBJECT] = 1, [TOKEN_CLOSE_PAREN] = -1, [TOKEN_END] = -1};
 
@@ -207,11 +211,9 @@ void advance(Compiler *c) {
     lexer->previous = token->extent;
     lexer->previous_kind = token->kind;
     lexer->brackets += bracket_steps[token->kind];
-    for (bool is_token = false; !is_token;) {
-        const char *start = input->cursor;
-        for (; *start && (uint8_t)*start <= ' '; start++) input->line += ends_line(start);
-        token->extent.start = input_position(input, start);
-        input->cursor = start;
+    if (UNLIKELY(lexer->dialect)) lexer->dialect->scan(c);
+    for (bool is_token = lexer->dialect; !is_token;) {
+        const char *start = skip_to_token(lexer);
         if (is_name_start(*start)) {
             const char *at = start + 1;
             while (is_name_part(*at)) at++;
@@ -220,7 +222,7 @@ void advance(Compiler *c) {
             token->kind = token->name->token;
             break;
         }
-        is_token = scan_symbol(c);
+        is_token = scan_own_symbol(c);
     }
     token->extent.end = input_position(input, input->cursor);
     token->file = input->file;
@@ -242,6 +244,8 @@ void lexer_finish(Compiler *c) {
 const char *token_spelling(Compiler *c) {
     const Name *name = c->lexer.token.name;
     const char *text = c->lexer.input.start + (c->lexer.token.extent.start - c->lexer.input.position);
+    if (c->lexer.dialect) // its names may be shorter than their spellings
+        return arena_string(&c->program.arena, text, c->lexer.token.extent.end - c->lexer.token.extent.start);
     return memcmp(name->text, text, name->length) == 0 ? name->text
                                                        : arena_string(&c->program.arena, text, name->length);
 }

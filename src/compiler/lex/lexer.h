@@ -57,6 +57,9 @@ typedef struct {
     const Conditional *conditionals; // those that are open
     bool is_past_heading;            // where global switches may no longer be set
     bool is_in_statements;           // where no file may be included
+    bool omits_lines;                // the routines that start now get no line numbers
+    int32_t dotted_brackets;         // how many `(.` are open, for a dialect whose reals may end in a point
+    const Dialect *dialect;          // NULL for Turbo Pascal 7
 } Lexer;
 
 // A line ends at LF, CR LF or a lone CR. This is true of the last byte of each.
@@ -80,7 +83,18 @@ static inline uint32_t input_position(const Input *input, const char *at) {
     return input->position + (uint32_t)(at - input->start);
 }
 
+// Passes over blanks, to where a token or a comment starts.
+static inline const char *skip_to_token(Lexer *lexer) {
+    Input *input = &lexer->input;
+    const char *start = input->cursor;
+    for (; *start && (uint8_t)*start <= ' '; start++) input->line += ends_line(start);
+    lexer->token.extent.start = input_position(input, start);
+    return input->cursor = start;
+}
+
 // lexer.c
+bool scan_symbol(Compiler *c); // false if what was at the cursor is no token, and has been passed over
+_Noreturn void fail_unclosed(Compiler *c, const char *what, Extent opener);
 void lexer_start(Compiler *c, uint32_t file, Switches switches); // reads the first token
 void lexer_include(Compiler *c, uint32_t file);
 void advance(Compiler *c);

@@ -74,6 +74,7 @@ static Range label_range(const Type *selector) {
 Statement *parse_case(Compiler *c) {
     Statement *statement = statement_new(c, STATEMENT_CASE);
     Extent opener = token_extent(c);
+    Origin origin = token_origin(c);
     advance(c);
     Node *selector = parse_ordinal(c);
     statement->value = selector->type->size == 4 ? narrowed(c, selector, c->types.integer) : selector;
@@ -87,9 +88,16 @@ Statement *parse_case(Compiler *c) {
         append(&arms, statement_new(c, STATEMENT_BLOCK));
         arms.last->body = parse_statement(c);
         labels.arm++;
-    } while (accept(c, TOKEN_SEMICOLON) && !at(c, TOKEN_END) && !at(c, TOKEN_ELSE));
+    } while (accept(c, TOKEN_SEMICOLON) && !at(c, TOKEN_END) && !at(c, TOKEN_ELSE) && !at(c, TOKEN_OTHERWISE));
     statement->body = arms.first;
-    if (accept(c, TOKEN_ELSE)) statement->otherwise = parse_statement_list(c, TOKEN_END, opener);
+    if (at(c, TOKEN_ELSE) || at(c, TOKEN_OTHERWISE)) {
+        advance(c);
+        if (c->lexer.previous_kind == TOKEN_OTHERWISE) expect(c, TOKEN_COLON);
+        statement->otherwise = parse_statement_list(c, TOKEN_END, opener);
+    } else if (c->lexer.dialect) {
+        statement->otherwise = c->lexer.dialect->unmatched_case(c);
+        statement->otherwise->origin = origin;
+    }
     expect_closer(c, TOKEN_END, opener);
     return statement;
 }

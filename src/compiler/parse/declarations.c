@@ -140,6 +140,23 @@ static void generate(Compiler *c, void *data) {
     generate_routine(c, generation->routine, generation->body);
 }
 
+// Adds what must happen before and after the statements that were written.
+static Statement *whole_body(Compiler *c, Block prefix, Statement *statements) {
+    Block before = {0}, after = {0};
+    if (!c->nesting.routine->symbol && c->module->number == MAIN_UNIT && !c->result->is_unit)
+        initialize_support_modules(c, &before);
+    if (c->lexer.dialect) c->lexer.dialect->enclose_body(c, &before, &after);
+    if (after.first) {
+        Statement **end = &statements;
+        while (*end) end = &(*end)->next;
+        *end = after.first;
+        after.first->origin = token_origin(c);
+    }
+    *(prefix.last ? &prefix.last->next : &prefix.first) = statements;
+    *(before.last ? &before.last->next : &before.first) = prefix.first;
+    return before.first;
+}
+
 // body = 'begin' statements 'end'
 void parse_block_body(Compiler *c, Procedure *routine, Block prefix) {
     if (!at(c, TOKEN_BEGIN)) {
@@ -152,15 +169,16 @@ void parse_block_body(Compiler *c, Procedure *routine, Block prefix) {
     Generation generation = {routine, {.begin = token_origin(c)}};
     Extent opener = token_extent(c);
     Switches switches = c->lexer.switches;
+    bool omits_lines = c->lexer.omits_lines;
     c->lexer.is_in_statements = true;
     advance(c);
     Statement *statements = parse_statement_list(c, TOKEN_END, opener);
-    *(prefix.last ? &prefix.last->next : &prefix.first) = statements;
-    generation.body.statements = prefix.first;
+    generation.body.statements = whole_body(c, prefix, statements);
     generation.body.end = token_origin(c);
     c->lexer.is_in_statements = false;
     c->switches = switches;
     if (!c->result->error_count) attempt(c, generate, &generation);
+    if (omits_lines) c->program.routines.items[routine->number].routine.lines.size = 0;
     arena_reset(&c->tree_arena);
     accept(c, TOKEN_END);
 }

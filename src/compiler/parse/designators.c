@@ -97,7 +97,9 @@ static Node *parse_index(Compiler *c, Node *node, Extent start) {
         if (!is_indexable && !(node->type == c->types.pchar && switch_is_on(c, 'X')))
             fail_selector(c, node, "an array or a string variable");
         advance(c);
-        node = marked(c, element_of(c, node, parse_expression(c)), start);
+        Node *index = parse_expression(c);
+        bool is_slice = at(c, TOKEN_FOR) && c->lexer.dialect;
+        node = marked(c, is_slice ? c->lexer.dialect->parse_slice(c, node, index) : element_of(c, node, index), start);
     } while (at(c, TOKEN_COMMA));
     expect_closer(c, TOKEN_CLOSE_BRACKET, opener);
     return node;
@@ -113,6 +115,8 @@ static Node *parse_field(Compiler *c, Node *record) {
 }
 
 static Node *parse_dereference(Compiler *c, Node *pointer) {
+    Node *own = c->lexer.dialect ? c->lexer.dialect->dereference(c, pointer) : NULL;
+    if (own && accept(c, TOKEN_CARET)) return own;
     if (pointer->type->kind != TYPE_POINTER) fail_selector(c, pointer, "a pointer");
     if (pointer->type->is_incomplete) abandon(c);
     advance(c);

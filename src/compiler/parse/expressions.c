@@ -27,6 +27,7 @@ static Node *parse_set_constructor(Compiler *c) {
 }
 
 static Node *parse_factor(Compiler *c);
+static Node *parse_iso_negation(Compiler *c);
 
 static Node *parse_operand(Compiler *c) {
     TokenKind kind = c->lexer.token.kind;
@@ -37,9 +38,11 @@ static Node *parse_operand(Compiler *c) {
     case TOKEN_REAL: return parse_literal(c);
     case TOKEN_TEXT: return parse_selectors(c, parse_literal(c), start, WANT_VALUE);
     case TOKEN_OPEN_BRACKET: return parse_set_constructor(c);
+    case TOKEN_MINUS:
+        if (c->lexer.dialect) return parse_iso_negation(c);
+        __attribute__((fallthrough));
     case TOKEN_NOT:
-    case TOKEN_PLUS:
-    case TOKEN_MINUS: advance(c); return apply_unary(c, kind, parse_factor(c));
+    case TOKEN_PLUS: advance(c); return apply_unary(c, kind, parse_factor(c));
     default: return parse_designator(c, WANT_VALUE);
     }
 }
@@ -58,15 +61,27 @@ static Node *parse_factor(Compiler *c) {
 typedef enum { NO_OPERATOR, RELATIONAL, ADDING, MULTIPLYING } Precedence;
 
 static const uint8_t precedences[TOKEN_COUNT] = {
-    [TOKEN_EQUAL] = RELATIONAL,   [TOKEN_NOT_EQUAL] = RELATIONAL,
-    [TOKEN_LESS] = RELATIONAL,    [TOKEN_LESS_EQUAL] = RELATIONAL,
-    [TOKEN_GREATER] = RELATIONAL, [TOKEN_GREATER_EQUAL] = RELATIONAL,
-    [TOKEN_IN] = RELATIONAL,      [TOKEN_PLUS] = ADDING,
-    [TOKEN_MINUS] = ADDING,       [TOKEN_OR] = ADDING,
-    [TOKEN_XOR] = ADDING,         [TOKEN_STAR] = MULTIPLYING,
-    [TOKEN_SLASH] = MULTIPLYING,  [TOKEN_DIV] = MULTIPLYING,
-    [TOKEN_MOD] = MULTIPLYING,    [TOKEN_AND] = MULTIPLYING,
-    [TOKEN_SHL] = MULTIPLYING,    [TOKEN_SHR] = MULTIPLYING,
+    [TOKEN_EQUAL] = RELATIONAL,
+    [TOKEN_NOT_EQUAL] = RELATIONAL,
+    [TOKEN_LESS] = RELATIONAL,
+    [TOKEN_LESS_EQUAL] = RELATIONAL,
+    [TOKEN_GREATER] = RELATIONAL,
+    [TOKEN_GREATER_EQUAL] = RELATIONAL,
+    [TOKEN_IN] = RELATIONAL,
+    [TOKEN_PLUS] = ADDING,
+    [TOKEN_MINUS] = ADDING,
+    [TOKEN_OR] = ADDING,
+    [TOKEN_XOR] = ADDING,
+    [TOKEN_STAR] = MULTIPLYING,
+    [TOKEN_SLASH] = MULTIPLYING,
+    [TOKEN_DIV] = MULTIPLYING,
+    [TOKEN_MOD] = MULTIPLYING,
+    [TOKEN_AND] = MULTIPLYING,
+    [TOKEN_SHL] = MULTIPLYING,
+    [TOKEN_SHR] = MULTIPLYING,
+    [TOKEN_AMPERSAND] = MULTIPLYING,
+    [TOKEN_EXCLAMATION] = ADDING,
+    [TOKEN_HASH] = ADDING,
 };
 
 // Reads factors that are joined by operators of at least this precedence.
@@ -76,11 +91,20 @@ static Node *parse_operators(Compiler *c, Precedence least) {
     for (Precedence precedence; (precedence = precedences[c->lexer.token.kind]) >= least;) {
         TokenKind token = c->lexer.token.kind;
         advance(c);
-        left = apply_binary(c, token, left, parse_operators(c, precedence + 1));
+        Node *right = parse_operators(c, precedence + 1);
+        Node *own = c->lexer.dialect ? c->lexer.dialect->binary(c, token, left, right) : NULL;
+        left = own ? own : apply_binary(c, token, left, right);
         left->extent = extent_since(c, start);
         if (precedence == RELATIONAL) break;
     }
     return left;
+}
+
+// In ISO 7185 a sign belongs to a whole term: -7 mod 3 is -(7 mod 3).
+static Node *parse_iso_negation(Compiler *c) {
+    bool starts_term = precedences[c->lexer.previous_kind] != MULTIPLYING;
+    advance(c);
+    return c->lexer.dialect->negation(c, starts_term ? parse_operators(c, MULTIPLYING) : parse_factor(c));
 }
 
 // simple-expression = term {('+' | '-' | 'or' | 'xor') term}

@@ -1,6 +1,7 @@
 // Declaring identifiers, and finding what they stand for.
 #include <stdio.h>
 
+#include "compiler/os9/everywhere.h"
 #include "compiler/parse/parser.h"
 
 Scope *current_scope(Compiler *c) {
@@ -55,6 +56,7 @@ Meaning resolve(Compiler *c) {
     if (!at(c, TOKEN_IDENTIFIER)) expect(c, TOKEN_IDENTIFIER);
     if (c->meaning_position == token_extent(c).start) return c->meaning;
     Meaning meaning = lookup(c, c->lexer.token.name);
+    if (!meaning.symbol) meaning.symbol = os9_find_outermost(c, c->lexer.token.name);
     if (!meaning.symbol) fail_unknown(c, NULL);
     while (meaning.symbol->kind == SYMBOL_UNIT) {
         const Module *unit = meaning.symbol->unit;

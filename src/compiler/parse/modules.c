@@ -228,16 +228,60 @@ static void parse_program_heading(Compiler *c, void *unused) {
 // program = [program-heading] uses-clause declarations compound-statement '.'
 static void parse_program(Compiler *c) {
     c->module->state = MODULE_IN_IMPLEMENTATION;
-    if (at(c, TOKEN_PROGRAM)) attempt_declaration(c, parse_program_heading, NULL);
-    import_system(c);
-    parse_uses(c);
+    if (c->lexer.dialect) {
+        import(c, c->modules.items[SYSTEM_UNIT]);
+        c->nesting.visible = NULL;
+        c->lexer.dialect->parse_heading(c);
+    } else {
+        if (at(c, TOKEN_PROGRAM)) attempt_declaration(c, parse_program_heading, NULL);
+        import_system(c);
+        parse_uses(c);
+    }
     parse_declarations(c);
     Procedure *body = module_body_new(c);
     Block starts = {0};
-    c->program.main = body->number;
-    initialize_units(c, &starts);
+    if (!c->module->is_support) {
+        c->program.main = body->number;
+        initialize_units(c, &starts);
+    }
     parse_block_body(c, body, starts);
     parse_module_end(c);
+}
+
+// What a statement or declaration that is being read has under way, besides a Suspension.
+typedef struct {
+    Arena tree_arena;
+    Switches switches;
+    struct PendingPointer *pending_pointers;
+    bool is_in_type_section;
+} Interruption;
+
+static void compile_support_unit(Compiler *c) {
+    Interruption outer = {c->tree_arena, c->switches, c->pending_pointers, c->is_in_type_section};
+    c->tree_arena = (Arena){0};
+    c->pending_pointers = NULL;
+    c->is_in_type_section = false;
+    c->nesting.depth = 0;
+    parse_interface(c, NULL);
+    parse_implementation(c, c->waiting.items[--c->waiting.count]);
+    c->module->name = NULL;
+    arena_free(&c->tree_arena);
+    c->tree_arena = outer.tree_arena;
+    c->switches = outer.switches;
+    c->pending_pointers = outer.pending_pointers;
+    c->is_in_type_section = outer.is_in_type_section;
+}
+
+Module *compile_support_module(Compiler *c, uint32_t file) {
+    Suspension user = suspend(c);
+    Module *module = module_new(c, file, c->sources.items[file].is_standard ? default_switches() : c->config.switches);
+    module->is_support = true;
+    if (module->is_standard)
+        compile_support_unit(c);
+    else
+        parse_program(c);
+    resume(c, &user);
+    return module;
 }
 
 void compile_system_unit(Compiler *c) {

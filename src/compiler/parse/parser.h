@@ -4,6 +4,7 @@
 #define MPA_COMPILER_PARSE_PARSER_H
 
 #include "compiler/check/check.h"
+#include "compiler/dialect.h"
 
 enum { MAX_NESTING = 500 }; // of expressions, statements, types and units, all together
 
@@ -61,9 +62,11 @@ Name *label_name(Compiler *c);                                      // of the to
 // modules.c
 void compile_system_unit(Compiler *c);
 void compile_main_module(Compiler *c, uint32_t file);
+Module *compile_support_module(Compiler *c, uint32_t file); // at any point: a standard unit, or a dialect's program
 
 // unit_order.c
-void initialize_units(Compiler *c, Block *calls); // also tells the linker their order
+void initialize_units(Compiler *c, Block *calls);           // also tells the linker their order
+void initialize_support_modules(Compiler *c, Block *calls); // the same, once the program has been read
 
 // declarations.c
 void parse_declarations(Compiler *c);

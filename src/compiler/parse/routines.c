@@ -166,6 +166,9 @@ static bool parse_block_substitute(Compiler *c, const Heading *heading) {
     if (!heading->is_repeated && !is_in_interface && accept_word(c, "forward")) return true;
     if (c->module->is_standard && accept_word(c, "builtin")) {
         parse_builtin(c, routine);
+    } else if (c->lexer.dialect && at_word(c, "external")) {
+        c->lexer.dialect->link_external(c, routine);
+        advance(c);
     } else if (at(c, TOKEN_INLINE) || at_word(c, "external")) {
         report_unsupported(c, at(c, TOKEN_INLINE) ? FEATURE_INLINE : FEATURE_EXTERNAL, token_extent(c));
         skip_to_semicolon(c);

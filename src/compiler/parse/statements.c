@@ -15,7 +15,8 @@ bool ends_statements(const Compiler *c) {
 }
 
 static bool follows_statement(const Compiler *c) {
-    return at(c, TOKEN_SEMICOLON) || at(c, TOKEN_END) || at(c, TOKEN_UNTIL) || at(c, TOKEN_ELSE);
+    return at(c, TOKEN_SEMICOLON) || at(c, TOKEN_END) || at(c, TOKEN_UNTIL) || at(c, TOKEN_ELSE) ||
+           at(c, TOKEN_OTHERWISE);
 }
 
 // Passes over the rest of a statement, `depth` of whose `begin`s, `case`s or `repeat`s are open.
@@ -112,14 +113,19 @@ static Node *parse_control_variable(Compiler *c) {
     abandon(c);
 }
 
+static Node *parse_bound(Compiler *c, const Statement *loop) {
+    Node *bound = parse_expression(c);
+    return c->lexer.dialect ? bound : exactly(c, bound, loop->target->type);
+}
+
 static void parse_for_header(Compiler *c, void *data) {
     Statement *loop = data;
     loop->target = parse_control_variable(c);
     expect(c, TOKEN_ASSIGN);
-    loop->value = exactly(c, parse_expression(c), loop->target->type);
+    loop->value = parse_bound(c, loop);
     loop->counts_down = at(c, TOKEN_DOWNTO);
     if (!accept(c, TOKEN_TO) && !accept(c, TOKEN_DOWNTO)) fail_expected(c, E_TO_EXPECTED, "'to' or 'downto'");
-    loop->limit = exactly(c, parse_expression(c), loop->target->type);
+    loop->limit = parse_bound(c, loop);
     expect(c, TOKEN_DO);
 }
 
@@ -127,9 +133,9 @@ static void parse_for_header(Compiler *c, void *data) {
 static Statement *parse_for(Compiler *c) {
     Statement *loop = statement_new(c, STATEMENT_FOR);
     advance(c);
-    attempt_header(c, parse_for_header, loop, TOKEN_DO);
+    bool is_sound = attempt_header(c, parse_for_header, loop, TOKEN_DO);
     loop->body = parse_loop_body(c);
-    return loop;
+    return c->lexer.dialect && is_sound ? c->lexer.dialect->finish_for(c, loop) : loop;
 }
 
 // with-statement = 'with' variable {',' variable} 'do' statement

@@ -231,7 +231,9 @@ static Type *parse_type_denoter(Compiler *c) {
 Type *parse_type(Compiler *c) {
     enter_rule(c);
     accept(c, TOKEN_PACKED);
+    Extent start = token_extent(c);
     Type *type = parse_type_denoter(c);
+    if (c->lexer.dialect) c->lexer.dialect->finish_type(c, type, extent_since(c, start));
     leave_rule(c);
     return type;
 }

@@ -18,6 +18,12 @@ typedef struct {
 
 static void start_unit(Ordering *ordering, Module *unit);
 
+static void call_initialization(Compiler *c, Block *calls, const Module *unit) {
+    if (!unit->initialization) return;
+    Call call = call_start(c, &unit->initialization->signature);
+    discard(c, calls, call_routine(c, &call, unit->initialization));
+}
+
 static void finish_unit(Ordering *ordering, Module *unit) {
     Compiler *c = ordering->c;
     Progress *progress = &ordering->progress[unit->number];
@@ -31,10 +37,7 @@ static void finish_unit(Ordering *ordering, Module *unit) {
         start_unit(ordering, progress->next_use->unit);
     }
     ARRAY_PUSH(c->program.unit_order, unit->number);
-    if (unit->initialization) {
-        Call call = call_start(c, &unit->initialization->signature);
-        discard(c, ordering->calls, call_routine(c, &call, unit->initialization));
-    }
+    call_initialization(c, ordering->calls, unit);
     while (progress->put_aside) {
         Module *waiter = progress->put_aside;
         progress->put_aside = ordering->progress[waiter->number].put_aside_before;
@@ -55,4 +58,16 @@ static void start_unit(Ordering *ordering, Module *unit) {
 
 void initialize_units(Compiler *c, Block *calls) {
     start_unit(&(Ordering){c, ARENA_ARRAY(&c->arena, Progress, c->modules.count), calls}, c->module);
+}
+
+// They come straight after System, since any other unit may use them.
+void initialize_support_modules(Compiler *c, Block *calls) {
+    ARRAY_EACH (module, c->modules) {
+        if (!(*module)->is_support) continue;
+        ARRAY_PUSH(c->program.unit_order, 0);
+        uint32_t *second = c->program.unit_order.items + 1;
+        memmove(second + 1, second, (c->program.unit_order.count - 2) * sizeof *second);
+        *second = (*module)->number;
+        call_initialization(c, calls, *module);
+    }
 }

@@ -1,5 +1,6 @@
 // Read, ReadLn, Write and WriteLn. Each item is a built-in of its own; under $I+ only the one that ends the statement
 // is checked, as in TP7.
+#include "compiler/os9/everywhere.h"
 #include "compiler/standard/routines.h"
 
 Formatted parse_format(Compiler *c, Node *value) {
@@ -17,7 +18,7 @@ Type *type_read_from_text(Compiler *c, const Type *variable) {
     return uses_six_byte_arithmetic(c) ? c->types.real : c->types.extended;
 }
 
-static _Noreturn void fail_item(Compiler *c, Node *item, const char *verb) {
+void fail_item(Compiler *c, Node *item, const char *verb) {
     report(c, E_CANNOT_READ_OR_WRITE, item->extent, "cannot %s a value of type %s", verb, type_text(c, item->type));
     if (item->type->kind == TYPE_ENUMERATION) hint(c, "use its Ord, or an array of names");
     abandon(c);
@@ -91,6 +92,8 @@ static void parse_transfer(Compiler *c, Block *block, const Direction *direction
         return;
     }
     bool names_file = first && first->type->kind == TYPE_TEXT;
+    // SYSERR is open in both directions, which no one Text can be.
+    if (names_file && direction->transfer == read_item && os9_is_syserr(c, first)) first = system_variable(c, "Input");
     Node *file =
         kept(c, block, address_of(c, names_file ? first : system_variable(c, direction->default_file), USE_ANY));
     if (first) {

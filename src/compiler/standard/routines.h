@@ -7,10 +7,19 @@
 typedef Node *StandardFunction(Compiler *c, int variant);
 typedef void StandardProcedure(Compiler *c, Block *block, int variant);
 
+// Either parser may be NULL.
+typedef struct StandardRoutine {
+    const char *name;
+    StandardFunction *function;
+    StandardProcedure *procedure;
+    int variant;
+} StandardRoutine;
+
 enum { BITS_CHR, BITS_LO, BITS_HI, BITS_SWAP, BITS_ODD };
 enum { PART_WHOLE, PART_SEGMENT, PART_OFFSET };
 
 // standard.c
+void declare_standard_routine(Compiler *c, Scope *scope, Name *name, const StandardRoutine *routine);
 void open_arguments(Compiler *c);
 void next_argument(Compiler *c);
 Node *close_arguments(Compiler *c, Node *result); // returns `result`
@@ -44,6 +53,7 @@ StandardProcedure standard_new, standard_dispose, standard_get_mem, standard_fre
 
 // read_write.c
 StandardProcedure standard_read, standard_write;
+_Noreturn void fail_item(Compiler *c, Node *item, const char *verb);
 
 // A value to be written, with its `:width:decimals`.
 typedef struct {

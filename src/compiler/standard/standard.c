@@ -1,12 +1,7 @@
 // Declaring the predefined names of unit System, and what the parsers of its routines share.
 #include "compiler/standard/routines.h"
 
-static const struct {
-    const char *name;
-    StandardFunction *function;
-    StandardProcedure *procedure;
-    int variant;
-} routines[] = {
+static const StandardRoutine routines[] = {
 #define STANDARD(name, function, procedure, variant) {name, function, procedure, variant},
 #include "compiler/standard/standard.def"
 };
@@ -40,7 +35,14 @@ void declare_standard_names(Compiler *c) {
                      scalar_type(c, TYPE_BOOLEAN, DATA_S32, "LongBool")};
     for (size_t i = 0; i < COUNT_OF(named); i++) predefine(c, named[i]->name, SYMBOL_TYPE)->type = named[i];
     for (size_t i = 0; i < COUNT_OF(routines); i++)
-        predefine(c, routines[i].name, SYMBOL_STANDARD)->offset = (int32_t)i;
+        predefine(c, routines[i].name, SYMBOL_STANDARD)->standard = &routines[i];
+}
+
+void declare_standard_routine(Compiler *c, Scope *scope, Name *name, const StandardRoutine *routine) {
+    Symbol *symbol = symbol_new(c, name, routine->name, NOWHERE);
+    symbol->kind = SYMBOL_STANDARD;
+    symbol->standard = routine;
+    scope_add(c, scope, symbol);
 }
 
 static Symbol *system_symbol(Compiler *c, const char *name) {
@@ -66,16 +68,16 @@ void find_system_anchors(Compiler *c) {
 }
 
 bool is_standard_function(const Symbol *symbol) {
-    return routines[symbol->offset].function != NULL;
+    return symbol->standard->function != NULL;
 }
 
 Node *parse_standard_function(Compiler *c, const Symbol *symbol) {
-    return routines[symbol->offset].function(c, routines[symbol->offset].variant);
+    return symbol->standard->function(c, symbol->standard->variant);
 }
 
 bool parse_standard_procedure(Compiler *c, Block *block, const Symbol *symbol) {
-    StandardProcedure *procedure = routines[symbol->offset].procedure;
-    if (procedure) procedure(c, block, routines[symbol->offset].variant);
+    StandardProcedure *procedure = symbol->standard->procedure;
+    if (procedure) procedure(c, block, symbol->standard->variant);
     return procedure != NULL;
 }
 

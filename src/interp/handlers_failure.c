@@ -1,0 +1,16 @@
+// An operation has failed. The program stops, unless OS-9's rules give the operation a result after all.
+#include "interp/handlers.h"
+#include "ops/extended.h"
+
+PauseReason interp_failed(REGISTERS) {
+    FailedOperation *failure = &vm->failure;
+    failure->op = (Opcode)ip->detail;
+    if (!os9_forgive(vm->machine, failure)) return interp_fault(vm, ip);
+    char kind = opcodes[failure->op].pushes;
+    if (kind == 'i') return deliver(vm->failure_into, (int32_t)failure->result, HERE);
+    if (kind == 'f')
+        facc = (double)failure->result;
+    else
+        store_extended(cell(ip, bp, 3), failure->result);
+    return NEXT;
+}

@@ -1,0 +1,3 @@
+program refused;
+var r: record f: text end;
+begin end.

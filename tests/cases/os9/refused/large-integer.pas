@@ -1,0 +1,2 @@
+program refused;
+begin write(32768) end.

@@ -1,0 +1,3 @@
+program refused(output, data);
+var data: integer;
+begin end.

@@ -1,0 +1,3 @@
+program refused;
+var counter_1, counter_2: integer;
+begin end.

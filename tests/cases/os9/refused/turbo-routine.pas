@@ -1,0 +1,3 @@
+program refused;
+var p: ^integer;
+begin dispose(p) end.

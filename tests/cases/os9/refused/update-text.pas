@@ -1,0 +1,3 @@
+program refused;
+var t: text;
+begin update(t) end.

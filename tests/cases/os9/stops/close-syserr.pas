@@ -1,0 +1,6 @@
+program stops;
+
+begin
+  close(syserr);
+  writeln('not reached')
+end.

@@ -1,0 +1,6 @@
+program stops;
+
+begin
+  write(cnvtreal('..'));
+  writeln('not reached')
+end.

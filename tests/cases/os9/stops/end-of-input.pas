@@ -1,0 +1,6 @@
+program stops;
+var c: char;
+begin
+  read(c);
+  writeln('not reached')
+end.

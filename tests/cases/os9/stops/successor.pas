@@ -1,0 +1,6 @@
+program stops;
+var b: boolean;
+begin
+  b := true; b := succ(b);
+  writeln('not reached')
+end.
