@@ -52,11 +52,11 @@ def main() -> None:
         for name, factor in UNITS.items():
             Path(f"{name}.pas").write_text(UNIT % (name, "Count := Count * 3 + 1;" * 350, factor))
         print(f"{'Nanoseconds for a call':32}{'native':>8}{'interp':>8}")
-        for title, defines, turns, room in [("no overlays", ["-D", "WHOLE"], 20_000_000, 0),
-                                            ("loaded overlays", [], 20_000_000, len(UNITS)),
-                                            ("thrashing: a load each time", [], 200_000, 1)]:
-            subprocess.run([mpa, "build", "--native", *defines, "main.pas"], check=True)
-            commands = [["./main"], [mpa, "run", "--engine", "interp", *defines, "main.pas"]]
+        for title, symbol, turns, room in [("no overlays", "WHOLE", 20_000_000, 0),
+                                            ("loaded overlays", "PARTS", 20_000_000, len(UNITS)),
+                                            ("thrashing: a load each time", "PARTS", 200_000, 1)]:
+            subprocess.run([mpa, "build", "--native", "-D", symbol, "main.pas"], check=True)
+            commands = [["./main"], [mpa, "run", "--engine", "interp", "-D", symbol, "main.pas"]]
             times = [nanoseconds_per_call(command, turns, room, options.runs) for command in commands]
             print(f"  {title:30}" + "".join(f"{time:8.1f}" for time in times), flush=True)
 

@@ -6,6 +6,7 @@
 #include "cli/diagnostics.h"
 #include "cli/load.h"
 #include "cli/output.h"
+#include "cli/overlays.h"
 #include "link/link.h"
 #include "os9/command_line.h"
 #include "os9/report.h"
@@ -82,7 +83,9 @@ static int interpret(Request *request, EngineKind engine) {
         request->paging.buffers = pager_buffers_for(parsed.requests.sizes[REQUEST_SWAP]);
     if (!error) error = load_pcode(request, &image, &problem);
     if (!error) error = os9_grant_memory(image, &parsed.requests, &problem);
-    int status = error ? refuse(error, &problem) : run_parsed(image, request->run, &parsed);
+    int status = error                                        ? refuse(error, &problem)
+                 : overlays_prepare_run(image, &request->run) ? run_parsed(image, request->run, &parsed)
+                                                              : STATUS_FAILED;
     image_free(image);
     buffer_free(&parsed.line);
     return status;

@@ -24,16 +24,25 @@ static bool place(const Image *image, const char *program, bool mentions_cache) 
     return placed != PLACED_NOWHERE;
 }
 
-bool overlays_build(Image *image, const char *program, const char *output) {
+// Nothing belongs beside a device or a pipe.
+static bool is_special(const char *path) {
     FileFacts facts;
-    if (!image->overlay_size) return true;
-    if (!overlays_fetch(image, program)) return false;
-    // Nothing belongs beside a device such as /dev/null.
-    return (host_examine(NULL, output, &facts) && !facts.is_regular) || place(image, output, true);
+    return host_examine(NULL, path, &facts) && !facts.is_regular;
 }
 
-bool overlays_prepare_run(Image *image, const char *program, const RunOptions *options) {
-    if (image->overlay_file.size && !place(image, program, false)) return false;
+bool overlays_build(Image *image, const char *program, const char *output) {
+    if (!image->overlay_size) return true;
+    if (!overlays_fetch(image, program)) return false;
+    return is_special(output) || place(image, output, true);
+}
+
+bool overlays_prepare_run(Image *image, RunOptions *options) {
+    const char *program = options->command.program;
+    if (image->overlay_file.size) {
+        // The sandbox may write only in the current folder.
+        if (options->command.dos.sandbox || is_special(program)) program = options->overlays.program = "";
+        if (!place(image, program, false)) return false;
+    }
     if (image->overlay_size && (options->engine == ENGINE_NATIVE || options->switch_every)) {
         // The translator needs the code now. If it is not to be had, the program finds that out when it loads it.
         Buffer ignored = {0};

@@ -10,6 +10,6 @@ bool overlays_fetch(Image *image, const char *program);
 // Puts the file beside `output`.
 bool overlays_build(Image *image, const char *program, const char *output);
 // Puts the file of a program that has just been compiled beside it.
-bool overlays_prepare_run(Image *image, const char *program, const RunOptions *options);
+bool overlays_prepare_run(Image *image, RunOptions *options);
 
 #endif

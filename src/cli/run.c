@@ -7,6 +7,7 @@
 #include "cli/load.h"
 #include "cli/output.h"
 #include "cli/overlays.h"
+#include "host/process.h"
 #include "pcode/image_file.h"
 
 void run_report_paging(const Image *image, bool is_os9) {
@@ -37,9 +38,8 @@ static int run_image(Image *image, const RunOptions *options) {
 static int load_and_run(const Request *request) {
     Image *image = load_program(request, 0);
     if (!image) return STATUS_FAILED;
-    // The sandbox cannot reach a program's folder unless that is the current one.
-    if (overlays_prepare_run(image, request->run.command.dos.sandbox ? "" : request->operand, &request->run))
-        return run_image(image, &request->run);
+    RunOptions options = request->run;
+    if (overlays_prepare_run(image, &options)) return run_image(image, &options);
     image_free(image);
     return STATUS_FAILED;
 }
@@ -76,8 +76,12 @@ int command_run_bundle(const Bundle *bundle, const CommandLine *command) {
     if (status != STATUS_OK) return status;
     Buffer problem = {0};
     Image *image = image_file_read(bundle->image, &problem);
+    // Through PATH, the name of the executable does not say where it is.
+    char *own_path = image && image->overlay_size ? realpath(OWN_EXECUTABLE, NULL) : NULL;
+    options.overlays.program = own_path;
     status = image ? (bundle->is_os9 ? os9_run_translated : run_image)(image, &options)
                    : output_failure("%s: %s", command->program, buffer_text(&problem));
+    free(own_path);
     buffer_free(&problem);
     return status;
 }

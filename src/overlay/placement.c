@@ -17,6 +17,15 @@ void placement_folder(const char *program, Buffer *folder) {
     buffer_append(folder, program, (size_t)(basename(program) - program));
 }
 
+void placement_true_folder(const char *program, Buffer *folder) {
+    Buffer named = {0};
+    placement_folder(program, &named);
+    char *absolute = host_true_folder(buffer_text(&named));
+    if (absolute) buffer_printf(folder, "%s/", absolute);
+    free(absolute);
+    buffer_free(&named);
+}
+
 bool placement_is_own_name(const Image *image, const char *name) {
     char own[SHORT_NAME_SIZE], other[SHORT_NAME_SIZE];
     path_cut_to_8_3(image->overlay_name, own);
@@ -37,13 +46,9 @@ static bool find_beside(const Image *image, const char *program, Buffer *path) {
 // The folder is part of it, so that a copy of the program elsewhere does not find a file that it lacks.
 static CacheKey cache_key(const Image *image, const char *program) {
     Buffer identity = {0};
-    placement_folder(program, &identity);
-    char *folder = host_true_folder(buffer_text(&identity));
-    identity.size = 0;
-    buffer_puts(&identity, folder ? folder : "");
+    placement_true_folder(program, &identity);
     buffer_append(&identity, image->build, sizeof image->build);
     CacheKey key = host_cache_key(identity.bytes, identity.size);
-    free(folder);
     buffer_free(&identity);
     return key;
 }

@@ -14,6 +14,7 @@ bool placement_fetch(Image *image, const char *program, Buffer *problem);
 
 // These append a path. The folder ends with a slash, or is empty.
 void placement_folder(const char *program, Buffer *folder);
+void placement_true_folder(const char *program, Buffer *folder); // absolute
 bool placement_find_cached(const Image *image, const char *program, Buffer *path);
 
 // Whether DOS would take a file's name for that of the image's overlay file.

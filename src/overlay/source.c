@@ -42,12 +42,15 @@ static Opened open_file(Dos *dos, const char *name, uint32_t mode) {
 
 static Opened find_file(Machine *machine, const char *name, uint32_t mode) {
     Dos *dos = machine->dos;
-    const char *program = machine->system->command.program, *base = name + dos_folder_length(name);
+    const char *program = machine->overlays->options.program, *base = name + dos_folder_length(name);
+    if (!program) program = machine->system->command.program;
     Buffer path = {0};
     Opened opened = open_file(dos, name, mode);
     if (opened.result == OVR_NOT_FOUND && base == name) {
-        placement_folder(program, &path);
-        buffer_printf(&path, "%s%s", path.size ? "" : "C:\\", name);
+        // The program may have changed its folder. The sandbox has no absolute paths, but C: is where it began.
+        buffer_puts(&path, dos->fence && *program != '/' ? "C:\\" : "");
+        (dos->fence ? placement_folder : placement_true_folder)(program, &path);
+        buffer_puts(&path, name);
         opened = open_file(dos, buffer_text(&path), mode);
     }
     // Where ours could not be put beside the program, its name stands for the one in the cache.

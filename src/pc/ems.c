@@ -21,10 +21,10 @@ typedef enum { LIST_NOTHING, LIST_PAGES, LIST_NAMES } Listed;
 
 static uint16_t list_handles(Machine *machine, Listed listed) {
     uint16_t count = 0;
-    for (uint16_t number = 0; number < HANDLES; number++) {
+    for (uint32_t number = 0; number < HANDLES; number++) {
         const EmsHandle *handle = ems_find_handle(machine->ems, number);
         if (!handle) continue;
-        uint16_t entry[1 + NAME_SIZE / 2] = {number, (uint16_t)handle->pages};
+        uint16_t entry[1 + NAME_SIZE / 2] = {(uint16_t)number, (uint16_t)handle->pages};
         if (listed == LIST_NAMES) memcpy(entry + 1, handle->name, NAME_SIZE);
         uint32_t size = listed == LIST_NAMES ? sizeof entry : listed == LIST_PAGES ? 2 * sizeof(uint16_t) : 0;
         machine_write(machine, far_add(target_of(machine), count++ * size), entry, size);

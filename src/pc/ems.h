@@ -13,10 +13,10 @@ void ems_stop(Machine *machine);
 // The driver's entry: a Service.
 Step ems_serve(Machine *machine);
 
-// These return 0, or the specification's status code.
+// These return 0, or the specification's status code. A `number` is that of a handle.
 int ems_allocate(Machine *machine, uint32_t pages, uint32_t *handle);
-int ems_release(Machine *machine, uint32_t handle);
+int ems_release(Machine *machine, uint32_t number);
 // Bytes of a handle's pages, for reading, or for writing if they are not mapped. NULL if it does not have them all.
-uint8_t *ems_bytes(Machine *machine, uint32_t handle, uint32_t offset, uint32_t size);
+uint8_t *ems_bytes(Machine *machine, uint32_t number, uint32_t offset, uint32_t size);
 
 #endif

@@ -53,6 +53,16 @@ class OverlayFile(OverlayTest):
         self.assertEqual([name for name in self.files() if name.endswith("OVR")], ["out/main.OVR"])
         self.assert_prints(self.mpa("out/program"), OUTPUT)
 
+    def test_file_is_found_beside_the_program_from_anywhere(self) -> None:
+        self.write("main.pas", self.read("main.pas").replace(b"begin", b"begin ChDir('away');"))
+        for folder in ("bin", "away"):
+            (self.folder / folder).mkdir()
+        self.mpa("build", "--native", "main.pas", "-o", "bin/program")
+        self.mpa("build", "main.pas", "-o", "bin/program.pcode")
+        self.assert_prints(self.execute("program", PATH=str(self.folder / "bin")), OUTPUT)
+        self.assert_prints(self.mpa("bin/program.pcode"), OUTPUT)
+        self.assert_prints(self.mpa("--sandbox", "bin/program.pcode"), OUTPUT)
+
     def test_appended(self) -> None:
         self.write_program(name="ParamStr(0)")
         self.mpa("build", "--native", "main.pas", "-o", "both")
@@ -118,7 +128,7 @@ class OverlayFile(OverlayTest):
 class OverlayMemory(OverlayTest):
     def test_map_agrees_with_the_runs(self) -> None:
         self.write_program(2000, last="WriteLn(MemAvail)")
-        overlaid, whole = (int(self.mpa(*words, "main.pas").out.split()[-1]) for words in ([], ["-D", "WHOLE"]))
+        overlaid, whole = (int(self.mpa("-D", symbol, "main.pas").out.split()[-1]) for symbol in ("PARTS", "WHOLE"))
         self.assertGreater(overlaid, whole + 30000)
         self.assertRegex(self.mpa("map", "main.pas").out, rf"left for heap +{overlaid} +{whole}\n")
 

@@ -184,7 +184,7 @@ static int run_confined(void *context, Allowance *allowance) {
     Code overlays = overlay_file_detach(&stored);
     Image *image = load_stored(trial->grading->request, (ImageInput){stored, -1}, &(LoadFailure){0}, &problem);
     if (image) image->overlay_file = overlays;
-    if (image && !overlays_prepare_run(image, "", &options)) return give_up(trial->shared, "write the overlay file");
+    if (image && !overlays_prepare_run(image, &options)) return give_up(trial->shared, "write the overlay file");
     int status = STATUS_FAILED;
     if (!image || !engine_run(image, &options, &status, &problem))
         conclude(trial->shared, VERDICT_NOT_RUN, "%s", buffer_text(&problem));
