@@ -113,7 +113,9 @@ bool interp_push_frame(Interp *vm, const Fused *ip, const uint8_t *arguments, Fa
     interp_pause(vm, ip->position, PAUSE_POLL);
     uint32_t sp = interp_stack_pointer(vm) - ip->stride;
     memmove(machine->memory + sp, arguments, ip->stride);
-    frames_push(machine, (uint32_t)routine, sp - routine_linkage_bytes(&machine->image->routines[routine]));
+    uint32_t linkage =
+        ip->detail == NO_ROUTINE ? FAR_LINKAGE : routine_linkage_bytes(&machine->image->routines[routine]);
+    frames_push(machine, (uint32_t)routine, sp - linkage);
     return true;
 }
 

@@ -218,8 +218,11 @@ static inline uint32_t routine_ancestor(const Image *image, uint32_t routine, ui
     return routine;
 }
 
+// A far call upsets only the parameters of a near routine, and programs get away with it: an exit procedure that they
+// forgot to make far runs (system/near-exit-procedure).
 static inline bool routine_is_callable_by_address(const Image *image, const Routine *routine) {
-    return (routine->flags & (ROUTINE_FAR | ROUTINE_INTERRUPT)) == ROUTINE_FAR && routine->level == 1 &&
+    bool finds_parameters = (routine->flags & ROUTINE_FAR) || routine->parameters.size == 0;
+    return finds_parameters && !(routine->flags & ROUTINE_INTERRUPT) && routine->level == 1 &&
            routine != &image->routines[image->main];
 }
 
