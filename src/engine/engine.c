@@ -25,7 +25,7 @@ typedef struct {
     Runner *runner; // NULL while there is no native code
     Tiering tiering;
     int32_t unsampled; // fuel given since the last sample
-    uint32_t handovers;
+    uint32_t refusals, handovers;
     uint64_t handovers_began;
 } Run;
 
@@ -73,7 +73,8 @@ static int32_t offer_to_native(Run *run) {
     int32_t polls = run->options->switch_every > INT32_MAX ? INT32_MAX : (int32_t)run->options->switch_every;
     Pause pause;
     if (!run->runner) return SLICE;
-    if (!runner_run(run->runner, polls, &pause)) return polls ? polls - 1 : SHORT_SLICE;
+    // A fixed slice could end at the same poll of a loop every time.
+    if (!runner_run(run->runner, polls, &pause)) return polls ? polls - 1 : (int32_t)(run->refusals++ % SHORT_SLICE);
     if (!pause_settle(run->machine, run->interp, pause)) return -1;
     if (polls) return polls - 1;
     return is_thrashing(run) ? RESPITE : 0;

@@ -28,8 +28,9 @@ typedef struct {
 
 typedef struct {
     uint32_t routine;
+    bool is_translated;
     uint32_t stack_need;                      // below its BP
-    bool (*enter)(uint32_t pc, uintptr_t bp); // false if the routine returned, true if it left; NULL if not translated
+    bool (*enter)(uint32_t pc, uintptr_t bp); // false if the routine returned, true if it left; may be NULL
     const uint32_t *loop_heads;               // where it can be entered, besides pc 0; ends with 0
     const Extent *shared;                     // the variables that its nested routines cache, rising
 } NativeRoutine;

@@ -139,10 +139,12 @@ static bool measure_if_small(Plan *plan, RoutinePlan *routine, uint32_t own_need
     uint32_t callee_need = 0, weight = routine->body->routine->code.size;
     for (uint32_t i = 0; i < routine->body->count; i++) {
         const Node *root = routine->body->statements[i].root;
+        routine->has_loops |= routine->body->statements[i].loop_end != 0;
         if (root->op == OP_CALL_INDIRECT || root->op == OP_ALLOCATE) return false;
         if (root->op != OP_CALL || !plan->routines[root->value].body) continue;
         const RoutinePlan *callee = &plan->routines[root->value];
         if (!callee->is_small) return false;
+        routine->has_loops |= callee->has_loops;
         if (callee->stack_need > callee_need) callee_need = callee->stack_need;
         if (weight < UINT16_MAX) weight += callee->weight;
     }

@@ -44,6 +44,7 @@ typedef struct {
     bool exposes;        // the address of something in its frame is handed on
     bool is_addressed;   // the program has its address
     bool is_resumable;   // it has a loop at which it can be entered
+    bool has_loops;      // if it is small: of any kind, in it or in what it calls
     bool is_small;       // see STACK_MARGIN
     uint32_t stack_need; // its own; if it is small, with all that it calls
     uint32_t weight;     // if it is small, the bytes of P-code of it and all that it calls

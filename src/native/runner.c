@@ -76,7 +76,7 @@ bool runner_is_whole(const Runner *runner) {
 }
 
 bool runner_has_routine(const Runner *runner, uint32_t routine) {
-    return runner->routines[routine] && runner->routines[routine]->enter;
+    return runner->routines[routine] && runner->routines[routine]->is_translated;
 }
 
 static bool has_entry(const NativeRoutine *routine, uint32_t pc) {

@@ -12,6 +12,12 @@ static bool select_routine(Emitter *emitter, uint32_t number) {
     return emitter->body != NULL;
 }
 
+// A short routine without a loop is over before entering it would pay, and cc then needs no separate copy of it.
+static bool has_entry(const Emitter *emitter, uint32_t number) {
+    const RoutinePlan *plan = &emitter->plan->routines[number];
+    return plan->body && (!plan->is_small || plan->has_loops || emitter->options.counts_polls);
+}
+
 static void write_extents(Emitter *emitter, const Layout *layout, bool only_shared) {
     buffer_puts(emitter->out, "(const Extent[]){");
     ARRAY_EACH (slot, layout->slots) {
@@ -61,8 +67,8 @@ static void write_module(Emitter *emitter) {
         const RoutinePlan *plan = &emitter->plan->routines[number];
         if (!plan->is_planned) continue;
         count++;
-        buffer_printf(emitter->out, "{%u, %u, %s, (const uint32_t[]){", number, plan->stack_need,
-                      plan->body ? emit_text(emitter, "e%u", number) : "0");
+        buffer_printf(emitter->out, "{%u, %d, %u, %s, (const uint32_t[]){", number, plan->body != NULL,
+                      plan->stack_need, has_entry(emitter, number) ? emit_text(emitter, "e%u", number) : "0");
         for (uint32_t i = 0; plan->body && i < plan->body->count; i++)
             if (plan->body->statements[i].polls) buffer_printf(emitter->out, "%u, ", plan->body->statements[i].pc);
         buffer_puts(emitter->out, "0}, ");
@@ -93,7 +99,7 @@ void native_translate(const Image *image, TranslateOptions options, Buffer *out)
     for (uint32_t number = 0; number < image->routine_count; number++) {
         if (!select_routine(&emitter, number)) continue;
         emit_routine(&emitter);
-        emit_entry(&emitter);
+        if (has_entry(&emitter, number)) emit_entry(&emitter);
     }
     emitter.out = out;
     emit_dispatchers(&emitter);
