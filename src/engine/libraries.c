@@ -34,18 +34,20 @@ bool library_start_build(HostBuild *build, const Image *image, TranslateOptions 
     size_t size = 0;
     for (uint32_t i = 0; i < image->routine_count; i++)
         if (!options.chosen || options.chosen[i]) size += image->routines[i].code.size;
-    const char *const flags[] = {size <= THOROUGH_CODE_SIZE ? "-O3" : "-O1",
-                                 target == FOR_THIS_PROCESSOR ? "-march=native" : "-march=x86-64-v3",
-                                 "-std=gnu11",
-                                 "-fwrapv",
-                                 "-ffp-contract=off",
-                                 "-fno-math-errno",
-                                 "-fvisibility=hidden",
-                                 "-fno-plt",
-                                 "-fno-stack-protector",
-                                 "-fcf-protection=none",
-                                 "-fno-asynchronous-unwind-tables",
-                                 NULL};
+    const char *const flags[] = {
+        size <= THOROUGH_CODE_SIZE ? "-O3" : "-O1",
+        target == FOR_THIS_PROCESSOR ? "-march=native" : "-march=x86-64-v3",
+        "-fno-tree-slp-vectorize", // it joins neighbouring stores, which the next load then waits for
+        "-std=gnu11",
+        "-fwrapv",
+        "-ffp-contract=off",
+        "-fno-math-errno",
+        "-fvisibility=hidden",
+        "-fno-plt",
+        "-fno-stack-protector",
+        "-fcf-protection=none",
+        "-fno-asynchronous-unwind-tables",
+        NULL};
     return host_build_start(build, (BuildOrder){write_source, &(Translation){image, options}, flags}, problem);
 }
 

@@ -22,11 +22,28 @@ OP uint32_t bytes_least(uint32_t a, uint32_t b) {
         __builtin_memcpy(target + size - sizeof tail, &tail, sizeof tail); \
     } while (0)
 
+// Moves a constant size below 64 in pieces that do not overlap, so that the processor can forward them to the next
+// move, as in a swap of records. Each piece is read before any is written.
+OP void bytes_move_in_pieces(uint8_t *target, const uint8_t *source, size_t size) {
+#define EACH_PIECE(X)                                                                           \
+    X(Bytes16, first, 0, 32)                                                                    \
+    X(Bytes16, second, 16, 32) X(Bytes16, third, size & 32, 16) X(uint64_t, quad, size & 48, 8) \
+        X(uint32_t, pair, size & 56, 4) X(uint16_t, word, size & 60, 2) X(uint8_t, byte, size & 62, 1)
+#define READ(Piece, name, at, bit) \
+    Piece name = {0};              \
+    if (size & (bit)) __builtin_memcpy(&name, source + (at), sizeof name);
+#define WRITE(Piece, name, at, bit) \
+    if (size & (bit)) __builtin_memcpy(target + (at), &name, sizeof name);
+    EACH_PIECE(READ)
+    EACH_PIECE(WRITE)
+#undef EACH_PIECE
+#undef READ
+#undef WRITE
+}
+
 // memmove, without the call for up to 32 bytes.
 OP void bytes_move(uint8_t *target, const uint8_t *source, size_t size) {
-    typedef struct {
-        Bytes16 low, high;
-    } Bytes32;
+
     if (size < 4) {
         if (size == 0) return;
         uint8_t first = source[0], middle = source[size / 2], last = source[size - 1];
@@ -39,8 +56,6 @@ OP void bytes_move(uint8_t *target, const uint8_t *source, size_t size) {
         MOVE_BOTH_ENDS(uint64_t);
     } else if (size <= 32) {
         MOVE_BOTH_ENDS(Bytes16);
-    } else if (__builtin_constant_p(size) && size <= 64) {
-        MOVE_BOTH_ENDS(Bytes32);
     } else {
         __builtin_memmove(target, source, size);
     }
@@ -207,7 +222,10 @@ OP bool string_pos(Span part, Span string, int32_t *result) {
 OP bool block_copy(Span target, Span source, int32_t count) {
     uint32_t size = (uint16_t)count;
     if (UNLIKELY(size > target.room || size > source.room)) return false;
-    bytes_move(target.at, source.at, size);
+    if (__builtin_constant_p(size) && size < 64)
+        bytes_move_in_pieces(target.at, source.at, size);
+    else
+        bytes_move(target.at, source.at, size);
     return true;
 }
 
