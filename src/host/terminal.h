@@ -1,0 +1,26 @@
+// The terminal's modes, which are put back however the process ends or stops; and waiting for input.
+#ifndef MPA_HOST_TERMINAL_H
+#define MPA_HOST_TERMINAL_H
+
+#include <stdbool.h>
+#include <stddef.h>
+#include <stdint.h>
+
+bool terminal_is_input(void);
+
+// Keys then come one by one, unechoed. Ctrl-C is among them; Ctrl-Z and Ctrl-\ stay signals.
+void terminal_take_keyboard(void);
+// Sets what is written when the terminal is given back.
+void terminal_set_farewell(const char *text);
+void terminal_give_back(void);
+// Whether the terminal has been resized, or used by others while the process was stopped, since the last call.
+bool terminal_was_disturbed(void);
+// Does what Ctrl-C would have done.
+void terminal_interrupt(void);
+
+// Sleeps for at most this long. If `watches_input`, returns whether standard input can be read, as soon as it can.
+bool terminal_wait(int64_t nanoseconds, bool watches_input);
+// Reads standard input. Returns 0 at its end.
+size_t terminal_read(uint8_t *bytes, size_t size);
+
+#endif

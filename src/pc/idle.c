@@ -1,0 +1,98 @@
+// Noticing that a program only waits: for a key, the tick count, a port or an interrupt.
+//
+// Now and then the program is followed from poll to poll. If it keeps coming back to one place with the same bytes in
+// memory, only the outside world can move it on, so sleeping changes nothing that it computes.
+#include "machine/frames.h"
+#include "pc/state.h"
+
+enum {
+    MOST_POLLS = 200,
+    LONGEST_PROBE = 200 * MICROSECOND,
+    LEAST_PATIENCE = 100 * MICROSECOND,
+    MOST_PATIENCE = 50 * MILLISECOND,
+    QUICK_REPEATS = 2, // that compare only the globals and the stack
+    REPEATS = 6
+};
+
+typedef struct {
+    const uint8_t *bytes;
+    size_t size;
+} Region;
+
+// The heap and the screen come last, because they are large.
+static size_t find_regions(const Pc *pc, Region regions[4]) {
+    const Machine *machine = pc->machine;
+    const Image *image = machine->image;
+    const Frame *frame = frames_top(machine);
+    uint32_t low = frame->bp - (frame->at.pc ? image->routines[frame->at.routine].frame_size : 0);
+    const uint8_t *heap = machine_segment(machine, image->heap_segment);
+    const uint8_t *top = machine_at(machine, (Far)load_s32(machine_anchor(machine, ANCHOR_HEAP_PTR)));
+    regions[0] = (Region){machine_segment(machine, image->data_segment), image->data_size};
+    regions[1] = (Region){machine->memory + low, frames_stack_base(image) + image->stack_size - low};
+    regions[2] = (Region){video_memory(pc), VIDEO_SIZE / 4};
+    regions[3] = (Region){heap, top > heap ? (size_t)least(top - heap, 1 << 20) : 0};
+    return pc->idleness.repeats < QUICK_REPEATS ? 2 : 4;
+}
+
+static void take_snapshot(Pc *pc) {
+    Region regions[4];
+    pc->idleness.snapshot.size = 0;
+    pc->idleness.key_polls = pc->typist.polls;
+    for (size_t i = 0, count = find_regions(pc, regions); i < count; i++)
+        buffer_append(&pc->idleness.snapshot, regions[i].bytes, regions[i].size);
+}
+
+// A loop that does nothing but count while it asks for a key is waiting too.
+static bool is_unchanged(const Pc *pc) {
+    const Buffer *snapshot = &pc->idleness.snapshot;
+    bool may_count = pc->typist.polls != pc->idleness.key_polls;
+    Region regions[4];
+    for (size_t i = 0, at = 0, count = find_regions(pc, regions); i < count; at += regions[i++].size) {
+        const uint8_t *now = regions[i].bytes, *then = snapshot->bytes + at;
+        if (at + regions[i].size > snapshot->size) return false;
+        if (memcmp(now, then, regions[i].size) == 0) continue;
+        if (!may_count || i >= 2) return false;
+        may_count = false;
+        size_t after = 0;
+        while (now[after] == then[after]) after++;
+        after += 2;
+        if (after < regions[i].size && memcmp(now + after, then + after, regions[i].size - after) != 0) return false;
+    }
+    return true;
+}
+
+static bool end_probe(Pc *pc, bool is_idle) {
+    Idleness *idleness = &pc->idleness;
+    idleness->polls_left = 0;
+    idleness->patience = is_idle ? 0 : least(idleness->patience * 2 + LEAST_PATIENCE, MOST_PATIENCE);
+    int64_t now = clock_now(pc);
+    bool asks_for_keys = pc->typist.polls != idleness->key_polls;
+    if (is_idle && !(asks_for_keys && typist_offer(pc))) devices_sleep(pc, now - now % FRAME + FRAME);
+    idleness->next_probe = clock_now(pc) + idleness->patience;
+    return false;
+}
+
+bool pc_watch_for_idling(Machine *machine, uint64_t (*activity)(const Machine *machine)) {
+    Pc *pc = machine->pc;
+    Idleness *idleness = &pc->idleness;
+    Position at = frames_top(machine)->at;
+    int64_t now = clock_now(pc);
+    if (idleness->polls_left == 0) {
+        if (now < idleness->next_probe || now < MILLISECOND) return false;
+        *idleness = (Idleness){.next_probe = now + LONGEST_PROBE,
+                               .patience = idleness->patience,
+                               .polls_left = MOST_POLLS,
+                               .at = at,
+                               .depth = machine->depth,
+                               .activity = activity(machine),
+                               .snapshot = idleness->snapshot};
+        take_snapshot(pc);
+        return true;
+    }
+    if (at.routine != idleness->at.routine || at.pc != idleness->at.pc || machine->depth != idleness->depth)
+        return (--idleness->polls_left && (idleness->repeats || now < idleness->next_probe)) || end_probe(pc, false);
+    if (!is_unchanged(pc) || activity(machine) != idleness->activity) return end_probe(pc, false);
+    if (++idleness->repeats == REPEATS) return end_probe(pc, true);
+    if (idleness->repeats <= QUICK_REPEATS) take_snapshot(pc);
+    return true;
+}

@@ -1,0 +1,46 @@
+// The PC as the engine and unit System drive it: start-up, the passing of time, and interrupts at polls.
+#ifndef MPA_PC_RUN_H
+#define MPA_PC_RUN_H
+
+#include "host/stream.h"
+#include "pc/options.h"
+#include "pc/pc.h"
+
+// Fills in the vectors, the BIOS data area, the screen and the ROM. On failure, says why in `problem`.
+bool pc_start(Machine *machine, const PcOptions *options, Buffer *problem);
+// Joins the standard streams to the keyboard and the screen. `position` is how much of the input has been read.
+void pc_connect(Machine *machine, Streams *streams, int64_t *position);
+// Saves the screenshot and gives the terminal back. Adds anything that the user must know to `report`.
+void pc_finish(Machine *machine, Buffer *report);
+void pc_stop(Machine *machine);
+
+// Whether time depends on the interpreter's count of jumps and calls, which pc_count_work is then told.
+bool pc_counts_work(const Machine *machine);
+void pc_count_work(Machine *machine, uint32_t jumps);
+int32_t pc_seed(Machine *machine);
+
+// When pc_attend will have something to do, by host_steady_nanoseconds.
+int64_t pc_next_attention(const Machine *machine);
+bool pc_needs_attention(Machine *machine);
+// Brings the devices up to date and takes an interrupt. For a Pascal handler it returns STEP_CALLBACK and sets *line,
+// which pc_end_interrupt gets when that returns. It may change Machine.call and Machine.registers.
+Step pc_attend(Machine *machine, uint8_t *line);
+void pc_end_interrupt(Machine *machine, uint8_t line);
+// Sleeps after STEP_WAIT, until something may have changed.
+void pc_sleep(Machine *machine);
+
+// Called at polls, to sleep while the program only waits. `activity` changes whenever it uses a file. While this
+// returns true, it must be called at every poll.
+bool pc_watch_for_idling(Machine *machine, uint64_t (*activity)(const Machine *machine));
+
+// Whether an address is a ROM handler's or an interrupt procedure's, which a call can chain to.
+bool pc_is_handler(Machine *machine, Far address);
+
+Step builtin_interrupt(Machine *machine);
+Step builtin_chain(Machine *machine);
+Step builtin_enable_interrupts(Machine *machine);
+Step builtin_disable_interrupts(Machine *machine);
+Step builtin_port_in(Machine *machine);
+Step builtin_port_out(Machine *machine);
+
+#endif
