@@ -31,11 +31,11 @@ need() {
 }
 
 need_to_build() {
-    need gcc libc6-dev make cmake libjansson-dev libxxhash-dev "$@"
+    need gcc libc6-dev make cmake libjansson-dev libxxhash-dev libncurses-dev libpng-dev console-setup-linux "$@"
 }
 
 need_to_test() {
-    need_to_build libcmocka-dev python3 "$@"
+    need_to_build libcmocka-dev python3 tmux "$@"
 }
 
 # configure FOLDER [OPTION...]

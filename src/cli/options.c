@@ -8,6 +8,7 @@
 
 #include "cli/limits.h"
 #include "cli/output.h"
+#include "cli/pc_options.h"
 
 #define SWITCH_VARIABLE "MPA_SWITCH_ENGINES_EVERY"
 
@@ -27,6 +28,7 @@ enum {
     KEY_LIMIT
 };
 enum { KEY_MEMORY = 0x400, KEY_NO_EMS, KEY_OVERLAY_POLICY, KEY_OVERLAY_STATS };
+enum { KEY_PC = 0x400 };
 
 typedef struct {
     int key;
@@ -41,6 +43,13 @@ static const Option options[] = {
     {KEY_BUFFERS, GROUP_RUN, "buffers", "N", "page the code through N buffers, at least 8 (default: all of it)"},
     {KEY_SWAP_REPORT, GROUP_SWAPPING, "swap-report", NULL,
      "page the code, and show reads against the number of buffers"},
+    {KEY_PC + PC_KEYS, GROUP_RUN, "keys", "TEXT", "type TEXT, or @FILE; <Enter>, <F1>, <Alt-X> and so on name keys"},
+    {KEY_PC + PC_SCREENSHOT, GROUP_RUN, "screenshot", "FILE", "save the last screen as .txt, .bin or .png"},
+    {KEY_PC + PC_CLOCK, GROUP_RUN, "clock", "WHEN", "real, fixed, or a fixed one from 1995-12-31T23:59:00"},
+    {KEY_PC + PC_SEED, GROUP_RUN, "seed", "N", "what Randomize puts in RandSeed"},
+    {KEY_PC + PC_SPEED, GROUP_RUN, "speed", "PC", "go at the pace of an xt, 286, 386, 486 or pentium"},
+    {KEY_PC + PC_UTF8_IO, GROUP_RUN, "utf8-io", NULL, "convert piped input and output from and to UTF-8"},
+    {KEY_PC + PC_CODE_PAGE, GROUP_COMPILE, "codepage", "N", "the program's DOS code page, such as 866 (default 437)"},
     {KEY_MOUNT, GROUP_RUN, "mount", "A=DIR", "make a folder a drive"},
     {KEY_PRINTER, GROUP_RUN, "printer", "FILE", "add what is printed to FILE, not to printer.txt"},
     {KEY_NO_EMS, GROUP_RUN, "no-ems", NULL, "leave out expanded memory"},
@@ -164,7 +173,18 @@ static int take_file_name(const char *name, const char *value, const char **fiel
     return *value && !strpbrk(value, "/\\") ? STATUS_OK : value_failure(name, value, "a name without a folder");
 }
 
+static int take_pc_option(PcOption option, const char *value, Request *request) {
+    const char *choices = pc_option_parse(option, value, &request->run.command.pc);
+    request->compile.code_page = request->run.command.pc.code_page;
+    if (!choices) return STATUS_OK;
+    const Option *row = options;
+    while (row->key != KEY_PC + (int)option) row++;
+    output_failure("--%s must be %s, not '%s'", row->name, choices, value);
+    return STATUS_USAGE;
+}
+
 static int take_option(int key, const char *value, Request *request) {
+    if (key >= KEY_PC && key < KEY_PC + PC_OPTION_COUNT) return take_pc_option(key - KEY_PC, value, request);
     if (key > KEY_LIMIT && key < KEY_LIMIT + LIMIT_COUNT) return take_limit(key - KEY_LIMIT, value, request);
     switch (key) {
     case KEY_MOUNT: return take_mount(value, &request->run.command.dos);

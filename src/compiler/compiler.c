@@ -22,6 +22,9 @@ static void link_image(Compiler *c, const char *path) {
     c->program.is_protected = c->options->is_protected;
     LinkResult linked = link_program(&c->program);
     c->result->image = linked.image;
+    if (linked.image) linked.image->code_page = c->options->code_page;
+    ARRAY_EACH (source, c->sources)
+        if (linked.image && source->encoding > linked.image->encoding) linked.image->encoding = source->encoding;
     if (linked.problem == LINK_DATA_TOO_LARGE) {
         report_at(c, E_DATA_TOO_LARGE, NOWHERE, "the data segment is too large: %u bytes, and at most %d fit",
                   linked.bytes, MAX_DATA_SIZE);

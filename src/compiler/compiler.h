@@ -21,6 +21,7 @@ typedef struct {
     StringList switches;                     // each like "R+,N+" or "M4096,0,65536"
     uint32_t memory_kilobytes;               // --memory, or 0
     bool real_is_double;                     // --float=double
+    uint32_t code_page;                      // --codepage, or 0
     bool is_protected;                       // --target dpmi
     bool wants_warnings;                     // without it, the analyses that only serve warnings are skipped
     const Fence *unit_fence, *include_fence; // where units, and all other files, may come from. The first is no smaller

@@ -17,6 +17,7 @@
 #include "compiler/diagnostics.h"
 #include "compiler/generate/assembler.h"
 #include "compiler/lex/lexer.h"
+#include "host/codepage.h"
 #include "link/link.h"
 
 typedef enum { MODULE_IN_INTERFACE, MODULE_WAITING, MODULE_IN_IMPLEMENTATION, MODULE_DONE } ModuleState;
@@ -76,7 +77,8 @@ struct Compiler {
     uint32_t meaning_position;
     Scope unknown_names; // those that have been reported
     uint8_t literal[MAX_STRING_LENGTH];
-    Buffer scratch; // for paths and file contents
+    CodePage *code_page; // NULL until a literal needs it
+    Buffer scratch;      // for paths and file contents
 
     Assembler assembler;
     LinkProgram program;

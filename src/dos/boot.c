@@ -1,72 +1,14 @@
-// The memory of an AT with a colour VGA in 80x25 text mode, and of a DOS that has just loaded one program.
+// The memory of a DOS that has just loaded one program.
 #include "dos/boot.h"
 
 #include "dos/dos.h"
 #include "host/surroundings.h"
 
 enum {
-    BIOS_DATA = 0x40,
-    TEXT_SCREEN = 0xB800,
-    TEXT_CELLS = 80 * 25,
-    BLANK_CELL = 0x0720, // a grey space on black
-    BIOS_SEGMENT = 0xF000,
-    HANDLERS_OFFSET = 0xF000, // one IRET for each vector, in the same host page as the ROM's last bytes
-    ROM_DATE = 0xFFF5,
-    ROM_MODEL = 0xFFFE,
-    IRET = 0xCF,
     ENVIRONMENT_SEGMENT = 0x71,
     // Each block of DOS memory follows a paragraph that describes it.
     ENVIRONMENT_SIZE = (PREFIX_SEGMENT - 1 - ENVIRONMENT_SEGMENT) << REAL_MODE_SHIFT
 };
-
-// Programs look for a nil vector to tell that no driver is there, or to find one that is free.
-static bool vector_is_unused(uint32_t number) {
-    return number == 0x33 || (number >= 0x60 && number <= 0x67) || number >= 0x78;
-}
-
-static void set_bios_data(uint8_t *data) {
-    static const struct {
-        uint8_t offset;
-        uint16_t value;
-    } words[] = {
-        {0x10, 0x0022}, // equipment: a coprocessor, and 80 columns in colour
-        {0x1A, 0x1E},   // the keyboard buffer's head
-        {0x1C, 0x1E},   // and tail
-        {0x49, 3},      // video mode
-        {0x4A, 80},     // columns
-        {0x4C, 4096},   // bytes in a video page
-        {0x60, 0x0607}, // cursor shape
-        {0x63, 0x3D4},  // the CRT controller's port
-        {0x65, 0x3029}, // its mode and palette registers
-        {0x75, 1},      // hard disks
-        {0x80, 0x1E},   // the keyboard buffer's start
-        {0x82, 0x3E},   // and end
-        {0x84, 24},     // the last row
-        {0x85, 16},     // scan lines in a character
-        {0x87, 0x0960}, // VGA memory size and switches
-        {0x89, 0x0B51}, // VGA flags and display combination
-        {0x96, 0x10},   // a keyboard of 101 keys
-    };
-    for (size_t i = 0; i < COUNT_OF(words); i++) store_u16(data + words[i].offset, words[i].value);
-    const uint64_t day = 86400ULL * 1000000, ticks_in_a_day = 0x1800B0;
-    store_s32(data + 0x6C, (int32_t)(host_microseconds() % day * ticks_in_a_day / day));
-}
-
-void boot_bios(Machine *machine) {
-    for (uint32_t number = 0; number < 256; number++) {
-        if (vector_is_unused(number)) continue;
-        Far handler = far_make(BIOS_SEGMENT, HANDLERS_OFFSET + number);
-        store_s32(machine->memory + number * sizeof(Far), (int32_t)handler);
-        *machine_at(machine, handler) = IRET;
-    }
-    set_bios_data(machine_segment(machine, BIOS_DATA));
-    store_u16(machine_segment(machine, BIOS_DATA) + 0x13,
-              (int32_t)(image_memory_end(machine->image) / paragraphs_for(1 << 10))); // kilobytes
-    for (size_t cell = 0; cell < TEXT_CELLS; cell++)
-        store_u16(machine_segment(machine, TEXT_SCREEN) + 2 * cell, BLANK_CELL);
-    memcpy(machine_segment(machine, BIOS_SEGMENT) + ROM_DATE, "01/01/92", sizeof "01/01/92");
-    machine_segment(machine, BIOS_SEGMENT)[ROM_MODEL] = 0xFC; // an AT
-}
 
 static void describe_block(Machine *machine, uint32_t segment, uint32_t end_segment, bool is_last) {
     uint8_t *header = machine_segment(machine, segment - 1);

@@ -1,4 +1,4 @@
-// What the BIOS and DOS have put in memory by the time that a program starts.
+// What DOS has put in memory by the time that a program starts.
 #ifndef MPA_DOS_BOOT_H
 #define MPA_DOS_BOOT_H
 
@@ -8,9 +8,6 @@ enum {
     PSP_TAIL = 0x80,      // in the PSP: the command tail, as a string
     PSP_TAIL_LENGTH = 126 // at most
 };
-
-// The interrupt vectors, the BIOS data area, the text screen and the ROM.
-void boot_bios(Machine *machine);
 
 // The environment and the PSP of a program that owns memory up to `end_segment`. A longer tail is cut.
 void boot_program(Machine *machine, const char *name, const char *tail, uint32_t end_segment);

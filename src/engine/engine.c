@@ -3,15 +3,18 @@
 
 #include "engine/pauses.h"
 #include "engine/tiering.h"
+#include "host/alarm.h"
 #include "host/library.h"
 #include "machine/frames.h"
 #include "os9/runtime/rules.h"
 #include "paging/pager.h"
 #include "pc/ems.h"
+#include "pc/run.h"
 
 // Fuel counts the interpreter's calls and jumps.
 enum {
     SLICE = 20000,        // between samples
+    COUNTED_SLICE = 200,  // where time goes by the work that is done
     SHORT_SLICE = 100,    // where native code may be near, but cannot start here
     HANDOVERS = 512,      // between looks at how long native code stays in charge
     BRISK_HANDOVERS = 40, // microseconds for that many, below which the interpreter alone is faster
@@ -24,6 +27,7 @@ typedef struct {
     Interp *interp;
     Runner *runner; // NULL while there is no native code
     Tiering tiering;
+    Alarm alarm;       // brings native code back when the devices need attention
     int32_t unsampled; // fuel given since the last sample
     uint32_t refusals, handovers;
     uint64_t handovers_began;
@@ -72,20 +76,53 @@ static bool is_thrashing(Run *run) {
 static int32_t offer_to_native(Run *run) {
     int32_t polls = run->options->switch_every > INT32_MAX ? INT32_MAX : (int32_t)run->options->switch_every;
     Pause pause;
-    if (!run->runner) return SLICE;
+    if (!run->runner) return pc_counts_work(run->machine) ? COUNTED_SLICE : SLICE;
     // A fixed slice could end at the same poll of a loop every time.
-    if (!runner_run(run->runner, polls, &pause)) return polls ? polls - 1 : (int32_t)(run->refusals++ % SHORT_SLICE);
+    alarm_watch(&run->alarm, pc_next_attention(run->machine), runner_floor(run->runner));
+    bool has_run = runner_run(run->runner, polls, &pause);
+    alarm_look_away();
+    if (!has_run) return polls ? polls - 1 : (int32_t)(run->refusals++ % SHORT_SLICE);
     if (!pause_settle(run->machine, run->interp, pause)) return -1;
     if (polls) return polls - 1;
     return is_thrashing(run) ? RESPITE : 0;
 }
 
+static void count_work(Machine *machine, int32_t jumps) {
+    pc_count_work(machine, (uint32_t)jumps + machine->unfuelled_jumps);
+    machine->unfuelled_jumps = 0;
+}
+
+static uint64_t file_activity(const Machine *machine) {
+    const Dos *dos = machine->dos;
+    uint64_t sum = (uint64_t)(dos->keyboard.position + dos->printer.position);
+    for (size_t i = 0; i < COUNT_OF(dos->handles); i++)
+        sum += dos->handles[i] ? (uint64_t)dos->handles[i]->position : 0;
+    return sum;
+}
+
+// Only the interpreter can count the work by which a fixed clock and --speed go.
+static bool start_machine(Run *run, Buffer *problem) {
+    CommandLine command = run->options->command;
+    if (run->runner && command.pc.clock == CLOCK_BY_DEFAULT) command.pc.clock = CLOCK_IS_REAL;
+    if (!system_start(run->machine, &command, problem)) return false;
+    if (!pc_counts_work(run->machine)) return true;
+    run->tiering.is_over = true;
+    if (run->runner) buffer_puts(problem, "a fixed clock and --speed need the interpreter, not native code");
+    return !run->runner;
+}
+
 static void run_to_end(Run *run) {
+    bool counts_work = pc_counts_work(run->machine);
     Pause pause = {.reason = PAUSE_POLL};
     for (int32_t fuel = 0; pause_settle(run->machine, run->interp, pause); pause = interp_run(run->interp, fuel)) {
+        if (counts_work) count_work(run->machine, pause.reason == PAUSE_POLL ? fuel + 1 : 1);
         if (pause.reason != PAUSE_POLL) {
             run->unsampled += SHORT_SLICE;
-            if (run->runner || run->unsampled >= SLICE) fuel = 0;
+            if (counts_work || run->runner || run->unsampled >= SLICE) fuel = 0;
+            continue;
+        }
+        if (pc_watch_for_idling(run->machine, file_activity)) {
+            fuel = 0;
             continue;
         }
         run->unsampled += fuel > SHORT_SLICE ? fuel : SHORT_SLICE;
@@ -101,7 +138,7 @@ static void run_to_end(Run *run) {
 bool engine_run(const Image *image, const RunOptions *options, int *exit_status, Buffer *problem) {
     Run run = {.options = options, .machine = machine_new(image)};
     run.machine->os9 = &options->os9;
-    bool started = choose_engine(&run, problem) && system_start(run.machine, &options->command, problem);
+    bool started = choose_engine(&run, problem) && start_machine(&run, problem);
     if (started) {
         run.interp = interp_new(run.machine);
         uint32_t stack_top = frames_stack_base(image) + image->stack_size, lowest_sp = stack_top;
@@ -118,6 +155,7 @@ bool engine_run(const Image *image, const RunOptions *options, int *exit_status,
         interp_free(run.interp);
         *exit_status = run.machine->exit_status;
     }
+    alarm_stop(&run.alarm);
     tiering_stop(&run.tiering);
     runner_free(run.runner);
     if (run.machine->system) system_stop(run.machine);

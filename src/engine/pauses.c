@@ -4,9 +4,12 @@
 #include "machine/frames.h"
 #include "os9/runtime/rules.h"
 #include "overlay/overlay.h"
+#include "pc/run.h"
 #include "system/system.h"
 
-// A built-in that has run up to `step`.
+enum { NO_BUILTIN = BUILTIN_COUNT, BREAK_STATUS = 255 };
+
+// A built-in that has run up to `step`. At a poll, NO_BUILTIN stands for the statement that has yet to start.
 typedef struct {
     Builtin builtin;
     bool checks_io;
@@ -20,24 +23,62 @@ static void advance(Machine *machine) {
 
 static bool start_callback(Machine *machine, Interp *interp, Progress progress) {
     Callback callback = machine->callback;
-    int32_t callee = frames_find_callee(machine, callback.routine);
+    int32_t callee = callback.is_interrupt
+                         ? (int32_t)(frames_routine_at(machine, callback.routine) - machine->image->routines)
+                         : frames_find_callee(machine, callback.routine);
     if (callee == NO_ROUTINE) return false;
     uint32_t sp = interp_stack_pointer(interp);
     uint32_t size = callback.argument_size + routine_linkage_bytes(&machine->image->routines[callee]);
+    if (callback.is_interrupt) size = INTERRUPT_FRAME;
     if (sp < frames_stack_base(machine->image) + size) {
         machine_error(machine, ERROR_STACK_OVERFLOW, "there is no stack left to call %s",
                       machine->image->routines[callee].name);
         return false;
     }
     memcpy(machine->memory + sp - callback.argument_size, &callback.argument, callback.argument_size);
-    ARRAY_PUSH(machine->suspended, (Suspended){machine->call, progress.builtin, progress.checks_io, machine->depth});
+    ARRAY_PUSH(machine->suspended,
+               (Suspended){machine->call, progress.builtin, progress.checks_io, machine->depth, .line = 0});
     frames_push(machine, (uint32_t)callee, sp - size);
+    if (callback.is_interrupt) frames_save_registers(machine);
     machine->is_at_closed_stub = machine->overlays && machine->closed_stubs[far_segment(callback.routine)];
     return true;
 }
 
+static Step resume(Machine *machine, Builtin builtin) {
+    return (int)builtin == NO_BUILTIN ? STEP_DONE : builtin_functions[builtin](machine);
+}
+
+// Lets the devices act, and then goes on with what was waiting. Returns true if it has entered a handler instead.
+static bool attend(Machine *machine, Interp *interp, Progress *progress) {
+    BuiltinCall call = machine->call;
+    Registers registers = machine->registers;
+    uint8_t line;
+    progress->step = pc_attend(machine, &line);
+    machine->call = call;
+    if (progress->step == STEP_DONE)
+        progress->step = resume(machine, progress->builtin);
+    else if (progress->step == STEP_CALLBACK && !start_callback(machine, interp, *progress))
+        progress->step = STEP_ERROR;
+    else if (progress->step == STEP_CALLBACK) {
+        Suspended *suspended = &machine->suspended.items[machine->suspended.count - 1];
+        suspended->line = line;
+        suspended->registers = registers;
+        return true;
+    }
+    return false;
+}
+
 static bool finish_builtin(Machine *machine, Interp *interp, Progress progress) {
     for (;;) {
+        while (progress.step == STEP_WAIT) {
+            if ((int)progress.builtin != NO_BUILTIN) pc_sleep(machine);
+            if (attend(machine, interp, &progress)) return true;
+        }
+        if (progress.step == STEP_BREAK) {
+            machine->call = (BuiltinCall){.arguments[0].i = BREAK_STATUS};
+            progress = (Progress){BUILTIN_HALT, false, builtin_halt(machine)};
+        }
+        if (progress.step == STEP_DONE && (int)progress.builtin == NO_BUILTIN) return true;
         if (progress.step == STEP_EXIT) return false;
         if (progress.step == STEP_CALLBACK && start_callback(machine, interp, progress)) return true;
         if (progress.step == STEP_DONE && progress.builtin == BUILTIN_OVERLAY_TRAP) return true;
@@ -56,6 +97,8 @@ static bool finish_builtin(Machine *machine, Interp *interp, Progress progress) 
 
 static bool finish_return(Machine *machine, Interp *interp) {
     if (machine->depth == 1) return false;
+    if (machine->image->routines[frames_top(machine)->at.routine].flags & ROUTINE_INTERRUPT)
+        frames_restore_registers(machine);
     if (!frames_pop(machine)) return finish_builtin(machine, interp, (Progress){.step = STEP_ERROR});
     uint32_t waiting = machine->suspended.count;
     if (waiting == 0 || machine->suspended.items[waiting - 1].depth != machine->depth) {
@@ -65,14 +108,35 @@ static bool finish_return(Machine *machine, Interp *interp) {
     const Suspended *suspended = &machine->suspended.items[--machine->suspended.count];
     machine->call = suspended->call;
     machine->call.answer = machine->result.i;
-    Progress progress = {suspended->builtin, suspended->checks_io, builtin_functions[suspended->builtin](machine)};
+    if (suspended->line) {
+        machine->registers = suspended->registers;
+        pc_end_interrupt(machine, suspended->line);
+    }
+    Progress progress = {suspended->builtin, suspended->checks_io, resume(machine, suspended->builtin)};
+    // Ticks that came due meanwhile follow at once.
+    if ((int)progress.builtin == NO_BUILTIN) progress.step = STEP_WAIT;
     return finish_builtin(machine, interp, progress);
+}
+
+// A call through a pointer to an interrupt's handler is how a program chains to it.
+static Progress chain_or_fail(Machine *machine) {
+    if (machine->error != ERROR_PROTECTION ||
+        frames_statement_end(machine->image, frames_top(machine)->at).op != OP_CALL_INDIRECT ||
+        !pc_is_handler(machine, machine->refused_callee))
+        return (Progress){.step = STEP_ERROR};
+    machine->error_text[0] = 0;
+    machine->call = (BuiltinCall){.arguments[0].p = machine->refused_callee};
+    machine->refused_callee = 0;
+    return (Progress){BUILTIN_CHAIN, false, builtin_chain(machine)};
 }
 
 static bool settle(Machine *machine, Interp *interp, Pause pause) {
     switch (pause.reason) {
     case PAUSE_RETURN: return finish_return(machine, interp);
-    case PAUSE_ERROR: return finish_builtin(machine, interp, (Progress){.step = STEP_ERROR});
+    case PAUSE_POLL:
+        return !pc_needs_attention(machine) ||
+               finish_builtin(machine, interp, (Progress){(Builtin)NO_BUILTIN, false, STEP_WAIT});
+    case PAUSE_ERROR: return finish_builtin(machine, interp, chain_or_fail(machine));
     case PAUSE_BUILTIN: {
         Instruction call = frames_statement_end(machine->image, frames_top(machine)->at);
         if (pause.step == STEP_DECLINED) {

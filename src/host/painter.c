@@ -98,8 +98,8 @@ static void set_style(Painter *painter, Cell cell) {
     static const short ansi[] = {0, 4, 2, 6, 1, 5, 3, 7, 8, 12, 10, 14, 9, 13, 11, 15};
     int shades = COLORS >= 16 && COLOR_PAIRS > 16 * 16 ? 16 : 8;
     int foreground = cell.foreground % shades, background = cell.background % shades;
-    attr_t style = (cell.blinks ? A_BLINK : 0) | (cell.is_underlined ? A_UNDERLINE : 0) |
-                   (cell.foreground >= shades ? A_BOLD : 0);
+    attr_t style =
+        (cell.blinks ? A_BLINK : 0) | (cell.is_underlined ? A_UNDERLINE : 0) | (cell.foreground >= shades ? A_BOLD : 0);
     // Pair 0 is fixed, so where there are only 64 it stands for grey on black.
     int index = (background * shades + foreground) ^ 7, pair = index + (COLOR_PAIRS > shades * shades);
     if (!has_colors()) {

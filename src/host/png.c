@@ -14,10 +14,11 @@ typedef struct {
 } Packed;
 
 #ifdef MPA_FONT_DIR
-#define EMBED_FONT(symbol, name)                                                                                  \
+#define EMBED_FONT(symbol, name)                                                                                   \
     __asm__(".pushsection .rodata\n" #symbol ":\n.incbin \"" MPA_FONT_DIR "/" name ".psf.gz\"\n" #symbol "_end:\n" \
-            ".popsection");                                                                                       \
-    extern const uint8_t symbol[] __attribute__((visibility("hidden"))), symbol##_end[] __attribute__((visibility("hidden")))
+            ".popsection");                                                                                        \
+    extern const uint8_t symbol[] __attribute__((visibility("hidden"))),                                           \
+        symbol##_end[] __attribute__((visibility("hidden")))
 EMBED_FONT(tall, "Uni2-VGA16");
 EMBED_FONT(tall_greek, "FullGreek-VGA16");
 EMBED_FONT(small, "Uni2-VGA8");
@@ -38,7 +39,9 @@ bool png_has_fonts(void) {
 }
 
 static void add_font(Font *font, Packed file, uint8_t *bytes, size_t height) {
-    z_stream stream = {.next_in = (uint8_t *)file.start, .avail_in = (uInt)(file.end - file.start), .next_out = bytes,
+    z_stream stream = {.next_in = (uint8_t *)file.start,
+                       .avail_in = (uInt)(file.end - file.start),
+                       .next_out = bytes,
                        .avail_out = FONT_ROOM};
     if (inflateInit2(&stream, 16 + MAX_WBITS) != Z_OK) return;
     inflate(&stream, Z_FINISH);
@@ -62,8 +65,11 @@ bool png_of_picture(const Picture *picture, const uint8_t colours[16 * 3], bool 
     uint32_t height = is_small ? 8 : 16, stretch = picture->columns <= 40 ? 2 : 1;
     Font *font = alloc_zeroed(sizeof *font);
     for (int i = 0; i < FONTS_PER_SIZE; i++) add_font(font, packed[is_small][i], font->bytes[i], height);
-    png_image image = {.version = PNG_IMAGE_VERSION, .width = (uint32_t)picture->columns * WIDTH * stretch,
-                       .height = (uint32_t)picture->rows * height, .format = PNG_FORMAT_RGB_COLORMAP, .colormap_entries = 16};
+    png_image image = {.version = PNG_IMAGE_VERSION,
+                       .width = (uint32_t)picture->columns * WIDTH * stretch,
+                       .height = (uint32_t)picture->rows * height,
+                       .format = PNG_FORMAT_RGB_COLORMAP,
+                       .colormap_entries = 16};
     uint8_t *pixels = alloc_zeroed((size_t)image.width * image.height), *pixel = pixels;
     for (uint32_t y = 0; y < image.height; y++)
         for (uint32_t x = 0; x < image.width; x++) {

@@ -209,7 +209,7 @@ static __attribute__((cold)) void charge(Allowance *allowance, const Stream *str
         allowance_spend(allowance, LIMIT_DISK, position + size - stream->size);
 }
 
-bool stream_write(Streams *streams, Stream *stream, int64_t position, const uint8_t *bytes, size_t size) {
+bool stream_put(Streams *streams, Stream *stream, int64_t position, const uint8_t *bytes, size_t size) {
     if (streams->allowance) charge(streams->allowance, stream, position, (int64_t)size);
     if (size >= STREAM_DIRECT_SIZE && !stream->is_sequential)
         return write_directly(streams, stream, position, bytes, size);
@@ -230,6 +230,11 @@ bool stream_write(Streams *streams, Stream *stream, int64_t position, const uint
     return !stream->is_prompt || stream_flush(streams, stream);
 }
 
+bool stream_write(Streams *streams, Stream *stream, int64_t position, const uint8_t *bytes, size_t size) {
+    if (stream->divert) return stream->divert(streams->context, bytes, size);
+    return stream_put(streams, stream, position, bytes, size);
+}
+
 void stream_retract(Stream *stream, uint8_t byte) {
     if (stream->dirty_end && stream->buffer[stream->dirty_end - 1] == byte) stream->length = --stream->dirty_end;
 }
@@ -246,10 +251,15 @@ static bool flush_prompt(Streams *streams, Stream *stream) {
 static ssize_t read_next(Streams *streams, Stream *stream) {
     for (Stream *other = streams->first; other; other = other->next)
         if (other->is_sequential && other->dirty_end && !flush_prompt(streams, other)) return -1;
+    if (stream->supply) return stream->supply(streams->context, stream->buffer, STREAM_BUFFER_SIZE);
+    return stream_read_descriptor(stream->descriptor, stream->buffer, STREAM_BUFFER_SIZE);
+}
+
+ptrdiff_t stream_read_descriptor(int descriptor, uint8_t *bytes, size_t size) {
     for (;;) {
-        ssize_t got = read(stream->descriptor, stream->buffer, STREAM_BUFFER_SIZE);
+        ssize_t got = read(descriptor, bytes, size);
         if (got >= 0 || (errno != EINTR && errno != EAGAIN)) return got;
-        poll(&(struct pollfd){.fd = stream->descriptor, .events = POLLIN}, 1, -1);
+        poll(&(struct pollfd){.fd = descriptor, .events = POLLIN}, 1, -1);
     }
 }
 

@@ -27,6 +27,10 @@ typedef struct Stream {
     int64_t size;
     int64_t stamp; // if not 0, the time of its last change, whatever is written later
 
+    // If set, these stand between the program and a standard stream. They get Streams.context.
+    bool (*divert)(void *context, const uint8_t *bytes, size_t size);
+    ptrdiff_t (*supply)(void *context, uint8_t *bytes, size_t size);
+
     uint8_t *buffer; // holds `length` bytes of the file from `start` on
     int64_t start;
     uint32_t length;
@@ -38,6 +42,7 @@ typedef struct {
     Stream *volatile first;
     Stream *input, *output, *error;
     Allowance *allowance; // NULL unless there are limits
+    void *context;
     volatile bool flushing;
     volatile int deferred_signal; // arrived during a flush
 } Streams;
@@ -55,6 +60,8 @@ bool stream_close(Streams *streams, Stream *stream);
 bool stream_flush(Streams *streams, Stream *stream);
 bool stream_truncate(Streams *streams, Stream *stream, int64_t size);
 // `size` is at most STREAM_BUFFER_SIZE.
+// stream_put goes past Stream.divert.
+bool stream_put(Streams *streams, Stream *stream, int64_t position, const uint8_t *bytes, size_t size);
 bool stream_write(Streams *streams, Stream *stream, int64_t position, const uint8_t *bytes, size_t size);
 
 // Points *bytes at what follows `position`, and returns how much that is: 0 at the end, -1 on a failure.
@@ -71,6 +78,9 @@ int stream_lend(Stream *stream, int64_t position);
 int64_t stream_take_back(Stream *stream, int64_t position);
 // Drops what is known of the files' contents, which another process may have changed. Nothing may be unwritten.
 void streams_forget(Streams *streams);
+
+// Waits for some bytes, past any buffer. Returns as stream_peek does.
+ptrdiff_t stream_read_descriptor(int descriptor, uint8_t *bytes, size_t size);
 
 // Takes back the last byte written to a sequential stream, if it is `byte` and is still in the buffer.
 void stream_retract(Stream *stream, uint8_t byte);

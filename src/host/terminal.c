@@ -12,8 +12,8 @@
 #include "host/file.h"
 #include "host/surroundings.h"
 
-static const int caught[] = {SIGINT,  SIGTERM, SIGHUP, SIGQUIT, SIGXCPU, SIGALRM, SIGUSR1, SIGUSR2,
-                             SIGABRT, SIGSEGV, SIGBUS, SIGTSTP, SIGCONT, SIGWINCH};
+static const int caught[] = {SIGINT,  SIGTERM, SIGHUP,  SIGQUIT, SIGXCPU, SIGALRM, SIGUSR1,
+                             SIGUSR2, SIGABRT, SIGSEGV, SIGBUS,  SIGTSTP, SIGCONT, SIGWINCH};
 
 static struct {
     bool catches_signals, has_keyboard;
@@ -25,6 +25,10 @@ static struct {
 
 bool terminal_is_input(void) {
     return isatty(STDIN_FILENO);
+}
+
+bool terminal_shows_errors(void) {
+    return isatty(STDERR_FILENO);
 }
 
 static void restore(void) {
@@ -103,13 +107,4 @@ void terminal_interrupt(void) {
 bool terminal_wait(int64_t nanoseconds, bool watches_input) {
     struct timespec span = {nanoseconds / SECOND, nanoseconds % SECOND};
     return ppoll(&(struct pollfd){.fd = STDIN_FILENO, .events = POLLIN}, watches_input, &span, NULL) > 0;
-}
-
-size_t terminal_read(uint8_t *bytes, size_t size) {
-    for (;;) {
-        ssize_t got = read(STDIN_FILENO, bytes, size);
-        if (got >= 0) return (size_t)got;
-        if (errno != EINTR && errno != EAGAIN) return 0;
-        terminal_wait(SECOND, true);
-    }
 }

@@ -7,6 +7,7 @@
 #include <stdint.h>
 
 bool terminal_is_input(void);
+bool terminal_shows_errors(void);
 
 // Keys then come one by one, unechoed. Ctrl-C is among them; Ctrl-Z and Ctrl-\ stay signals.
 void terminal_take_keyboard(void);
@@ -20,7 +21,5 @@ void terminal_interrupt(void);
 
 // Sleeps for at most this long. If `watches_input`, returns whether standard input can be read, as soon as it can.
 bool terminal_wait(int64_t nanoseconds, bool watches_input);
-// Reads standard input. Returns 0 at its end.
-size_t terminal_read(uint8_t *bytes, size_t size);
 
 #endif

@@ -44,7 +44,7 @@ bool frames_pop(Machine *machine) {
     uint32_t expected = far_offset(return_address(machine, frame[-1].at));
     uint32_t found = (uint32_t)load_u16(machine->memory + frame->bp + 2);
     bool is_redirected = !found && (machine->image->routines[frame[-1].at.routine].flags & ROUTINE_OVERLAID);
-    if (found != expected && !is_redirected) {
+    if (!(routine->flags & ROUTINE_INTERRUPT) && found != expected && !is_redirected) {
         machine_error(
             machine, ERROR_PROTECTION,
             "the return address of %s was changed from $%04X to $%04X, perhaps by an index past a local array",
@@ -54,6 +54,29 @@ bool frames_pop(Machine *machine) {
     if (routine->flags & ROUTINE_HAS_NESTED) machine->display[routine->level] = frame->shadowed;
     machine->depth--;
     return true;
+}
+
+// From BP upwards: BP, these, IP, CS and the flags.
+static void move_registers(Registers *registers, uint8_t *frame, bool to_frame) {
+    uint16_t *const words[INTERRUPT_FRAME / 2] = {NULL,           &registers->es, &registers->ds, &registers->di,
+                                                  &registers->si, &registers->dx, &registers->cx, &registers->bx,
+                                                  &registers->ax, NULL,           NULL,           &registers->flags};
+    for (size_t i = 0; i < COUNT_OF(words); i++) {
+        if (words[i] && to_frame) store_u16(frame + 2 * i, *words[i]);
+        if (words[i] && !to_frame) *words[i] = (uint16_t)load_u16(frame + 2 * i);
+    }
+}
+
+void frames_save_registers(Machine *machine) {
+    enum { RETURN_ADDRESS = 18 };
+    uint8_t *frame = machine->memory + frames_top(machine)->bp;
+    memcpy(frame + RETURN_ADDRESS, frame + 2, sizeof(Far));
+    move_registers(&machine->registers, frame, true);
+    registers_set_flag(&machine->registers, FLAG_INTERRUPTS, false);
+}
+
+void frames_restore_registers(Machine *machine) {
+    move_registers(&machine->registers, machine->memory + frames_top(machine)->bp, false);
 }
 
 static int compare_addresses(const void *a, const void *b) {
@@ -72,18 +95,23 @@ const Callee *frames_callee_at(const Image *image, const Callee *sorted, Far add
     return bsearch(&(Callee){.address = address}, sorted, image->routine_count, sizeof(Callee), compare_addresses);
 }
 
-int32_t frames_find_callee(Machine *machine, Far address) {
+const Routine *frames_routine_at(Machine *machine, Far address) {
     if (!machine->callees) machine->callees = frames_sorted_callees(machine->image);
     const Callee *found = frames_callee_at(machine->image, machine->callees, address);
-    if (!found) {
+    return found ? &machine->image->routines[found->routine] : NULL;
+}
+
+int32_t frames_find_callee(Machine *machine, Far address) {
+    const Routine *routine = frames_routine_at(machine, address);
+    machine->refused_callee = address;
+    if (!routine) {
         machine_error(machine, ERROR_PROTECTION,
                       "a call to %04X:%04X, where there is no routine: a procedure variable is not set, or an object "
                       "has not been constructed",
                       far_segment(address), far_offset(address));
         return NO_ROUTINE;
     }
-    const Routine *routine = &machine->image->routines[found->routine];
-    if (routine_is_callable_by_address(machine->image, routine)) return (int32_t)found->routine;
+    if (routine_is_callable_by_address(machine->image, routine)) return (int32_t)(routine - machine->image->routines);
     machine_error(machine, ERROR_PROTECTION, "%s was called through a pointer, but it is %s", routine->name,
                   routine->flags & ROUTINE_INTERRUPT ? "an interrupt procedure"
                   : routine->level > 1               ? "nested in another routine"

@@ -6,9 +6,10 @@
 #include "machine/machine.h"
 
 enum {
-    STACK_RESERVE = 518, // $S+ fails if less than this is left below the locals (memory/stack-overflow)
-    FAR_LINKAGE = 6,     // routine_linkage_bytes of a routine that is called through a pointer
-    MAX_LINKAGE = 8      // routine_linkage_bytes at most
+    STACK_RESERVE = 518,  // $S+ fails if less than this is left below the locals (memory/stack-overflow)
+    FAR_LINKAGE = 6,      // routine_linkage_bytes of a routine that is called through a pointer
+    INTERRUPT_FRAME = 24, // from an interrupt procedure's BP to the top of the flags
+    MAX_LINKAGE = 8       // routine_linkage_bytes at most
 };
 
 static inline Frame *frames_top(const Machine *machine) {
@@ -38,6 +39,11 @@ void frames_push(Machine *machine, uint32_t routine, uint32_t bp);
 // Ends the running routine. Returns false, with the frame still there, if the program has changed its return address.
 bool frames_pop(Machine *machine);
 
+// For the running interrupt procedure, whose frame holds Machine.registers. Saving them disables interrupts.
+void frames_save_registers(Machine *machine);
+void frames_restore_registers(Machine *machine);
+
+const Routine *frames_routine_at(Machine *machine, Far address); // or NULL
 // Every routine, by address. Release it with free().
 Callee *frames_sorted_callees(const Image *image);
 const Callee *frames_callee_at(const Image *image, const Callee *sorted, Far address);

@@ -42,7 +42,7 @@ void machine_free(Machine *machine) {
 
 Step machine_callback(Machine *machine, int32_t stage, Far routine, int32_t argument, uint32_t argument_size) {
     machine->call.stage = stage;
-    machine->callback = (Callback){routine, argument, argument_size};
+    machine->callback = (Callback){routine, argument, argument_size, false};
     return STEP_CALLBACK;
 }
 

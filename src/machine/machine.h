@@ -40,7 +40,9 @@ typedef enum {
     STEP_DECLINED, // it has changed nothing, because machine_owns refused. The interpreter will run it again
     STEP_CALLBACK, // from machine_callback
     STEP_ERROR,    // from machine_error
-    STEP_EXIT      // the program is over, and Machine.exit_status is set
+    STEP_EXIT,     // the program is over, and Machine.exit_status is set
+    STEP_WAIT,     // from a pc_wait function: it is called again once time has passed and interrupts have been taken
+    STEP_BREAK     // the user has pressed Ctrl-Break, which halts the program
 } Step;
 
 // Machine.depth is set only at a pause. A built-in that needs it declines until it is called with this stage.
@@ -59,6 +61,7 @@ typedef struct {
     Far routine;
     int32_t argument;
     uint32_t argument_size; // 0, 2 or 4
+    bool is_interrupt;      // it is an interrupt procedure, which gets and returns Machine.registers
 } Callback;
 
 // A built-in that waits for its callback to return.
@@ -67,6 +70,9 @@ typedef struct {
     Builtin builtin;
     bool checks_io; // it was called by BUILTIN_IO
     uint32_t depth; // of the frame that called it
+    // If a device's interrupt came between, its line and the registers to go on with.
+    uint8_t line;
+    Registers registers;
 } Suspended;
 
 typedef struct {
@@ -94,7 +100,9 @@ typedef struct Machine {
     Far display[MAX_LEVEL]; // for each level, SS:BP of the newest routine there that has nested ones
     ARRAY(Suspended) suspended;
     Callback callback;
-    Callee *callees; // every routine, by address; NULL until needed
+    Far refused_callee;       // the latest address that frames_find_callee could not call
+    uint32_t unfuelled_jumps; // that the interpreter has made, for want of a poll, after its fuel ran out
+    Callee *callees;          // every routine, by address; NULL until needed
 
     struct Overlays *overlays; // NULL in a program that has none, like the next
     bool *closed_stubs;        // by segment: a call there must let the overlay manager in

@@ -81,7 +81,9 @@ static void scan_routines(Scan *scan, const bool *chosen) {
             plan->is_whole = false;
             continue;
         }
-        bool is_chosen = !chosen || chosen[scan->routine];
+        // An interrupt procedure's parameters overlap its linkage, and are its results too.
+        bool is_chosen =
+            (!chosen || chosen[scan->routine]) && !(image->routines[scan->routine].flags & ROUTINE_INTERRUPT);
         const Body *body = body_lift(is_chosen ? &plan->arena : &scratch, image, &image->routines[scan->routine]);
         if (is_chosen) plan->routines[scan->routine].body = body;
         for (uint32_t i = 0; i < body->count; i++) {

@@ -71,6 +71,10 @@ void runner_free(Runner *runner) {
     free(runner);
 }
 
+volatile uintptr_t *runner_floor(const Runner *runner) {
+    return &runner->module->link->floor;
+}
+
 bool runner_is_whole(const Runner *runner) {
     return runner->module->is_whole;
 }

@@ -10,6 +10,7 @@ typedef struct Runner Runner;
 Runner *runner_new(Machine *machine, Code library, Buffer *problem);
 void runner_free(Runner *runner);
 
+volatile uintptr_t *runner_floor(const Runner *runner); // raising it makes native code leave at its next poll
 bool runner_is_whole(const Runner *runner);
 bool runner_has_routine(const Runner *runner, uint32_t routine);
 

@@ -36,7 +36,8 @@ static bool is_unattended(const PcOptions *options) {
 void clock_start(Pc *pc) {
     const PcOptions *options = &pc->options;
     Clock *clock = &pc->clock;
-    clock->is_fixed = options->clock == CLOCK_IS_FIXED || (options->clock == CLOCK_BY_DEFAULT && is_unattended(options));
+    clock->is_fixed =
+        options->clock == CLOCK_IS_FIXED || (options->clock == CLOCK_BY_DEFAULT && is_unattended(options));
     clock->began = host_steady_nanoseconds();
     clock->next_tick = tick_length(pc);
     for (size_t i = 0; i < COUNT_OF(clock->counters); i++) clock->counters[i].access = 3;
@@ -102,7 +103,8 @@ static void update_speaker(Pc *pc) {
     Clock *clock = &pc->clock;
     bool is_on = (clock->speaker_port & SPEAKER_ON) == SPEAKER_ON;
     if (is_on && !clock->speaker && pc->console.is_terminal && !clock->is_fixed) clock->speaker = speaker_new();
-    if (clock->speaker) speaker_play(clock->speaker, is_on ? TIMER_HERTZ / (uint32_t)divisor_of(&clock->counters[2]) : 0);
+    if (clock->speaker)
+        speaker_play(clock->speaker, is_on ? TIMER_HERTZ / (uint32_t)divisor_of(&clock->counters[2]) : 0);
 }
 
 void clock_sound(Pc *pc, uint16_t divisor) {

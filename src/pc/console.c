@@ -53,7 +53,8 @@ static bool needs_screen(const Pc *pc, Pen pen, const uint8_t *bytes, size_t siz
     for (size_t i = 0; i < size; i++)
         if (bytes[i] == 0x7F || (bytes[i] < ' ' && !memchr("\a\b\n\r", bytes[i], 4))) return true;
     Area whole = video_whole(pc);
-    return (pen.attribute != PLAIN && pen.attribute != KEEP_ATTRIBUTE) || memcmp(&pen.window, &whole, sizeof whole) != 0;
+    return (pen.attribute != PLAIN && pen.attribute != KEEP_ATTRIBUTE) ||
+           memcmp(&pen.window, &whole, sizeof whole) != 0;
 }
 
 static void draw_text(Pc *pc, Pen pen, const uint8_t *bytes, size_t size) {
@@ -161,14 +162,14 @@ static ptrdiff_t supply_input(void *context, uint8_t *bytes, size_t size) {
     is_painted(pc);
     if (pc->typist.is_listening || pc->options.keys) return read_edited_line(pc, bytes);
     bool is_typed = terminal_is_input(), converts = glyphs_are_bytes(pc) && (is_typed || pc->options.converts_streams);
-    size_t made = 0;
-    for (size_t got = 1; got && !made;) {
-        got = terminal_read(bytes, size);
-        made = converts ? convert_input(pc, bytes, got) : got;
+    ptrdiff_t made = 0;
+    for (ptrdiff_t got = 1; got > 0 && !made;) {
+        got = stream_read_descriptor(pc->console.streams->input->descriptor, bytes, size);
+        made = converts && got > 0 ? (ptrdiff_t)convert_input(pc, bytes, (size_t)got) : got;
     }
-    if (is_typed && pc->console.is_terminal) draw_as_dos(pc, bytes, made);
+    if (is_typed && pc->console.is_terminal && made > 0) draw_as_dos(pc, bytes, (size_t)made);
     devices_update(pc); // the tick count may be read before the next poll
-    return (ptrdiff_t)made;
+    return made;
 }
 
 void pc_connect(Machine *machine, Streams *streams, int64_t *position) {
@@ -181,7 +182,7 @@ void pc_connect(Machine *machine, Streams *streams, int64_t *position) {
     streams->input->supply = supply_input;
     if (console->is_terminal || pc->options.screenshot || pc->options.converts_streams)
         streams->output->divert = divert_output;
-    if (console->is_terminal && streams->shares_terminal) streams->error->divert = divert_errors;
+    if (console->is_terminal && terminal_shows_errors()) streams->error->divert = divert_errors;
     if (console->is_terminal) display_has_changed(pc);
     if (pc->options.keys) typist_source(pc);
 }

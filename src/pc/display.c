@@ -20,11 +20,13 @@ static bool has_text(const uint8_t *cells, size_t size) {
 // A program that was written for a monochrome card may draw there without asking for its mode.
 static bool is_monochrome(const Pc *pc) {
     if (pc->bios[BIOS_MODE] == MONOCHROME_MODE) return true;
-    return !has_text(video_memory(pc), screen_size(pc)) && has_text(machine_segment(pc->machine, 0xB000), screen_size(pc));
+    return !has_text(video_memory(pc), screen_size(pc)) &&
+           has_text(machine_segment(pc->machine, 0xB000), screen_size(pc));
 }
 
 const uint8_t *display_cells(const Pc *pc) {
-    return machine_segment(pc->machine, is_monochrome(pc) ? 0xB000 : 0xB800) + 2 * crtc_pair(pc, CRTC_START) % VIDEO_SIZE;
+    return machine_segment(pc->machine, is_monochrome(pc) ? 0xB000 : 0xB800) +
+           2 * crtc_pair(pc, CRTC_START) % VIDEO_SIZE;
 }
 
 static Cell describe_cell(const Pc *pc, uint32_t character, uint8_t attribute, bool is_grey) {
@@ -47,7 +49,8 @@ void display_describe(Pc *pc, Picture *picture) {
     for (int y = 0; y < picture->rows; y++)
         for (int x = 0; x < picture->columns; x++, cell += 2) {
             bool is_pointed = has_pointer && y == pc->mouse.y / 8 && x == pc->mouse.x * picture->columns / 640;
-            picture->cells[y][x] = describe_cell(pc, shown->characters[cell[0]], cell[1] ^ (is_pointed ? 0x77 : 0), is_grey);
+            picture->cells[y][x] =
+                describe_cell(pc, shown->characters[cell[0]], cell[1] ^ (is_pointed ? 0x77 : 0), is_grey);
         }
     int at = crtc_pair(pc, CRTC_CURSOR) - crtc_pair(pc, CRTC_START);
     int top = crtc_pair(pc, CRTC_CURSOR_TOP) >> 8 & 0x3F, bottom = crtc_pair(pc, CRTC_CURSOR_TOP) & 0x1F;
@@ -64,8 +67,15 @@ void display_describe(Pc *pc, Picture *picture) {
 bool display_has_changed(Pc *pc) {
     Buffer *seen = &pc->console.seen;
     const Mouse *mouse = &pc->mouse;
-    int rest[] = {crtc_pair(pc, CRTC_CURSOR), crtc_pair(pc, CRTC_CURSOR_TOP), mouse->is_used, mouse->hidden, mouse->x,
-                  mouse->y, (int)pc->glyphs.loans, pc->video.attributes.values[0x10], video_whole(pc).right};
+    int rest[] = {crtc_pair(pc, CRTC_CURSOR),
+                  crtc_pair(pc, CRTC_CURSOR_TOP),
+                  mouse->is_used,
+                  mouse->hidden,
+                  mouse->x,
+                  mouse->y,
+                  (int)pc->glyphs.loans,
+                  pc->video.attributes.values[0x10],
+                  video_whole(pc).right};
     const uint8_t *cells = display_cells(pc);
     size_t size = screen_size(pc), rest_size = pc->console.painter ? sizeof rest : 0;
     if (seen->size == size + rest_size && memcmp(seen->bytes, cells, size) == 0 &&

@@ -23,8 +23,9 @@ void pc_attach(Machine *machine, uint8_t number, Service service) {
 }
 
 Step pc_refuse(Machine *machine, uint8_t number) {
-    return machine_error(machine, ERROR_PROTECTION, "the program called INT %02Xh with AX = $%04X, which is not provided",
-                         number, machine->registers.ax);
+    return machine_error(machine, ERROR_PROTECTION,
+                         "the program called INT %02Xh with AX = $%04X, which is not provided", number,
+                         machine->registers.ax);
 }
 
 bool pc_is_handler(Machine *machine, Far address) {
@@ -50,8 +51,9 @@ static Step call_handler(Machine *machine, Far address) {
 Step pc_interrupt(Machine *machine, uint8_t number) {
     Far address = vector(machine, number);
     if (pc_is_handler(machine, address)) return call_handler(machine, address);
-    return machine_error(machine, ERROR_PROTECTION, "INT %02Xh leads to %04X:%04X, where there is no interrupt procedure",
-                         number, far_segment(address), far_offset(address));
+    return machine_error(machine, ERROR_PROTECTION,
+                         "INT %02Xh leads to %04X:%04X, where there is no interrupt procedure", number,
+                         far_segment(address), far_offset(address));
 }
 
 // Intr passes and returns no flags but those of arithmetic.
@@ -114,9 +116,9 @@ static Step service_system(Machine *machine) {
 
 void interrupts_start(Pc *pc) {
     static const Service services[0x78] = {
-        [0x00] = service_division, [0x08] = service_timer,     [0x09] = service_keystroke, [0x10] = service_video,
-        [0x11] = service_equipment, [0x12] = service_memory,   [0x15] = service_system,    [0x16] = service_keyboard,
-        [0x1A] = service_time,     [0x33] = service_mouse};
+        [0x00] = service_division,  [0x08] = service_timer,  [0x09] = service_keystroke, [0x10] = service_video,
+        [0x11] = service_equipment, [0x12] = service_memory, [0x15] = service_system,    [0x16] = service_keyboard,
+        [0x1A] = service_time,      [0x33] = service_mouse};
     Machine *machine = pc->machine;
     // Programs look for a nil vector to tell that no driver is there, or to find one that is free.
     for (uint32_t number = 0; number < COUNT_OF(services); number++)

@@ -83,7 +83,8 @@ void keyboard_type(Pc *pc, uint32_t character, uint8_t modifiers) {
 bool keyboard_has_stroke(const Pc *pc, int64_t now) {
     const Keyboard *keyboard = &pc->keyboard;
     if (keyboard->next == keyboard->strokes.count) return false;
-    return keyboard->port_is_read || vector_is_hooked(pc, VECTOR_KEYBOARD) ? now >= keyboard->next_stroke_at : !is_full(pc);
+    return keyboard->port_is_read || vector_is_hooked(pc, VECTOR_KEYBOARD) ? now >= keyboard->next_stroke_at
+                                                                           : !is_full(pc);
 }
 
 void keyboard_send_stroke(Pc *pc, int64_t now) {

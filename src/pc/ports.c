@@ -93,7 +93,8 @@ static bool write_port(Pc *pc, uint16_t port, uint8_t value) {
 }
 
 static Step refuse(Machine *machine, const char *access, uint16_t port) {
-    return machine_error(machine, ERROR_PROTECTION, "the program %s port $%X, which this machine does not have", access, port);
+    return machine_error(machine, ERROR_PROTECTION, "the program %s port $%X, which this machine does not have", access,
+                         port);
 }
 
 Step builtin_port_in(Machine *machine) {
@@ -112,7 +113,8 @@ Step builtin_port_out(Machine *machine) {
     const Value *arguments = machine->call.arguments;
     for (int i = 0; i <= (arguments[1].i == 2); i++) {
         uint16_t port = (uint16_t)(arguments[0].i + i);
-        if (!write_port(machine->pc, port, (uint8_t)(arguments[2].i >> 8 * i))) return refuse(machine, "wrote to", port);
+        if (!write_port(machine->pc, port, (uint8_t)(arguments[2].i >> 8 * i)))
+            return refuse(machine, "wrote to", port);
     }
     return STEP_DONE;
 }

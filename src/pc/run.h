@@ -36,11 +36,4 @@ bool pc_watch_for_idling(Machine *machine, uint64_t (*activity)(const Machine *m
 // Whether an address is a ROM handler's or an interrupt procedure's, which a call can chain to.
 bool pc_is_handler(Machine *machine, Far address);
 
-Step builtin_interrupt(Machine *machine);
-Step builtin_chain(Machine *machine);
-Step builtin_enable_interrupts(Machine *machine);
-Step builtin_disable_interrupts(Machine *machine);
-Step builtin_port_in(Machine *machine);
-Step builtin_port_out(Machine *machine);
-
 #endif

@@ -18,7 +18,8 @@ static void write_text(const Picture *picture, Buffer *file) {
 static bool write_png(const Pc *pc, const Picture *picture, Buffer *file) {
     uint8_t colours[16 * 3];
     for (int i = 0; i < 16 * 3; i++)
-        colours[i] = (uint8_t)((pc->video.palette[pc->video.attributes.values[i / 3] % 64 * 3 + i % 3] & 63) * 255 / 63);
+        colours[i] =
+            (uint8_t)((pc->video.palette[pc->video.attributes.values[i / 3] % 64 * 3 + i % 3] & 63) * 255 / 63);
     return png_of_picture(picture, colours, pc->bios[BIOS_CHARACTER_HEIGHT] <= 8, file);
 }
 

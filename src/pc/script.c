@@ -24,13 +24,36 @@ static bool take_number(const char **text, int *number) {
 }
 
 static bool add_key(const char *name, EventList *events) {
-    static const char *const names[0x59] = {
-        [0x01] = "Esc", [0x0E] = "Backspace", "Tab", [0x1C] = "Enter", [0x39] = "Space", [0x3B] = "F1", "F2", "F3", "F4",
-        "F5", "F6", "F7", "F8", "F9", "F10", [0x47] = "Home", "Up", "PgUp", [0x4B] = "Left", [0x4D] = "Right",
-        [0x4F] = "End", "Down", "PgDn", "Ins", "Del", [0x57] = "F11", "F12"};
+    static const char *const names[0x59] = {[0x01] = "Esc",
+                                            [0x0E] = "Backspace",
+                                            "Tab",
+                                            [0x1C] = "Enter",
+                                            [0x39] = "Space",
+                                            [0x3B] = "F1",
+                                            "F2",
+                                            "F3",
+                                            "F4",
+                                            "F5",
+                                            "F6",
+                                            "F7",
+                                            "F8",
+                                            "F9",
+                                            "F10",
+                                            [0x47] = "Home",
+                                            "Up",
+                                            "PgUp",
+                                            [0x4B] = "Left",
+                                            [0x4D] = "Right",
+                                            [0x4F] = "End",
+                                            "Down",
+                                            "PgDn",
+                                            "Ins",
+                                            "Del",
+                                            [0x57] = "F11",
+                                            "F12"};
     Event event = {.kind = EVENT_CHARACTER};
     for (uint8_t more = 1; more; event.modifiers |= more)
-        more = take_word(&name, "Shift-") ? WITH_SHIFT
+        more = take_word(&name, "Shift-")  ? WITH_SHIFT
                : take_word(&name, "Ctrl-") ? WITH_CONTROL
                : take_word(&name, "Alt-")  ? WITH_ALT
                                            : 0;

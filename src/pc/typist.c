@@ -9,6 +9,7 @@ enum {
     WAITING_POLLS = 8,
     WAITING_TIME = 200 * MILLISECOND,
     REQUESTS_PER_KEY = 32,
+    ERROR_INPUT_ENDED = 100, // as for reading past the end of a file
     MOST_REQUESTS = 32 * REQUESTS_PER_KEY
 };
 
@@ -41,14 +42,15 @@ static void read_terminal(Pc *pc) {
     uint8_t bytes[512];
     size_t size = 0;
     for (bool has_more = terminal_wait(0, true); has_more;) {
-        size_t got = terminal_read(bytes + size, sizeof bytes - size);
-        pc->typist.has_ended = got == 0;
-        size += got;
+        ptrdiff_t got =
+            stream_read_descriptor(pc->console.streams->input->descriptor, bytes + size, sizeof bytes - size);
+        pc->typist.has_ended = got <= 0;
+        size += got > 0 ? (size_t)got : 0;
         has_more = false;
         while (size && !has_more) {
             Event event;
             size_t length = event_parse(bytes, size, true, &event);
-            has_more = !length && got && size < sizeof bytes && terminal_wait(SEQUENCE_GAP, true);
+            has_more = !length && got > 0 && size < sizeof bytes && terminal_wait(SEQUENCE_GAP, true);
             if (has_more) break;
             if (!length) length = event_parse(bytes, size, false, &event);
             if (pc->console.painter) painter_locate(pc->console.painter, &event.column, &event.row);
@@ -102,7 +104,8 @@ static void offer_from_pipe(Pc *pc) {
 bool typist_offer(Pc *pc) {
     Typist *typist = &pc->typist;
     int64_t now = clock_now(pc);
-    bool is_event = typist->next_event < typist->script.count && typist->script.items[typist->next_event].kind > EVENT_KEY;
+    bool is_event =
+        typist->next_event < typist->script.count && typist->script.items[typist->next_event].kind > EVENT_KEY;
     bool has_unread = !keyboard_is_empty(pc) && !pc->keyboard.port_is_read && !vector_is_hooked(pc, VECTOR_KEYBOARD);
     if (now < typist->paused_until || pc->keyboard.strokes.count || (has_unread && !is_event)) return false;
     uint32_t next_event = typist->next_event;

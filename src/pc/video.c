@@ -164,7 +164,7 @@ void video_write(Pc *pc, Pen pen, const uint8_t *bytes, size_t size) {
             bytes += draw(pc, pen, &at, &code, 1);
         } else {
             const uint8_t *run = bytes + 1;
-            while (run < end && *run > '\r' && *run <= last_plain) run++;
+            while (run<end && * run> '\r' && *run <= last_plain) run++;
             while (bytes < run) bytes += draw(pc, pen, &at, bytes, (size_t)(run - bytes));
         }
     }

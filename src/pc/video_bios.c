@@ -6,7 +6,8 @@ enum { VIDEO_VECTOR = 0x10, MODE_CONTROL = 0x10, BLINKING = 8 };
 static Step set_mode(Pc *pc, const Registers *r) {
     uint8_t mode = r->al & 0x7F;
     if (mode > 3 && mode != MONOCHROME_MODE)
-        return machine_error(pc->machine, ERROR_PROTECTION, "the program set video mode $%X, but only text modes are provided", mode);
+        return machine_error(pc->machine, ERROR_PROTECTION,
+                             "the program set video mode $%X, but only text modes are provided", mode);
     video_set_mode(pc, mode, r->al == mode);
     return STEP_DONE;
 }

@@ -60,6 +60,9 @@ typedef struct {
     uint32_t file_position, checksum[2];
 } Unit;
 
+// What the sources' text is, beyond ASCII. The last that applies to any of them counts.
+enum { ENCODING_ASCII, ENCODING_DOS, ENCODING_UTF8 };
+
 // A declared variable, typed constant or parameter, for people to read. No engine uses these.
 typedef struct {
     const char *name;
@@ -160,6 +163,7 @@ typedef struct {
     const char *overlay_name; // of their file
     uint32_t build[2];        // a hash of the whole program, which ties that file to it
     Code overlay_file;        // its contents, if the linker has just made them. They are never part of a stored image
+    uint32_t encoding, code_page; // the page is 0 unless --codepage gave one
 } Image;
 
 static inline uint32_t paragraphs_for(uint32_t bytes) {

@@ -85,6 +85,7 @@ static const Table tables[] = {
      OF_UNITS,
      {FIELD(FLAG, Unit, is_overlaid), FIELD(NUMBER, Unit, file_position), FIELD(NUMBER, Unit, checksum[0]),
       FIELD(NUMBER, Unit, checksum[1])}},
+    {"text", OF_IMAGE, {FIELD(NUMBER, Image, encoding), FIELD(NUMBER, Image, code_page)}},
     {"file", OF_FILES, {{FIELD_TEXT, 0}}},
     {"line", OF_ROUTINES, {FIELD(BYTES, Routine, lines)}},
     {"vars",

@@ -32,7 +32,8 @@ Step builtin_crt_start(Machine *machine) {
 
 int crt_driver_write(Machine *machine, FileRecord *record) {
     Pc *pc = machine->pc;
-    console_write(pc, window_pen(machine), machine_at(machine, record->buffer), (size_t)least(record->position, record->size));
+    console_write(pc, window_pen(machine), machine_at(machine, record->buffer),
+                  (size_t)least(record->position, record->size));
     record->position = 0;
     int failure = pc->console.failure;
     pc->console.failure = 0;
@@ -44,7 +45,8 @@ static bool has_buffer(const Machine *machine) {
 }
 
 Step builtin_crt_write(Machine *machine) {
-    return has_buffer(machine) ? done_with(machine, crt_driver_write(machine, file_record(machine))) : file_unreachable(machine);
+    return has_buffer(machine) ? done_with(machine, crt_driver_write(machine, file_record(machine)))
+                               : file_unreachable(machine);
 }
 
 // Piped input is taken as it is: neither edited nor echoed, and in lines of any length.
@@ -89,7 +91,8 @@ Step builtin_crt_mode(Machine *machine) {
 
 Step builtin_crt_move(Machine *machine) {
     display_open(machine->pc);
-    video_set_cursor(machine->pc, 0, (Place){(uint8_t)integer_argument(machine, 0), (uint8_t)integer_argument(machine, 1)});
+    video_set_cursor(machine->pc, 0,
+                     (Place){(uint8_t)integer_argument(machine, 0), (uint8_t)integer_argument(machine, 1)});
     return STEP_DONE;
 }
 

@@ -1,6 +1,7 @@
 // The end of a program: exit procedures, the last of its output, and the report of a run-time error.
 #include <stdio.h>
 
+#include "pc/run.h"
 #include "system/error_texts.h"
 #include "system/text.h"
 
@@ -134,6 +135,7 @@ static Step finish(Machine *machine) {
     Far address = far_at(machine_anchor(machine, ANCHOR_ERROR_ADDR));
     machine->exit_status = code & 0xFF;
     Buffer report = {0};
+    pc_finish(machine, &report);
     if (address && system->command.reporter && code == system->raised) {
         buffer_puts(&report, buffer_text(&system->report));
         machine->exit_status = system->reported_status & 0xFF;

@@ -24,6 +24,7 @@ typedef struct {
 typedef struct System {
     uint8_t *in_out_res;
     Far standard_read, standard_write; // the anchors of the two drivers, at hand
+    Far crt_write;                     // Crt's driver for output; nil without that unit
     Dos dos;
     Heap heap;
     CommandLine command;

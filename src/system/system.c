@@ -1,7 +1,7 @@
 // Start-up, the table of built-ins, and those that belong to no larger family.
 #include "dos/boot.h"
-#include "host/surroundings.h"
 #include "ops/string.h"
+#include "pc/run.h"
 #include "system/text.h"
 
 const BuiltinFunction builtin_functions[BUILTIN_COUNT] = {
@@ -29,11 +29,12 @@ bool system_start(Machine *machine, const CommandLine *command, Buffer *problem)
     system->standard_read = machine->image->anchors[ANCHOR_DRIVER_READ];
     system->standard_write = machine->image->anchors[ANCHOR_DRIVER_WRITE];
     machine->dos = &system->dos;
-    if (!dos_start(&system->dos, &command->dos, problem) || !parameters_start(machine, command, problem)) {
+    if (!dos_start(&system->dos, &command->dos, problem) || !parameters_start(machine, command, problem) ||
+        !pc_start(machine, &command->pc, problem)) {
         system_stop(machine);
         return false;
     }
-    boot_bios(machine);
+    pc_connect(machine, &system->dos.streams, &system->dos.keyboard.position);
     boot_program(machine, command->program, buffer_text(&system->tail), machine->image->heap_end_segment);
     set_variables(machine);
     heap_start(machine);
@@ -44,6 +45,7 @@ bool system_start(Machine *machine, const CommandLine *command, Buffer *problem)
 void system_stop(Machine *machine) {
     System *system = machine->system;
     if (!system) return;
+    if (machine->pc) pc_stop(machine);
     dos_stop(&system->dos);
     heap_stop(&system->heap);
     buffer_free(&system->tail);
@@ -84,8 +86,7 @@ void word_result(Machine *machine, Far target, uint32_t value) {
 }
 
 Step builtin_randomize(Machine *machine) {
-    // Finer than DOS's clock, and scrambled, because many runs can start within one of its ticks.
-    store_s32(machine_anchor(machine, ANCHOR_RAND_SEED), (int32_t)(host_microseconds() * 0x9E3779B97F4A7C15 >> 32));
+    store_s32(machine_anchor(machine, ANCHOR_RAND_SEED), pc_seed(machine));
     return STEP_DONE;
 }
 
@@ -102,17 +103,4 @@ Step builtin_dynamic_method(Machine *machine) {
                 return done_with(machine, load_s32(data + (uint16_t)(table + TABLE_INDEXES + 2 * count + 4 * i)));
     }
     return machine_error(machine, ERROR_OBJECT_NOT_INITIALIZED, "the object has no dynamic method %u", index);
-}
-
-static Step refuse_port(Machine *machine, const char *access) {
-    return machine_error(machine, ERROR_PROTECTION, "the program %s port $%X, which this machine does not have", access,
-                         (uint16_t)integer_argument(machine, 0));
-}
-
-Step builtin_port_in(Machine *machine) {
-    return refuse_port(machine, "read");
-}
-
-Step builtin_port_out(Machine *machine) {
-    return refuse_port(machine, "wrote to");
 }

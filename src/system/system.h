@@ -4,6 +4,7 @@
 
 #include "dos/dos.h"
 #include "machine/machine.h"
+#include "pc/options.h"
 
 // The error that ended a program, and where.
 typedef struct {
@@ -24,7 +25,8 @@ typedef struct {
     char *const *arguments;
     int argument_count;
     DosOptions dos;
-    Failure *failure; // if not NULL, gets a run-time error that is reported
+    PcOptions pc;
+    Failure *failure;       // if not NULL, gets a run-time error that is reported
     ErrorReporter reporter; // NULL for TP7's manners
 } CommandLine;
 

@@ -1,5 +1,6 @@
 // Opening and closing text files, and the standard driver, which joins them to DOS handles.
 #include "ops/string.h"
+#include "system/crt.h"
 #include "system/text.h"
 
 // Append carries on from a Ctrl-Z in the last 128 bytes, if there is one.
@@ -74,6 +75,8 @@ Step text_call(Machine *machine, Far function, int32_t stage) {
     if (function == anchors[ANCHOR_DRIVER_READ]) return file_outcome(machine, driver_read(machine, record));
     if (function == anchors[ANCHOR_DRIVER_OPEN]) return file_outcome(machine, driver_open(machine, record));
     if (function == anchors[ANCHOR_DRIVER_CLOSE]) return file_outcome(machine, driver_close(machine, record));
+    if (function && function == machine->system->crt_write)
+        return file_outcome(machine, crt_driver_write(machine, record));
     return machine_callback(machine, stage, function, (int32_t)far_argument(machine, 0), sizeof(Far));
 }
 

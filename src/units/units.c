@@ -7,6 +7,7 @@
 #include "base/embed.h"
 
 EMBED_TEXT(system_unit_text, "units/system.pas");
+EMBED_TEXT(crt_unit_text, "units/crt.pas");
 EMBED_TEXT(strings_unit_text, "units/strings.pas");
 EMBED_TEXT(overlay_unit_text, "units/overlay.pas");
 EMBED_TEXT(os9_names_unit_text, "units/os9names.pas");
@@ -15,6 +16,7 @@ const StandardUnit os9_names_unit = {"Os9Names", "<os9names.pas>", os9_names_uni
 
 static const StandardUnit units[] = {
     {"System", "<system.pas>", system_unit_text},
+    {"Crt", "<crt.pas>", crt_unit_text},
     {"Strings", "<strings.pas>", strings_unit_text},
     {"Overlay", "<overlay.pas>", overlay_unit_text},
 };

@@ -19,8 +19,8 @@ static bool is_wide_character(const Node *value) {
 void explain_wide_character(Compiler *c, const Node *value) {
     if (!is_wide_character(value)) return;
     hint(c,
-         "in UTF-8 this character is %u bytes, and a Char holds one; use a string, or save the source in a DOS code "
-         "page",
+         "in UTF-8 this character is %u bytes, and a Char holds one; use a string, or give --codepage (such as 437 or "
+         "866) to make it one byte",
          value->bytes.size);
 }
 

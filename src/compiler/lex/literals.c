@@ -2,6 +2,7 @@
 #include <ctype.h>
 #include <math.h>
 
+#include "base/utf8.h"
 #include "compiler/context.h"
 #include "ops/integer.h"
 
@@ -60,6 +61,26 @@ static bool is_past_line(const Input *input, const char *at) {
     return at == input->end || *at == '\r' || *at == '\n';
 }
 
+// Given a code page, a character of a UTF-8 source becomes its one byte there. Returns the character's last byte.
+static const char *add_quoted(Compiler *c, const char *at) {
+    Input *input = &c->lexer.input;
+    if ((uint8_t)*at < 0x80 || !c->options->code_page || c->sources.items[input->file].encoding != ENCODING_UTF8) {
+        add_character(c, *at);
+        return at;
+    }
+    if (!c->code_page) codepage_load(c->code_page = ARENA_NEW(&c->arena, CodePage), c->options->code_page);
+    uint32_t character;
+    int length = utf8_decode((const uint8_t *)at, UTF8_LONGEST, &character),
+        code = codepage_find(c->code_page, character);
+    if (code == NOT_IN_PAGE) {
+        report_at(c, E_UNNUMBERED, (Extent){input_position(input, at), input_position(input, at + length)},
+                  "code page %u has no '%.*s'", c->options->code_page, length, at);
+        hint(c, "choose another --codepage, or leave it out to keep the text in UTF-8");
+    }
+    add_character(c, code);
+    return at + length - 1;
+}
+
 static void scan_quoted(Compiler *c) {
     Input *input = &c->lexer.input;
     const char *at = input->cursor + 1;
@@ -71,7 +92,7 @@ static void scan_quoted(Compiler *c) {
             // There is no telling which of the following text was meant as a string.
             give_up(c);
         }
-        add_character(c, *at);
+        at = add_quoted(c, at);
     }
     input->cursor = at + 1;
 }

@@ -1,4 +1,5 @@
 // Finding and reading source files, and turning positions into lines and columns.
+#include "base/utf8.h"
 #include "compiler/context.h"
 #include "host/file.h"
 #include "host/path.h"
@@ -27,7 +28,20 @@ static bool is_binary(Code contents, const char *text) {
     return controls > size / 16 && !strcasestr(text, "end.") && !strcasestr(text, "end;");
 }
 
+static uint32_t encoding_of(const uint8_t *text, uint32_t size) {
+    uint32_t encoding = ENCODING_ASCII, character;
+    for (uint32_t at = 0; at < size; at++) {
+        if (text[at] < 0x80) continue;
+        int length = utf8_decode(text + at, size - at, &character);
+        if (length <= 0) return ENCODING_DOS;
+        at += (uint32_t)length - 1;
+        encoding = ENCODING_UTF8;
+    }
+    return encoding;
+}
+
 static uint32_t append_source(Compiler *c, Source source) {
+    if (!source.is_standard) source.encoding = encoding_of((const uint8_t *)source.text, source.size);
     source.position = 1;
     if (c->sources.count) {
         const Source *last = &c->sources.items[c->sources.count - 1];

@@ -21,6 +21,7 @@ typedef struct {
     uint32_t size;
     uint32_t position; // of its first byte
     bool is_standard;
+    uint32_t encoding;
     const Dialect *dialect;      // NULL for Turbo Pascal 7
     ARRAY(uint32_t) line_starts; // made when a diagnostic first needs them
 } Source;

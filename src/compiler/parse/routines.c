@@ -169,6 +169,12 @@ static bool parse_block_substitute(Compiler *c, const Heading *heading) {
     } else if (c->lexer.dialect && at_word(c, "external")) {
         c->lexer.dialect->link_external(c, routine);
         advance(c);
+    } else if (at(c, TOKEN_INLINE) && !routine->signature.parameters && !routine->signature.result) {
+        Extent keyword = token_extent(c);
+        Builtin builtin = parse_inline(c);
+        if (builtin == BUILTIN_COUNT) report_unsupported(c, FEATURE_INLINE, keyword);
+        routine->is_builtin = builtin != BUILTIN_COUNT;
+        routine->slot = builtin;
     } else if (at(c, TOKEN_INLINE) || at_word(c, "external")) {
         report_unsupported(c, at(c, TOKEN_INLINE) ? FEATURE_INLINE : FEATURE_EXTERNAL, token_extent(c));
         skip_to_semicolon(c);

@@ -138,6 +138,26 @@ static Statement *parse_for(Compiler *c) {
     return c->lexer.dialect && is_sound ? c->lexer.dialect->finish_for(c, loop) : loop;
 }
 
+// inline = 'inline' '(' integer ')', where the one instruction is PUSHF, CLI or STI
+// Returns the built-in that does its work, or BUILTIN_COUNT for PUSHF: a chained handler is given the flags anyway.
+Builtin parse_inline(Compiler *c) {
+    enum { PUSHF = 0x9C, CLI = 0xFA, STI = 0xFB };
+    Extent keyword = token_extent(c);
+    advance(c);
+    int32_t code = accept(c, TOKEN_OPEN_PAREN) && at(c, TOKEN_INTEGER) ? c->lexer.token.integer : 0;
+    if (code) advance(c);
+    if ((code != PUSHF && code != CLI && code != STI) || !accept(c, TOKEN_CLOSE_PAREN)) {
+        report_unsupported(c, FEATURE_INLINE, keyword);
+        while (!at(c, TOKEN_SEMICOLON) && !at(c, TOKEN_END) && !at(c, TOKEN_END_OF_FILE)) advance(c);
+    }
+    return code == CLI ? BUILTIN_DISABLE_INTERRUPTS : code == STI ? BUILTIN_ENABLE_INTERRUPTS : BUILTIN_COUNT;
+}
+
+static void parse_inline_statement(Compiler *c, Block *block) {
+    Builtin builtin = parse_inline(c);
+    if (builtin != BUILTIN_COUNT) append_effect(c, block, builtin_call(c, builtin, NULL, NULL, 0));
+}
+
 // with-statement = 'with' variable {',' variable} 'do' statement
 static void parse_with(Compiler *c, Block *block) {
     Nesting outer = c->nesting;
@@ -231,7 +251,7 @@ static void parse_any_statement(Compiler *c, void *data) {
         lexer_skip_assembler(c);
         accept(c, TOKEN_END);
         break;
-    case TOKEN_INLINE: report_unsupported(c, FEATURE_INLINE, token_extent(c)); abandon(c);
+    case TOKEN_INLINE: parse_inline_statement(c, block); break;
     default: fail_expected(c, E_BAD_STATEMENT, "a statement");
     }
 }
