@@ -18,7 +18,7 @@ int utf8_decode(const uint8_t *bytes, size_t size, uint32_t *character) {
     return length;
 }
 
-int utf8_encode(uint32_t character, uint8_t bytes[UTF8_LONGEST]) {
+int utf8_spell(uint32_t character, uint8_t bytes[UTF8_LONGEST]) {
     int length = character < 0x80 ? 1 : character < 0x800 ? 2 : character < 0x10000 ? 3 : 4;
     for (int i = length - 1; i > 0; i--, character >>= 6) bytes[i] = 0x80 | (character & 0x3F);
     bytes[0] = (uint8_t)(length == 1 ? character : character | 0xFF00U >> length);
@@ -26,5 +26,5 @@ int utf8_encode(uint32_t character, uint8_t bytes[UTF8_LONGEST]) {
 }
 
 void utf8_append(Buffer *buffer, uint32_t character) {
-    buffer->size += (size_t)utf8_encode(character, buffer_reserve(buffer, UTF8_LONGEST));
+    buffer->size += (size_t)utf8_spell(character, buffer_reserve(buffer, UTF8_LONGEST));
 }

@@ -14,7 +14,7 @@ static inline bool utf8_is_continuation(uint8_t byte) {
 
 // Returns the length of the character that `bytes` start with, or one of the two failures. `size` is not 0.
 int utf8_decode(const uint8_t *bytes, size_t size, uint32_t *character);
-int utf8_encode(uint32_t character, uint8_t bytes[UTF8_LONGEST]);
+int utf8_spell(uint32_t character, uint8_t bytes[UTF8_LONGEST]);
 void utf8_append(Buffer *buffer, uint32_t character);
 
 #endif

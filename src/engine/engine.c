@@ -77,10 +77,10 @@ static int32_t offer_to_native(Run *run) {
     int32_t polls = run->options->switch_every > INT32_MAX ? INT32_MAX : (int32_t)run->options->switch_every;
     Pause pause;
     if (!run->runner) return pc_counts_work(run->machine) ? COUNTED_SLICE : SLICE;
-    // A fixed slice could end at the same poll of a loop every time.
     alarm_watch(&run->alarm, pc_next_attention(run->machine), runner_floor(run->runner));
     bool has_run = runner_run(run->runner, polls, &pause);
     alarm_look_away();
+    // A fixed slice could end at the same poll of a loop every time.
     if (!has_run) return polls ? polls - 1 : (int32_t)(run->refusals++ % SHORT_SLICE);
     if (!pause_settle(run->machine, run->interp, pause)) return -1;
     if (polls) return polls - 1;

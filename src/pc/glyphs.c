@@ -71,9 +71,9 @@ void glyphs_to_utf8(Pc *pc, const uint8_t *bytes, size_t size, Buffer *text) {
 
 int glyphs_from_character(Pc *pc, uint32_t character, uint8_t bytes[UTF8_LONGEST]) {
     if (character < 0x80 || (!glyphs_are_bytes(pc) && pc->machine->image->encoding == ENCODING_UTF8))
-        return utf8_encode(character, bytes);
+        return utf8_spell(character, bytes);
     int code = codepage_find(&glyphs_loaded(pc)->page, character);
-    if (code == NOT_IN_PAGE && !glyphs_are_bytes(pc)) return utf8_encode(character, bytes);
+    if (code == NOT_IN_PAGE && !glyphs_are_bytes(pc)) return utf8_spell(character, bytes);
     bytes[0] = code == NOT_IN_PAGE ? '?' : (uint8_t)code;
     return 1;
 }
