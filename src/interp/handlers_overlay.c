@@ -10,7 +10,7 @@ static __attribute__((noinline)) PauseReason call_closed(REGISTERS) {
     if (!interp_push_frame(vm, ip, cell(ip, bp, 0), (Far)acc)) return interp_pause(vm, ip->position, PAUSE_ERROR);
     vm->frame->resume = ip + 2;
     vm->machine->is_at_closed_stub = true;
-    return PAUSE_POLL;
+    return PAUSE_GUARD; // not a poll, so that no interrupt comes before the manager
 }
 
 OP PauseReason pass_stub(bool is_closed, REGISTERS) {

@@ -6,7 +6,7 @@
 
 typedef enum {
     PAUSE_POLL,    // at a routine's entry or a loop's head, where either engine can go on
-    PAUSE_GUARD,   // native code cannot run the statement; the interpreter must
+    PAUSE_GUARD,   // native code cannot run the statement; the interpreter must. Or a call has met a closed stub
     PAUSE_RETURN,  // the running routine has finished, with its result in Machine.result
     PAUSE_BUILTIN, // the statement's built-in has ended with `step`, or left an I/O error
     PAUSE_ERROR    // the statement has raised Machine.error

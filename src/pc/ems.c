@@ -1,5 +1,6 @@
 // The functions of INT 67h.
 #include "pc/ems_pages.h"
+#include "pc/pc.h"
 
 static Far source_of(const Machine *machine) {
     return far_make(machine->registers.ds, machine->registers.si);
@@ -253,9 +254,19 @@ static int serve(Machine *machine) {
     }
 }
 
-Step ems_serve(Machine *machine) {
+static Step serve_interrupt(Machine *machine) {
     if (machine->cache.top) return STEP_DECLINED;
     int status = serve(machine);
     machine->registers.ah = (uint8_t)status;
     return STEP_DONE;
+}
+
+void ems_start(Machine *machine) {
+    machine->ems = alloc_zeroed(sizeof(Ems));
+    for (uint32_t slot = 0; slot < SLOTS; slot++) machine->ems->map.slots[slot].page = NO_PAGE;
+    pc_attach(machine, EMS_VECTOR, serve_interrupt);
+    // Programs look for the name where a device driver's header has it, in the segment of the vector.
+    enum { NAME_OFFSET = 10 };
+    Far vector = (Far)load_s32(machine->memory + EMS_VECTOR * sizeof(Far));
+    memcpy(machine_segment(machine, far_segment(vector)) + NAME_OFFSET, "EMMXXXX0", NAME_SIZE);
 }

@@ -10,9 +10,6 @@ enum { EMS_PAGE_SIZE = 0x4000, EMS_FRAME_SEGMENT = 0xE000, EMS_VECTOR = 0x67 };
 void ems_start(Machine *machine);
 void ems_stop(Machine *machine);
 
-// The driver's entry: a Service.
-Step ems_serve(Machine *machine);
-
 // These return 0, or the specification's status code. A `number` is that of a handle.
 int ems_allocate(Machine *machine, uint32_t pages, uint32_t *handle);
 int ems_release(Machine *machine, uint32_t number);

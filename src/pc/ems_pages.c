@@ -1,11 +1,6 @@
 // Expanded memory's pages. A mapped page is copied into the frame, and back when it is unmapped or asked for.
 #include "pc/ems_pages.h"
 
-void ems_start(Machine *machine) {
-    machine->ems = alloc_zeroed(sizeof(Ems));
-    for (uint32_t slot = 0; slot < SLOTS; slot++) machine->ems->map.slots[slot].page = NO_PAGE;
-}
-
 void ems_stop(Machine *machine) {
     Ems *ems = machine->ems;
     if (!ems) return;
