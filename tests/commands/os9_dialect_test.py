@@ -23,7 +23,8 @@ class Os9Dialect(CommandTest):
         self.assert_prints(self.mpa("build", "--dialect=os9", "source/main.pas"), "")
 
     def test_run_time_options(self) -> None:
-        self.build("var i: integer; begin i := -7; writeln('ab':4, '|', i mod 3); writeln(i * 10000, mathresult:4) end.")
+        self.build("var i: integer; begin i := -7; writeln('ab':4, '|', i mod 3);\n"
+                   "writeln(i * 10000, mathresult:4) end.")
         for front_end in FRONT_ENDS:
             stopped = self.mpa(front_end, "PCODEF", "E500")
             self.assertEqual((stopped.status, stopped.out), (184, "  ab|2\n"))
@@ -55,7 +56,8 @@ class Os9Dialect(CommandTest):
 
     def test_external_routines(self) -> None:
         self.write("support.pas", "type cell = ^integer; function next(var c: cell): integer;\n"
-                                  "begin if c = nil then begin new(c); c^ := 0 end; c^ := c^ + 1; next := c^ end; begin end.")
+                                  "begin if c = nil then begin new(c); c^ := 0 end;\n"
+                                  "c^ := c^ + 1; next := c^ end; begin end.")
         caller = "var state: integer; function next(var s: %s): integer; external; begin %s end."
         for engine in ENGINES:
             self.assert_prints(self.run_os9(caller % ("integer", "write(next(state), next(state))"),

@@ -86,14 +86,20 @@ typedef struct {
     Symbol *default_file;
     Node *(*parse)(Compiler *c);
     void (*transfer)(Compiler *c, Block *block, Node *file, Node *item);
-    Builtin line_end;
 } Direction;
 
+typedef struct {
+    Node *file;
+    bool has_items;
+} Transfer;
+
 // transfer = ['(' (file | item) {',' item} ')']
-static void parse_transfer(Compiler *c, Block *block, const Direction *direction, bool ends_line) {
+static Transfer parse_transfer(Compiler *c, Block *block, const Direction *direction, bool ends_line) {
+    bool has_items = false;
     Node *file = variable_place(c, direction->default_file);
     if (accept(c, TOKEN_OPEN_PAREN)) {
         Node *first = direction->parse(c);
+        has_items = !is_file(first->type) || at(c, TOKEN_COMMA);
         if (is_file(first->type))
             file = kept_place(c, block, require_file(c, first, ends_line ? OS9_TEXT : OS9_ANY_FILE));
         else
@@ -103,16 +109,18 @@ static void parse_transfer(Compiler *c, Block *block, const Direction *direction
     } else if (!ends_line) {
         open_arguments(c);
     }
-    if (ends_line) append_effect(c, block, file_call(c, direction->line_end, NULL, file));
+    return (Transfer){file, has_items};
 }
 
 void os9_read(Compiler *c, Block *block, int ends_line) {
-    parse_transfer(c, block, &(Direction){c->os9->input, parse_variable, read_item, BUILTIN_OS9_READ_LINE}, ends_line);
+    Transfer read = parse_transfer(c, block, &(Direction){c->os9->input, parse_variable, read_item}, ends_line);
+    Node *operands[] = {address_of(c, read.file, USE_ANY), integer(c, read.has_items)};
+    if (ends_line) append_effect(c, block, builtin_call(c, BUILTIN_OS9_READ_LINE, NULL, operands, COUNT_OF(operands)));
 }
 
 void os9_write(Compiler *c, Block *block, int ends_line) {
-    parse_transfer(c, block, &(Direction){c->os9->output, parse_expression, write_item, BUILTIN_OS9_WRITE_LINE},
-                   ends_line);
+    Transfer written = parse_transfer(c, block, &(Direction){c->os9->output, parse_expression, write_item}, ends_line);
+    if (ends_line) append_effect(c, block, file_call(c, BUILTIN_OS9_WRITE_LINE, NULL, written.file));
 }
 
 void os9_sysreport(Compiler *c, Block *block, int variant) {

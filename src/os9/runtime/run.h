@@ -23,9 +23,10 @@ typedef struct {
     uint32_t length; // of the last record that was read, or of the line that is being written
     uint8_t options[OS9_OPTIONS_SIZE];
 
-    uint32_t next;     // the character of File.line that the buffer variable holds; at the line's size, its end
-    uint32_t blanks;   // that a terminal gets only if more follows on the line
-    bool after_return; // so a line feed that comes next belongs to the same line end
+    uint32_t next;       // the character of File.line that the buffer variable holds; at the line's size, its end
+    uint32_t blanks;     // that a terminal gets only if more follows on the line
+    bool after_return;   // so a line feed that comes next belongs to the same line end
+    bool has_bad_number; // in the line that was fetched last
 
     uint32_t short_length; // of the next transfer, plus 1; 0 for a whole record
     bool has_got, has_put; // since it was opened or repositioned

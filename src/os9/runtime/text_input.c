@@ -40,6 +40,7 @@ int os9_load_line(Machine *machine, File *file) {
     if (file->open.window != WINDOW_EMPTY) return 0;
     int byte, error;
     file->line.size = file->open.next = 0;
+    file->open.has_bad_number = false;
     while ((byte = next_byte(machine, file, false, &error)) != NO_BYTE && byte != '\r')
         buffer_byte(&file->line, (uint8_t)byte);
     file->open.window = byte == NO_BYTE && !file->line.size ? WINDOW_AT_END : WINDOW_FULL;
@@ -81,9 +82,22 @@ FILE_BUILTIN(read_char) {
     return error;
 }
 
+// After readln(n) has met a bad number, OS-9's programs call a bare readln to pass over that same line.
 FILE_BUILTIN(read_line) {
+    Connection *open = &file->open;
+    bool has_items = integer_argument(machine, 1);
+    if (!has_items && open->has_bad_number && open->window == WINDOW_EMPTY) {
+        open->has_bad_number = false;
+        return 0;
+    }
     int error = start_read(machine, file);
-    if (!error) file->open.window = WINDOW_EMPTY;
+    if (!error) open->window = WINDOW_EMPTY;
+    open->has_bad_number &= has_items;
+    return error;
+}
+
+static int bad_number(File *file, int error) {
+    file->open.has_bad_number = true;
     return error;
 }
 
@@ -104,9 +118,10 @@ FILE_BUILTIN(read_integer) {
     if (error) return error;
     size_t sign = *text == '+' || *text == '-', digits = strspn(text + sign, "0123456789");
     file->open.next += (uint32_t)(sign + digits);
-    if (!digits) return OS9_BAD_INTEGER;
+    if (!digits) return bad_number(file, OS9_BAD_INTEGER);
     long value = strtol(text, NULL, 10);
-    return value < INT16_MIN || value > INT16_MAX ? OS9_INTEGER_TOO_LARGE : answer(machine, (int32_t)value);
+    if (value < INT16_MIN || value > INT16_MAX) return bad_number(file, OS9_INTEGER_TOO_LARGE);
+    return answer(machine, (int32_t)value);
 }
 
 FILE_BUILTIN(read_real) {
@@ -116,7 +131,7 @@ FILE_BUILTIN(read_real) {
     size_t length;
     RealScan scan = os9_scan_real(text, &length, &machine->result.f);
     file->open.next += (uint32_t)length;
-    return scan == REAL_READ ? 0 : OS9_READ_TWO_POINTS + (int)scan - REAL_HAS_TWO_POINTS;
+    return scan == REAL_READ ? 0 : bad_number(file, OS9_READ_TWO_POINTS + (int)scan - REAL_HAS_TWO_POINTS);
 }
 
 static bool holds_line(const File *file) {
