@@ -41,6 +41,10 @@ class Os9Dialect(CommandTest):
             self.build("{$T+, %s}\nvar i: integer;\nbegin i := 0;\ncase i of 1: end end." % option)
             self.assertEqual("LINE NUMBER=4\n" in self.mpa("pascals", "PCODEF").err, is_shown)
 
+    def test_only_the_programs_own_strings_lock_buffers(self) -> None:
+        self.build("procedure p; var f: text; begin write(opened(f)) end; begin p end.")
+        self.assertIn("Peak Locked = 0\n", self.mpa("pascals", "PCODEF", "i+").err)
+
     def test_parameter_names_a_file(self) -> None:
         self.write("march.dat", "31\r")
         self.build("var f: text; i: integer; begin reset(f, sysparam); readln(f, i); writeln(i, eof(f)) end.")

@@ -137,8 +137,17 @@ static Statement *finish_for(Compiler *c, Statement *loop) {
     return whole;
 }
 
+// The text goes in the data segment, since a string constant would lock a swap buffer that the program did not ask for.
 static Node *text_address(Compiler *c, const char *text) {
-    return string_address(c, string_constant(c, (const uint8_t *)text, (uint32_t)strnlen(text, MAX_STRING_LENGTH)));
+    size_t length = strnlen(text, MAX_STRING_LENGTH);
+    Symbol *string = symbol_new(c, NULL, text, NOWHERE);
+    string->kind = SYMBOL_VARIABLE;
+    string->type = string_type(c, (int32_t)length);
+    allocate_variable(c, string, section_new(c, true));
+    uint8_t *bytes = c->program.sections.items[string->section].bytes.bytes;
+    bytes[0] = (uint8_t)length;
+    memcpy(bytes + 1, text, length);
+    return address_of(c, variable_place(c, string), USE_READ);
 }
 
 static Statement *failure(Compiler *c, int error, const char *text) {
