@@ -121,7 +121,8 @@ static void run_to_end(Run *run) {
             if (counts_work || run->runner || run->unsampled >= SLICE) fuel = 0;
             continue;
         }
-        if (pc_watch_for_idling(run->machine, file_activity)) {
+        int32_t most_fuel = pc_watch_for_idling(run->machine, file_activity);
+        if (most_fuel == 0) {
             fuel = 0;
             continue;
         }
@@ -132,6 +133,7 @@ static void run_to_end(Run *run) {
         }
         fuel = offer_to_native(run);
         if (fuel < 0) return;
+        if (fuel > most_fuel) fuel = most_fuel;
     }
 }
 

@@ -34,7 +34,7 @@ void devices_update(Pc *pc) {
 }
 
 int64_t pc_next_attention(const Machine *machine) {
-    return machine->pc->clock.began + next_event(machine->pc);
+    return machine->pc->clock.began + least(next_event(machine->pc), machine->pc->idleness.next_probe);
 }
 
 bool pc_needs_attention(Machine *machine) {

@@ -7,6 +7,7 @@
 
 enum {
     MOST_POLLS = 200,
+    WARY_FUEL = 2000, // for a program that has idled lately
     LONGEST_PROBE = 200 * MICROSECOND,
     LEAST_PATIENCE = 100 * MICROSECOND,
     MOST_PATIENCE = 50 * MILLISECOND,
@@ -43,7 +44,7 @@ static void take_snapshot(Pc *pc) {
 }
 
 // A loop that does nothing but count while it asks for a key is waiting too.
-static bool is_unchanged(const Pc *pc) {
+static bool is_unchanged(Pc *pc) {
     const Buffer *snapshot = &pc->idleness.snapshot;
     bool may_count = pc->typist.polls != pc->idleness.key_polls;
     Region regions[4];
@@ -53,6 +54,7 @@ static bool is_unchanged(const Pc *pc) {
         if (memcmp(now, then, regions[i].size) == 0) continue;
         if (!may_count || i >= 2) return false;
         may_count = false;
+        pc->idleness.counts = true;
         size_t after = 0;
         while (now[after] == then[after]) after++;
         after += 2;
@@ -61,24 +63,32 @@ static bool is_unchanged(const Pc *pc) {
     return true;
 }
 
-static bool end_probe(Pc *pc, bool is_idle) {
+static int32_t fuel_between_probes(const Idleness *idleness) {
+    return idleness->patience && idleness->patience < MILLISECOND ? WARY_FUEL : INT32_MAX;
+}
+
+// A loop that counts is let run for a while in each frame, which is still faster than a PC of the time.
+static int32_t end_probe(Pc *pc, bool is_idle) {
     Idleness *idleness = &pc->idleness;
     idleness->polls_left = 0;
-    idleness->patience = is_idle ? 0 : least(idleness->patience * 2 + LEAST_PATIENCE, MOST_PATIENCE);
+    if (is_idle)
+        idleness->patience = idleness->counts ? LEAST_PATIENCE : 0;
+    else
+        idleness->patience = least(idleness->patience * 2 + LEAST_PATIENCE, MOST_PATIENCE);
     int64_t now = clock_now(pc);
     bool asks_for_keys = pc->typist.polls != idleness->key_polls;
     if (is_idle && !(asks_for_keys && typist_offer(pc))) devices_sleep(pc, now - now % FRAME + FRAME);
     idleness->next_probe = clock_now(pc) + idleness->patience;
-    return false;
+    return idleness->patience ? fuel_between_probes(idleness) : 0;
 }
 
-bool pc_watch_for_idling(Machine *machine, uint64_t (*activity)(const Machine *machine)) {
+int32_t pc_watch_for_idling(Machine *machine, uint64_t (*activity)(const Machine *machine)) {
     Pc *pc = machine->pc;
     Idleness *idleness = &pc->idleness;
     Position at = frames_top(machine)->at;
     int64_t now = clock_now(pc);
     if (idleness->polls_left == 0) {
-        if (now < idleness->next_probe || now < MILLISECOND) return false;
+        if (now < idleness->next_probe) return fuel_between_probes(idleness);
         *idleness = (Idleness){.next_probe = now + LONGEST_PROBE,
                                .patience = idleness->patience,
                                .polls_left = MOST_POLLS,
@@ -87,12 +97,12 @@ bool pc_watch_for_idling(Machine *machine, uint64_t (*activity)(const Machine *m
                                .activity = activity(machine),
                                .snapshot = idleness->snapshot};
         take_snapshot(pc);
-        return true;
+        return 0;
     }
     if (at.routine != idleness->at.routine || at.pc != idleness->at.pc || machine->depth != idleness->depth)
-        return (--idleness->polls_left && (idleness->repeats || now < idleness->next_probe)) || end_probe(pc, false);
+        return --idleness->polls_left && (idleness->repeats || now < idleness->next_probe) ? 0 : end_probe(pc, false);
     if (!is_unchanged(pc) || activity(machine) != idleness->activity) return end_probe(pc, false);
     if (++idleness->repeats == REPEATS) return end_probe(pc, true);
     if (idleness->repeats <= QUICK_REPEATS) take_snapshot(pc);
-    return true;
+    return 0;
 }

@@ -33,6 +33,7 @@ bool pc_start(Machine *machine, const PcOptions *options, Buffer *problem) {
     set_bios_data(pc->bios);
     interrupts_start(pc);
     clock_start(pc);
+    pc->idleness.next_probe = pc->idleness.patience = 2 * MILLISECOND; // a shorter run is never probed
     video_set_mode(pc, 3, false);
     video_scroll(pc, (Pen){video_whole(pc), PLAIN, 0}, 0);
     return !options->keys || script_read(options->keys, &pc->typist.script, problem);

@@ -29,9 +29,9 @@ void pc_end_interrupt(Machine *machine, uint8_t line);
 // Sleeps after STEP_WAIT, until something may have changed.
 void pc_sleep(Machine *machine);
 
-// Called at polls, to sleep while the program only waits. `activity` changes whenever it uses a file. While this
-// returns true, it must be called at every poll.
-bool pc_watch_for_idling(Machine *machine, uint64_t (*activity)(const Machine *machine));
+// Called at polls, to sleep while the program only waits. `activity` changes whenever it uses a file. Returns the
+// most fuel that may be used before the next call; after 0, native code must not run.
+int32_t pc_watch_for_idling(Machine *machine, uint64_t (*activity)(const Machine *machine));
 
 // Whether an address is a ROM handler's or an interrupt procedure's, which a call can chain to.
 bool pc_is_handler(Machine *machine, Far address);

@@ -165,6 +165,7 @@ typedef struct {
 typedef struct {
     int64_t next_probe, patience;
     int polls_left, repeats;
+    bool counts; // the loop changes one variable
     Position at;
     uint32_t depth, key_polls;
     uint64_t activity;
