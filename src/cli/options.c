@@ -28,7 +28,7 @@ enum {
     KEY_LIMIT
 };
 enum { KEY_MEMORY = 0x400, KEY_NO_EMS, KEY_OVERLAY_POLICY, KEY_OVERLAY_STATS };
-enum { KEY_PC = 0x400 };
+enum { KEY_PC = 0xC00 };
 
 typedef struct {
     int key;

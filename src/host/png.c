@@ -7,7 +7,7 @@
 
 #include "base/alloc.h"
 
-enum { FONT_ROOM = 1 << 15, HEADER_SIZE = 4, GLYPH_COUNT = 512, WIDTH = 8, END_OF_GLYPH = 0xFFFF, FONTS_PER_SIZE = 2 };
+enum { FONT_ROOM = 1 << 15, HEADER_SIZE = 4, GLYPH_COUNT = 512, WIDTH = 8, END_OF_GLYPH = 0xFFFF, FONTS_PER_SIZE = 3 };
 
 typedef struct {
     const uint8_t *start, *end;
@@ -19,12 +19,16 @@ typedef struct {
             ".popsection");                                                                                        \
     extern const uint8_t symbol[] __attribute__((visibility("hidden"))),                                           \
         symbol##_end[] __attribute__((visibility("hidden")))
-EMBED_FONT(tall, "Uni2-VGA16");
+// The first that has a character wins. Uni2 has the most, but draws double frames as single ones.
 EMBED_FONT(tall_greek, "FullGreek-VGA16");
-EMBED_FONT(small, "Uni2-VGA8");
+EMBED_FONT(tall_slavic, "FullCyrSlav-VGA16");
+EMBED_FONT(tall, "Uni2-VGA16");
 EMBED_FONT(small_greek, "FullGreek-VGA8");
-static const Packed packed[2][FONTS_PER_SIZE] = {{{tall, tall_end}, {tall_greek, tall_greek_end}},
-                                                 {{small, small_end}, {small_greek, small_greek_end}}};
+EMBED_FONT(small_slavic, "FullCyrSlav-VGA8");
+EMBED_FONT(small, "Uni2-VGA8");
+static const Packed packed[2][FONTS_PER_SIZE] = {
+    {{tall_greek, tall_greek_end}, {tall_slavic, tall_slavic_end}, {tall, tall_end}},
+    {{small_greek, small_greek_end}, {small_slavic, small_slavic_end}, {small, small_end}}};
 #else
 static const Packed packed[2][FONTS_PER_SIZE];
 #endif

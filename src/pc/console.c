@@ -88,9 +88,13 @@ void pc_teletype(Machine *machine, const uint8_t *bytes, uint32_t size) {
     console_write(machine->pc, video_teletype_pen(machine->pc), bytes, size);
 }
 
+// Sends a last byte that might have started a character of UTF-8.
+void console_end_text(Pc *pc) {
+    if (pc->console.sent.length) send_out(pc, (const uint8_t *)"", 0);
+}
+
 void console_flush(Pc *pc) {
     Console *console = &pc->console;
-    if (console->sent.length) send_out(pc, (const uint8_t *)"", 0);
     if (!stream_flush(console->streams, console->streams->output)) console->failure = errno;
 }
 

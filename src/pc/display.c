@@ -90,6 +90,7 @@ bool display_has_changed(Pc *pc) {
 void display_open(Pc *pc) {
     Console *console = &pc->console;
     if (!console->is_terminal || console->picture || console->is_finished) return;
+    console_end_text(pc);
     console_flush(pc);
     console->picture = alloc_zeroed(sizeof *console->picture);
     console->painter = painter_new();

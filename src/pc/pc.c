@@ -4,6 +4,8 @@
 #include "host/terminal.h"
 #include "pc/state.h"
 
+enum { DISK_WRITE_ERROR = 101 };
+
 static void set_bios_data(uint8_t *data) {
     static const struct {
         uint8_t offset;
@@ -43,11 +45,15 @@ void pc_finish(Machine *machine, Buffer *report) {
     Pc *pc = machine->pc;
     Console *console = &pc->console;
     if (console->is_finished) return;
-    console_flush(pc);
+    console_end_text(pc);
     // A program that was stopped for want of keys has had its picture taken as they ran out.
     if (pc->options.screenshot && typist_check_requests(pc) == STEP_DONE && !screenshot_save(pc)) {
         buffer_printf(report, "mpa: cannot write %s: %s\n", pc->options.screenshot, strerror(errno));
         if (machine->exit_status == 0) machine->exit_status = 1;
+    }
+    if (console->failure && machine->exit_status == 0) {
+        buffer_printf(report, "mpa: cannot write standard output: %s\n", strerror(console->failure));
+        machine->exit_status = DISK_WRITE_ERROR;
     }
     display_close(pc);
     if (console->is_cut)

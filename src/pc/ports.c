@@ -9,7 +9,7 @@ static bool is_optional(uint16_t port) {
         {0x00, 0x0F},   {0x80, 0xDF},   // DMA and the second interrupt controller, which only such cards use
         {0x200, 0x2FF}, {0x330, 0x331}, // joystick, Sound Blaster, serial ports and MIDI
         {0x378, 0x38B}, {0x3B0, 0x3EF}, // printer, AdLib, and the registers of other video cards
-        {0x3F8, 0x3FF}, {0x60, 0x64}};  // COM1, and commands to the keyboard
+        {0x3F0, 0x3FF}, {0x60, 0x64}};  // diskette, COM1, and commands to the keyboard
     for (size_t i = 0; i < COUNT_OF(ranges); i++)
         if (port >= ranges[i][0] && port <= ranges[i][1]) return true;
     return false;

@@ -279,6 +279,7 @@ int glyphs_from_character(Pc *pc, uint32_t character, uint8_t bytes[UTF8_LONGEST
 // console.c
 void console_write(Pc *pc, Pen pen, const uint8_t *bytes, size_t size);
 void console_skip_line(Pc *pc, Pen pen);
+void console_end_text(Pc *pc);
 void console_flush(Pc *pc);
 
 // display.c
