@@ -68,18 +68,17 @@ int os9_parse_command_line(char *const *words, int count, Os9CommandLine *parsed
     return take_parameter(parsed, problem);
 }
 
-// The heap keeps its size, if there is room.
+// The heap keeps its size, if there is room. `least` is in paragraphs.
 static int move_heap(Image *image, uint32_t start, uint32_t least, Buffer *problem) {
-    uint32_t paragraph = image_segment_base(image, 1), size = image->heap_end_segment - image->heap_segment;
-    least = (least + paragraph - 1) / paragraph;
-    if (start + least > VIDEO_SEGMENT) {
+    uint32_t top = image_memory_end(image), size = image->heap_end_segment - image->heap_segment;
+    if (start + least > top) {
         buffer_printf(problem, "the stack and heap need %u bytes more than there are",
-                      (start + least - VIDEO_SEGMENT) * paragraph);
+                      image_segment_base(image, start + least - top));
         return OS9_NO_MEMORY;
     }
     uint32_t end = start + (size > least ? size : least);
     image->heap_segment = start;
-    if (image->heap_end_segment < VIDEO_SEGMENT) image->heap_end_segment = end < VIDEO_SEGMENT ? end : VIDEO_SEGMENT;
+    if (image->heap_end_segment < top) image->heap_end_segment = end < top ? end : top;
     return 0;
 }
 
@@ -92,16 +91,16 @@ int os9_grant_memory(Image *image, const MemoryRequests *requests, Buffer *probl
         sizes[kind] = (uint16_t)source->sizes[kind];
         stack_requests += kind == REQUEST_LOCAL || kind == REQUEST_EXTENDED;
     }
-    uint32_t stack = sizes[REQUEST_LOCAL] + sizes[REQUEST_EXTENDED], paragraph = image_segment_base(image, 1);
+    uint32_t stack = sizes[REQUEST_LOCAL] + sizes[REQUEST_EXTENDED];
     if (stack_requests == 2 && stack > LARGEST_SIZE) {
         buffer_printf(problem, "L and E together ask for %u bytes, and at most %u can be had", stack, LARGEST_SIZE);
         return OS9_STACK_TOO_LARGE;
     }
     // Without a request, addresses stay as under `mpa run`. With one, $S+ must not take its margin out of it.
-    uint32_t old_span = (image->stack_size + paragraph - 1) / paragraph;
+    uint32_t old_span = paragraphs_for(image->stack_size);
     stack += STACK_RESERVE + 2;
     if (stack_requests) image->stack_size = (stack < MAX_STACK_SIZE ? stack : MAX_STACK_SIZE) & ~1U;
     if (image->is_protected) return 0; // the stack has 64K to itself, and the heap is far larger than H can ask for
-    uint32_t new_span = (image->stack_size + paragraph - 1) / paragraph;
-    return move_heap(image, image->heap_segment - old_span + new_span, sizes[REQUEST_HEAP], problem);
+    uint32_t new_span = paragraphs_for(image->stack_size);
+    return move_heap(image, image->heap_segment - old_span + new_span, paragraphs_for(sizes[REQUEST_HEAP]), problem);
 }

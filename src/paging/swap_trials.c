@@ -5,6 +5,7 @@
 
 enum {
     EVERY_SIZE_BELOW = 255, // all that option S can ask for; beyond it, the sizes grow by a quarter
+    LARGEST_TRIAL = 1024,   // the search for a victim makes larger ones slow
     BAR_WIDTH = 40,
     NEGLIGIBLE_READS = 100 // about a millisecond
 };
@@ -36,6 +37,7 @@ void swap_trials_touch(SwapTrials *trials, uint32_t page, uint32_t depth) {
         trial.buffers.limit = trials->next_size;
         ARRAY_PUSH(trials->trials, trial);
         trials->next_size += trials->next_size < EVERY_SIZE_BELOW ? 1 : trials->next_size / 4;
+        if (trials->next_size > LARGEST_TRIAL) trials->next_size = UINT32_MAX;
     }
     touch(unlimited, page, depth);
     ARRAY_EACH (trial, trials->trials) trial->has_run_out = trial->has_run_out || !touch(&trial->buffers, page, depth);

@@ -100,3 +100,11 @@ class FrontEnds(CommandTest):
         translated = self.execute("/usr/bin/env", f"MPA_EXECDIR={self.mpa_path.parent}", "./PCODEF.native", "S2K", ":x")
         self.assertEqual(translated, interpreted)
         self.assertEqual(self.execute("./PCODEF.native", "bad"), Result(200, "", "PASCAL ERROR #200\n"))
+
+    def test_a_larger_stack_moves_the_overlay_buffer(self) -> None:
+        self.write("far1.pas", "{$O+,F+} unit Far1; interface procedure P; implementation\n"
+                   "procedure P; var A: array[1..20000] of Byte; begin A[1] := 1; WriteLn('deep') end; end.")
+        source = "{$F+} uses Overlay, Far1; {$O Far1} begin OvrInit('MAIN.OVR'); P end."
+        self.write("main.pas", source)
+        self.assert_prints(self.mpa("pascals", "main.pas", "L30K"), "deep\n")
+        self.assert_prints(self.both(source, "L30K"), "deep\n")
