@@ -63,6 +63,7 @@ endif()
 file(GLOB_RECURSE cli_sources CONFIGURE_DEPENDS src/cli/*.c)
 add_executable(mpa ${cli_sources})
 target_link_libraries(mpa PRIVATE megapascal ${JANSSON_ARCHIVE})
+install(TARGETS mpa)
 include(src/os9/pascalerrs.cmake)
 
 enable_testing()
