@@ -61,9 +61,9 @@ typedef struct {
     RoutinePlan *routines;
     bool is_whole; // every routine is translated
     Layout globals;
-    bool
-        has_pointers_to_globals; // a global's address is used as a value, so that pointers to it are worth a quick test
-    bool has_other_pointers;     // likewise a local's, or a pointer is made from numbers
+    // Whether pointers outside the heap are likely enough to be worth a quick test:
+    bool has_pointers_to_globals; // a global's address is used as a value
+    bool has_other_pointers;      // a local's is, or a pointer is made from numbers
     ARRAY(StoredAddress) stored_addresses;
 } Plan;
 

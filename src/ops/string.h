@@ -25,10 +25,12 @@ OP uint32_t bytes_least(uint32_t a, uint32_t b) {
 // Moves a constant size below 64 in pieces that do not overlap, so that the processor can forward them to the next
 // move, as in a swap of records. Each piece is read before any is written.
 OP void bytes_move_in_pieces(uint8_t *target, const uint8_t *source, size_t size) {
-#define EACH_PIECE(X)                                                                           \
-    X(Bytes16, first, 0, 32)                                                                    \
-    X(Bytes16, second, 16, 32) X(Bytes16, third, size & 32, 16) X(uint64_t, quad, size & 48, 8) \
-        X(uint32_t, pair, size & 56, 4) X(uint16_t, word, size & 60, 2) X(uint8_t, byte, size & 62, 1)
+// clang-format off
+#define EACH_PIECE(X) \
+    X(Bytes16, first, 0, 32) X(Bytes16, second, 16, 32) X(Bytes16, third, size & 32, 16) \
+    X(uint64_t, quad, size & 48, 8) X(uint32_t, pair, size & 56, 4) X(uint16_t, word, size & 60, 2) \
+    X(uint8_t, byte, size & 62, 1)
+// clang-format on
 #define READ(Piece, name, at, bit) \
     Piece name = {0};              \
     if (size & (bit)) __builtin_memcpy(&name, source + (at), sizeof name);
