@@ -74,7 +74,8 @@ bool decode_variable(const Decoder *decoder, const Node *node, Cell *cell) {
 
 static bool is_fixed(const Decoder *decoder, Address address) {
     return address.root->op == OP_VARIABLE_ADDR && is_near(decoder, address.root) && address.count == 0 &&
-           address.offset >= 0 && address.offset < address.root->size;
+           address.offset >= 0 && address.offset < address.root->size &&
+           address.root->offset + address.offset < SEGMENT_SIZE;
 }
 
 bool decode_fixed_place(const Decoder *decoder, const Node *address, Cell *cell) {

@@ -99,7 +99,7 @@ static bool check_operands(Verifier *verifier) {
         return check_constant(verifier, operands[0], operands[2]) && check_set_part(verifier, operands[1], operands[2]);
     case OP_CONST_ADDR: return check_constant(verifier, operands[0], operands[1]);
     case OP_GLOBAL_ADDR:
-        return require(verifier, fits(operands[0], operands[1], SEGMENT_SIZE), "a global lies outside the data");
+        return require(verifier, fits(0, operands[1], SEGMENT_SIZE), "a global is larger than a segment");
     case OP_LOCAL_ADDR: return check_frame_extent(verifier, verifier->routine, operands[0], operands[1]);
     case OP_OUTER_ADDR: return check_outer_extent(verifier, operands[0], operands[1], operands[2]);
     case OP_LOAD_LOCAL:

@@ -47,6 +47,7 @@ struct Symbol {
     bool shows_tail : 1;     // a string whose bytes past its length could be seen
     int32_t offset;          // of a variable or field; the number of a label
     uint32_t section;
+    uint32_t reach; // of a global: how far the `absolute` variables on it extend
     union {
         Node *constant;
         Symbol *alias;

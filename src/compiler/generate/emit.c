@@ -44,7 +44,9 @@ static void emit_base(Generator *g, const Node *place) {
         return;
     }
     emit_access(g, &addresses, 0, place->symbol, 0);
-    put_unsigned(g, stored_size(place->symbol));
+    // Engines cache no byte that an address covers. Unit Crt relies on that for all that its alias overhangs.
+    uint32_t size = stored_size(place->symbol);
+    put_unsigned(g, place->symbol->reach > size ? place->symbol->reach : size);
 }
 
 static void emit_address(Generator *g, const Node *place) {

@@ -43,6 +43,8 @@ static void parse_variables(Compiler *c, void *section) {
     Type *type = parse_type(c);
     bool is_absolute = accept_word(c, "absolute");
     if (is_absolute) parse_absolute(c, &place);
+    if (place.alias && place.alias->storage == STORAGE_GLOBAL && type->size > place.alias->reach)
+        place.alias->reach = type->size;
     for (Symbol *symbol = first; count; count--, symbol = symbol->next) {
         symbol->type = type;
         symbol->storage = place.storage;
