@@ -6,13 +6,12 @@
 
 enum { DISK_WRITE_ERROR = 101 };
 
-static void set_bios_data(uint8_t *data) {
+static void set_bios_data(uint8_t *data, const Image *image) {
     static const struct {
         uint8_t offset;
         uint16_t value;
     } words[] = {
         {BIOS_EQUIPMENT, 0x0022}, // a coprocessor, and 80 columns in colour
-        {BIOS_MEMORY, 640},
         {BIOS_KEYS_HEAD, 0x1E},
         {BIOS_KEYS_TAIL, 0x1E},
         {0x65, 0x3029}, // the CRT controller's mode and palette registers
@@ -24,6 +23,7 @@ static void set_bios_data(uint8_t *data) {
         {0x96, 0x10},   // a keyboard of 101 keys
     };
     for (size_t i = 0; i < COUNT_OF(words); i++) store_u16(data + words[i].offset, words[i].value);
+    store_u16(data + BIOS_MEMORY, (int32_t)(image_memory_end(image) / paragraphs_for(1 << 10)));
 }
 
 bool pc_start(Machine *machine, const PcOptions *options, Buffer *problem) {
@@ -32,7 +32,7 @@ bool pc_start(Machine *machine, const PcOptions *options, Buffer *problem) {
     pc->options = *options;
     if (!pc->options.code_page) pc->options.code_page = machine->image->code_page;
     pc->bios = machine_segment(machine, 0x40);
-    set_bios_data(pc->bios);
+    set_bios_data(pc->bios, machine->image);
     interrupts_start(pc);
     clock_start(pc);
     pc->idleness.next_probe = pc->idleness.patience = 2 * MILLISECOND; // a shorter run is never probed
