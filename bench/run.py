@@ -88,11 +88,24 @@ def print_latency(title: str, source: str, command: list[str], runs: int) -> Non
     print(f"{title:32}{peer / ours:7.1f}x   {1000 * ours:.1f} ms; fpc compiles it in {1000 * peer:.0f} ms", flush=True)
 
 
+def print_grading(mpa: str, programs: int, cases: int, runs: int) -> None:
+    Path("cases").mkdir()
+    for case in range(cases):
+        Path(f"cases/{case}.in").write_text(f"{1000 * case}\n")
+        Path(f"cases/{case}.out").write_text(f"{sum(range(1000 * case + 1))}\n")
+    names = [f"pupil{number}.pas" for number in range(programs)]
+    for number, name in enumerate(names):
+        Path(name).write_text(f"var N, I, Sum{number}: LongInt; begin ReadLn(N);\n"
+                              f"for I := 1 to N do Inc(Sum{number}, I); WriteLn(Sum{number}) end.")
+    seconds = min(timed([mpa, "test", "cases", *names])[0] for _ in range(runs))
+    print(f"{f'Grade {programs} programs on {cases} cases':32}{seconds:7.2f} s\n", flush=True)
+
+
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter)
     parser.add_argument("--mpa", type=lambda path: Path(path).resolve(), default=HERE.parent / "build/mpa")
     parser.add_argument("--runs", type=int, default=3)
-    parser.add_argument("--only", choices=["integer", "float", "protected", "latency"])
+    parser.add_argument("--only", choices=["integer", "float", "protected", "files", "grading", "latency"])
     options = parser.parse_args()
     mpa, runs = str(options.mpa), options.runs
     with tempfile.TemporaryDirectory() as scratch:
@@ -104,6 +117,10 @@ def main() -> None:
             print_table("Real, with --float=double", HERE / "programs/float", mpa, ["--float=double"], runs)
         if options.only in (None, "protected"):
             print_table("Protected mode", HERE / "protected", mpa, ["--target=dpmi"], runs)
+        if options.only in (None, "files"):
+            print_table("Files", HERE / "files", mpa, [], runs)
+        if options.only in (None, "grading"):
+            print_grading(mpa, 200, 10, runs)
         if options.only in (None, "latency"):
             print_latency("Run a one-line program", "begin WriteLn('Hi') end.", [mpa, "run", "main.pas"], 10 * runs)
             print_latency("Build 100,000 lines", large_program(1000, 100), [mpa, "build", "main.pas"], runs)

@@ -12,7 +12,7 @@
 // These end the process with a message when the host has no memory left. Release the result with free().
 enum { ALLOC_FAILURE_STATUS = 1 };
 void *alloc_present(void *block); // returns it, unless it is NULL
-char *alloc_string(const char *text);
+char *alloc_string(const char *text) __attribute__((returns_nonnull));
 void *alloc_zeroed(size_t size);
 void *alloc_resize(void *block, size_t size);
 

@@ -7,6 +7,7 @@
 
 #include "base/buffer.h"
 #include "host/stream.h"
+#include "machine/machine.h"
 
 enum { DOS_INPUT, DOS_OUTPUT, DOS_ERROR, DOS_AUXILIARY, DOS_PRINTER };
 enum { DOS_USUAL_HANDLES = 20, DOS_HANDLE_COUNT = 255 };
@@ -70,7 +71,7 @@ typedef struct {
 
 // What only INT 21h remembers.
 typedef struct {
-    uint32_t transfer_area; // a far pointer
+    Far transfer_area;
     uint16_t last_error, child_ending, strategy;
     uint8_t checks_break, verifies;
     uint8_t scan_code; // of the special key whose 0 has just been read
@@ -79,16 +80,17 @@ typedef struct {
 typedef struct Dos {
     Streams streams;
     Handle *handles[DOS_HANDLE_COUNT]; // NULL if it is free
-    const uint8_t *handle_limit;       // the word of the PSP that says how many may be used, or NULL
+    uint8_t *handle_limit;             // the word of the PSP that says how many may be used, or NULL
     Handle keyboard;                   // every console handle reads through this one, so that they share a position
-    Handle printer;                    // and every printer handle writes through this one
+    Stream *paper;                     // what the printer writes to; NULL until it is used
     const char *printer_path;
     Drive drives[DOS_DRIVE_COUNT];
     uint32_t drive;
     Fence *fence; // NULL outside the sandbox
     struct Catalogue *catalogue;
     DosSettings settings;
-    bool environment_is_partial; // some of the host's variables did not fit
+    Step (*end_program)(Machine *machine, int status); // at once, without its exit procedures
+    bool environment_is_partial;                       // some of the host's variables did not fit
     const char *cause;
     char cause_text[96];
     bool output_is_broken; // standard output has refused bytes
@@ -119,7 +121,7 @@ static inline Handle *dos_handle(Dos *dos, uint32_t number) {
 static inline Stream *handle_stream(const Handle *handle) {
     return handle->source ? handle->source : handle->sink;
 }
-int dos_open_printer(Dos *dos); // makes Dos.printer ready
+int dos_print(Dos *dos, const uint8_t *bytes, uint32_t size);
 
 // A transfer is at most 64K. *done is less than `size` only at the end of the file.
 int dos_read(Dos *dos, uint32_t number, uint8_t *bytes, uint32_t size, uint32_t *done);

@@ -5,16 +5,9 @@
 #include "dos/dos.h"
 #include "host/path.h"
 
-// A path as seen from a folder, or NULL if it lies elsewhere.
-static const char *relative_to(const char *folder, const char *path) {
-    size_t length = strcmp(folder, "/") == 0 ? 0 : strlen(folder);
-    if (strncmp(path, folder, length) != 0 || (path[length] && path[length] != '/')) return NULL;
-    return path + length + (path[length] == '/');
-}
-
 static void set_folder(Drive *drive, const char *true_path) {
     char *root = host_true_folder(drive->root);
-    const char *inner = root ? relative_to(root, true_path) : NULL;
+    const char *inner = root ? path_within(root, true_path) : NULL;
     free(root);
     drive->folder.size = 0;
     buffer_puts(&drive->folder, inner ? drive->root : true_path);
@@ -27,7 +20,7 @@ static void choose_first_drive(Dos *dos) {
     for (uint32_t i = 0; here && i < DOS_DRIVE_COUNT; i++) {
         uint32_t number = (DOS_DRIVE_C + i) % DOS_DRIVE_COUNT;
         Drive *drive = &dos->drives[number];
-        if (!drive->root || !relative_to(drive->root, here)) continue;
+        if (!drive->root || !path_within(drive->root, here)) continue;
         set_folder(drive, here);
         dos->drive = number;
         break;
@@ -109,7 +102,7 @@ void dos_current_folder(Dos *dos, uint32_t drive, Buffer *path) {
     const char *inner = "";
     if (drive < DOS_DRIVE_COUNT && dos->drives[drive].root) {
         const char *root = dos->drives[drive].root, *folder = buffer_text(&dos->drives[drive].folder);
-        inner = *root ? relative_to(root, folder) : folder;
+        inner = path_within(root, folder);
         if (!inner || *inner == '/') {
             buffer_puts(path, folder); // outside the drive there is only the host's name for it
             return;

@@ -101,7 +101,6 @@ static bool run_with_our_handles(Dos *dos, Launch *launch, Ending *ending) {
         if (handle) handle->position = stream_take_back(stream, handle->position);
     }
     streams_forget(&dos->streams);
-    if (dos->printer.sink) dos->printer.position = dos->printer.sink->size;
     return true;
 }
 

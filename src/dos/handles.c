@@ -1,6 +1,5 @@
 // Starting and stopping DOS, and opening and closing handles.
 #include "dos/catalogue.h"
-#include "ops/memory.h"
 
 static const char default_printer[] = "printer.txt";
 
@@ -106,15 +105,21 @@ int dos_create(Dos *dos, const char *name, uint32_t *number) {
 }
 
 // The file is made only when something is printed. As on paper, what was printed before stays.
-int dos_open_printer(Dos *dos) {
-    if (dos->printer.sink) return 0;
+static int open_printer(Dos *dos) {
     const char *chosen = dos->printer_path;
     Stream *paper =
         stream_open(&dos->streams, chosen ? NULL : dos->fence, chosen ? chosen : default_printer, STREAM_APPEND);
     if (!paper) return dos_fail_as_host(dos, DOS_DEVICE_FAULT);
-    dos->printer = (Handle){.sink = paper, .position = paper->size};
+    dos->paper = paper;
     if (!chosen) dos_remark(dos, "what the program prints goes to %s; --printer names another file", default_printer);
     return 0;
+}
+
+int dos_print(Dos *dos, const uint8_t *bytes, uint32_t size) {
+    int error = dos->paper ? 0 : open_printer(dos);
+    if (error) return error;
+    Stream *paper = dos->paper;
+    return stream_write(&dos->streams, paper, paper->size, bytes, size) ? 0 : dos_fail_as_host(dos, DOS_DEVICE_FAULT);
 }
 
 int dos_close(Dos *dos, uint32_t number) {

@@ -82,7 +82,7 @@ int dos_find(Dos *dos, const char *name, FindPurpose purpose, Buffer *found) {
 }
 
 // Adds the parts of `path` to `full`, whose first `root` bytes stay. Returns false if a `..` had to be ignored.
-static bool add_parts(Buffer *full, size_t root, char separator, const char *path, const char *dividers) {
+static bool add_parts(Buffer *full, size_t root, uint8_t separator, const char *path, const char *dividers) {
     bool stayed_inside = true;
     for (bool is_last = false; !is_last;) {
         size_t length = strcspn(path, dividers);
@@ -90,13 +90,13 @@ static bool add_parts(Buffer *full, size_t root, char separator, const char *pat
             stayed_inside &= full->size > root;
             while (full->size > root && full->bytes[--full->size] != separator) continue;
         } else if (length != 1 || *path != '.') {
-            buffer_byte(full, (uint8_t)separator);
+            buffer_byte(full, separator);
             buffer_append(full, path, length);
         }
         is_last = !path[length];
         path += length + 1;
     }
-    if (full->size == root) buffer_byte(full, (uint8_t)separator);
+    if (full->size == root) buffer_byte(full, separator);
     return stayed_inside;
 }
 

@@ -12,7 +12,7 @@ static int write_fault(Dos *dos, const Stream *sink) {
 int dos_commit(Dos *dos, uint32_t number) {
     const Handle *handle = dos_handle(dos, number);
     if (!handle) return DOS_INVALID_HANDLE;
-    Stream *sink = handle->kind == HANDLE_PRINTER ? dos->printer.sink : handle->sink;
+    Stream *sink = handle->kind == HANDLE_PRINTER ? dos->paper : handle->sink;
     return !sink || stream_flush(&dos->streams, sink) ? 0 : write_fault(dos, sink);
 }
 
@@ -104,11 +104,9 @@ int dos_write(Dos *dos, uint32_t number, const uint8_t *bytes, uint32_t size) {
     Handle *handle = dos_handle(dos, number);
     if (!handle) return DOS_INVALID_HANDLE;
     if (size == 0) return 0;
-    if (UNLIKELY(!handle->sink)) {
-        if (handle->kind != HANDLE_PRINTER) return use_no_stream(dos, handle, "it is open only for reading");
-        if (dos_open_printer(dos)) return DOS_DEVICE_FAULT;
-        handle = &dos->printer;
-    }
+    if (UNLIKELY(!handle->sink))
+        return handle->kind == HANDLE_PRINTER ? dos_print(dos, bytes, size)
+                                              : use_no_stream(dos, handle, "it is open only for reading");
     if (!stream_write(&dos->streams, handle->sink, handle->position, bytes, size))
         return write_fault(dos, handle->sink);
     handle->position += size;

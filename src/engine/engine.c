@@ -94,7 +94,7 @@ static void count_work(Machine *machine, int32_t jumps) {
 
 static uint64_t file_activity(const Machine *machine) {
     const Dos *dos = machine->dos;
-    uint64_t sum = (uint64_t)(dos->keyboard.position + dos->printer.position);
+    uint64_t sum = (uint64_t)(dos->keyboard.position + (dos->paper ? dos->paper->size : 0));
     for (size_t i = 0; i < COUNT_OF(dos->handles); i++)
         sum += dos->handles[i] ? (uint64_t)dos->handles[i]->position : 0;
     return sum;

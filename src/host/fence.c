@@ -9,7 +9,9 @@
 enum { NEW_FILE_MODE = 0666, RESOLVE_ATTEMPTS = 16 };
 
 void fence_add(Fence *fence, const char *folder) {
-    ARRAY_PUSH(fence->folders, alloc_string(folder));
+    char *as_given = alloc_string(folder);
+    for (size_t length = strlen(folder); length > 1 && folder[length - 1] == '/';) as_given[--length] = 0;
+    ARRAY_PUSH(fence->folders, as_given);
     char *true_path = realpath(*folder ? folder : ".", NULL);
     if (true_path) ARRAY_PUSH(fence->folders, true_path);
 }
@@ -19,8 +21,7 @@ void fence_free(Fence *fence) {
     ARRAY_FREE(fence->folders);
 }
 
-// What follows `folder` in a path, or NULL if it begins otherwise.
-static const char *path_within(const char *folder, const char *path) {
+const char *path_within(const char *folder, const char *path) {
     size_t length = strlen(folder);
     if (length == 0) return path;
     if (strncmp(path, folder, length) != 0 || (path[length] && path[length] != '/' && folder[length - 1] != '/'))
@@ -57,7 +58,7 @@ int fence_open_parent(const Fence *fence, const char *path, const char **name) {
     const char *slash = strrchr(path, '/');
     *name = slash ? slash + 1 : path;
     char *folder = alloc_string(path);
-    folder[*name - path] = 0;
+    folder[slash ? slash + 1 - path : 0] = 0;
     int descriptor = fence_open(fence, folder, O_PATH | O_DIRECTORY);
     free(folder);
     return descriptor;

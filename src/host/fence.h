@@ -17,6 +17,9 @@ enum { FENCE_REFUSAL = ECANCELED }; // errno, for a path that leads out
 void fence_add(Fence *fence, const char *folder);
 void fence_free(Fence *fence);
 
+// What follows `folder` in a path, or NULL if it begins otherwise. It goes by the spelling alone.
+const char *path_within(const char *folder, const char *path);
+
 // As open(2), with O_CLOEXEC. "" is the current folder.
 int fence_open(const Fence *fence, const char *path, int flags);
 // Opens the folder that holds a path's last part, and points *name at that part.

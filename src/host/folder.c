@@ -56,7 +56,7 @@ bool host_set_changed(int descriptor, int64_t changed) {
 
 // Merely opening a device can have effects, so only files and folders are.
 static int open_entry(const Fence *fence, const char *path) {
-    FileFacts facts;
+    FileFacts facts = {0};
     if (!host_examine(fence, path, &facts)) return -1;
     errno = EPERM;
     return facts.is_regular || facts.is_folder ? fence_open(fence, path, O_RDONLY) : -1;
@@ -141,7 +141,7 @@ bool host_make_folder(const Fence *fence, const char *path) {
 }
 
 char *host_true_folder(const char *path) {
-    FileFacts facts;
+    FileFacts facts = {0};
     if (!host_examine(NULL, path, &facts)) return NULL;
     errno = ENOTDIR;
     return facts.is_folder ? realpath(*path ? path : ".", NULL) : NULL;
@@ -200,7 +200,7 @@ void host_remove_tree(const char *path) {
 }
 
 static bool copy_entry(const char *source, const char *target) {
-    FileFacts facts;
+    FileFacts facts = {0};
     if (!host_examine(NULL, source, &facts)) return false;
     if (facts.is_folder) return host_make_folder(NULL, target) && host_copy_tree(source, target);
     return host_copy_file(source, target);

@@ -158,6 +158,12 @@ static Step finish(Machine *machine) {
     return STEP_EXIT;
 }
 
+Step system_end_program(Machine *machine, int status) {
+    store_u16(machine_anchor(machine, ANCHOR_EXIT_CODE), status);
+    store_s32(machine_anchor(machine, ANCHOR_ERROR_ADDR), 0);
+    return finish(machine);
+}
+
 // Closes Input and then Output, which may have drivers. Each is tried only once, even if its driver fails or halts.
 static Step close_standard_files(Machine *machine, int32_t stage) {
     static const Anchor files[] = {ANCHOR_INPUT, ANCHOR_OUTPUT};

@@ -78,6 +78,8 @@ void word_result(Machine *machine, Far target, uint32_t value);
 // Sets Machine.result to a number of this value kind, and returns as the functions of system/number.h do.
 uint32_t parse_result(Machine *machine, char kind, const uint8_t *text, uint32_t length);
 
+Step system_end_program(Machine *machine, int status);
+
 bool parameters_start(Machine *machine, const CommandLine *command, Buffer *problem);
 
 #endif

@@ -1,5 +1,6 @@
 // Start-up, the table of built-ins, and those that belong to no larger family.
 #include "dos/boot.h"
+#include "dos/interrupts.h"
 #include "ops/string.h"
 #include "pc/run.h"
 #include "system/text.h"
@@ -36,6 +37,8 @@ bool system_start(Machine *machine, const CommandLine *command, Buffer *problem)
     }
     pc_connect(machine, &system->dos.streams, &system->dos.keyboard.position);
     boot_program(machine, command->program, buffer_text(&system->tail), machine->image->heap_end_segment);
+    system->dos.end_program = system_end_program;
+    dos_attach_services(machine);
     set_variables(machine);
     heap_start(machine);
     text_start(machine);

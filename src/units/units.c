@@ -13,12 +13,18 @@ EMBED_TEXT(overlay_unit_text, "units/overlay.pas");
 EMBED_TEXT(os9_names_unit_text, "units/os9names.pas");
 
 const StandardUnit os9_names_unit = {"Os9Names", "<os9names.pas>", os9_names_unit_text};
+EMBED_TEXT(dos_unit_text, "units/dos.pas");
+EMBED_TEXT(windos_unit_text, "units/windos.pas");
+EMBED_TEXT(printer_unit_text, "units/printer.pas");
 
 static const StandardUnit units[] = {
     {"System", "<system.pas>", system_unit_text},
     {"Crt", "<crt.pas>", crt_unit_text},
     {"Strings", "<strings.pas>", strings_unit_text},
     {"Overlay", "<overlay.pas>", overlay_unit_text},
+    {"Dos", "<dos.pas>", dos_unit_text},
+    {"WinDos", "<windos.pas>", windos_unit_text},
+    {"Printer", "<printer.pas>", printer_unit_text},
 };
 
 const StandardUnit *standard_unit_find(const char *name) {

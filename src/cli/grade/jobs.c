@@ -91,8 +91,7 @@ static char *folder_of(const char *path) {
 // Whether `inner` is, or lies in, the folder with this true path.
 static bool lies_in(const char *inner, const char *outer) {
     char *path = host_true_folder(inner);
-    size_t length = outer[1] ? strlen(outer) : 0;
-    bool is_inside = path && strncmp(path, outer, length) == 0 && (!path[length] || path[length] == '/');
+    bool is_inside = path && path_within(outer, path);
     free(path);
     return is_inside;
 }

@@ -61,7 +61,7 @@ static const char *unit_file(Compiler *c, const char *name, const char *extensio
 }
 
 static const char unsupported_units[] =
-    " Dos Graph Printer Objects WinDos Turbo3 Graph3 "
+    " Graph Objects Turbo3 Graph3 "
     "App Views Dialogs Menus Drivers Memory MsgBox StdDlg Editors Validate HistList ";
 
 static _Noreturn void fail_unit_not_found(Compiler *c, const char *name) {
