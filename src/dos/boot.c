@@ -15,8 +15,7 @@ static void set_blocks(Machine *machine, uint32_t end_segment) {
     *block_at(machine, PREFIX_SEGMENT - 1) =
         (MemoryBlock){leaves_some ? BLOCK_INNER : BLOCK_LAST, PREFIX_SEGMENT, (uint16_t)(end_segment - PREFIX_SEGMENT)};
     if (leaves_some)
-        *block_at(machine, end_segment) =
-            (MemoryBlock){BLOCK_LAST, 0, (uint16_t)(memory_end - end_segment - 1)};
+        *block_at(machine, end_segment) = (MemoryBlock){BLOCK_LAST, 0, (uint16_t)(memory_end - end_segment - 1)};
 }
 
 // The host's variables, as far as they fit in the room and in a string. Returns how many bytes they take.

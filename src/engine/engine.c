@@ -5,6 +5,7 @@
 #include "engine/tiering.h"
 #include "host/alarm.h"
 #include "host/library.h"
+#include "host/terminal.h"
 #include "machine/frames.h"
 #include "os9/runtime/rules.h"
 #include "paging/pager.h"
@@ -112,6 +113,8 @@ static bool start_machine(Run *run, Buffer *problem) {
 }
 
 static void run_to_end(Run *run) {
+    // With nobody at the keyboard, an endless loop in the sandbox must use up its processor time.
+    bool may_doze = !run->options->command.dos.sandbox || terminal_is_input();
     bool counts_work = pc_counts_work(run->machine);
     Pause pause = {.reason = PAUSE_POLL};
     for (int32_t fuel = 0; pause_settle(run->machine, run->interp, pause); pause = interp_run(run->interp, fuel)) {
@@ -121,7 +124,7 @@ static void run_to_end(Run *run) {
             if (counts_work || run->runner || run->unsampled >= SLICE) fuel = 0;
             continue;
         }
-        int32_t most_fuel = pc_watch_for_idling(run->machine, file_activity);
+        int32_t most_fuel = may_doze ? pc_watch_for_idling(run->machine, file_activity) : INT32_MAX;
         if (most_fuel == 0) {
             fuel = 0;
             continue;

@@ -93,6 +93,15 @@ void terminal_give_back(void) {
     memset(&terminal, 0, sizeof terminal);
 }
 
+void terminal_lend(void) {
+    restore();
+}
+
+void terminal_take_back(void) {
+    if (terminal.has_keyboard) tcsetattr(STDIN_FILENO, TCSANOW, &terminal.raw);
+    terminal.is_disturbed = true;
+}
+
 bool terminal_was_disturbed(void) {
     if (!terminal.is_disturbed) return false;
     terminal.is_disturbed = false;
