@@ -91,6 +91,7 @@ typedef struct Dos {
     DosSettings settings;
     Step (*end_program)(Machine *machine, int status); // at once, without its exit procedures
     bool environment_is_partial;                       // some of the host's variables did not fit
+    const char *driver_name; // a device that can be opened, but does nothing: that of expanded memory; or NULL
     const char *cause;
     char cause_text[96];
     bool output_is_broken; // standard output has refused bytes

@@ -87,6 +87,7 @@ static int open_handle(Dos *dos, const char *name, StreamMode mode, uint32_t *nu
     uint32_t unused = 0;
     int error = find_free_number(dos, &unused);
     Handle handle = {.kind = dos_kind_of_name(name)};
+    if (dos->driver_name && strcasecmp(name, dos->driver_name) == 0) handle.kind = HANDLE_NULL;
     if (handle.kind == HANDLE_CONSOLE) handle = dos->keyboard;
     if (!error && handle.kind == HANDLE_FILE) error = open_file(dos, name, mode, &handle);
     if (error) return error;

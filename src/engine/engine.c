@@ -149,6 +149,7 @@ bool engine_run(const Image *image, const RunOptions *options, int *exit_status,
         uint32_t stack_top = frames_stack_base(image) + image->stack_size, lowest_sp = stack_top;
         if (options->usage) interp_measure_stack(run.interp, &lowest_sp);
         if (!options->lacks_ems && !image->is_protected) ems_start(run.machine);
+        if (run.machine->ems) run.machine->dos->driver_name = EMS_DRIVER_NAME;
         overlay_start(run.machine, options->overlays);
         run_to_end(&run);
         overlay_stop(run.machine);

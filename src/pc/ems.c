@@ -265,8 +265,8 @@ void ems_start(Machine *machine) {
     machine->ems = alloc_zeroed(sizeof(Ems));
     for (uint32_t slot = 0; slot < SLOTS; slot++) machine->ems->map.slots[slot].page = NO_PAGE;
     pc_attach(machine, EMS_VECTOR, serve_interrupt);
-    // Programs look for the name where a device driver's header has it, in the segment of the vector.
+    // Programs open the name, or look for it where a device driver's header has it in the segment of the vector.
     enum { NAME_OFFSET = 10 };
     Far vector = (Far)load_s32(machine->memory + EMS_VECTOR * sizeof(Far));
-    memcpy(machine_segment(machine, far_segment(vector)) + NAME_OFFSET, "EMMXXXX0", NAME_SIZE);
+    memcpy(machine_segment(machine, far_segment(vector)) + NAME_OFFSET, EMS_DRIVER_NAME, NAME_SIZE);
 }

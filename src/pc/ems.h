@@ -4,6 +4,8 @@
 
 #include "machine/machine.h"
 
+#define EMS_DRIVER_NAME "EMMXXXX0"
+
 enum { EMS_PAGE_SIZE = 0x4000, EMS_FRAME_SEGMENT = 0xE000, EMS_VECTOR = 0x67 };
 
 // Without ems_start, Machine.ems is NULL and there is no driver.

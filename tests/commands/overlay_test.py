@@ -6,7 +6,7 @@ import shutil
 
 from harness import ROOT
 
-from .base import CommandTest
+from .base import CommandTest, Result
 
 MAIN = """{$F+} uses Overlay, First, Second, Third; {$IFNDEF WHOLE} {$O First} {$O Second} {$O Third} {$ENDIF}
 begin OvrInit(%s); First.Run; Second.Run; Third.Run; %s end."""
@@ -162,6 +162,41 @@ class OverlayMemory(OverlayTest):
     def test_bad_options(self) -> None:
         for words in (["--memory", "641"], ["--memory", "0"], ["--memory", "64K"], ["--overlay-policy", "newest"]):
             self.assert_refuses(self.mpa(*words, "main.pas"), f"{words[0]} must be", 2)
+
+
+class OverlayExpandedMemory(OverlayTest):
+    def run_statements(self, statements: str, *options: str) -> Result:
+        self.write("main.pas", """{$F+} uses Overlay, Dos, First; {$O First}
+            var R: Registers; Handle: Word; Vector: Pointer; F: file; Name: string[8]; Pairs: array[1..4] of Word;
+            function Ems(AX, BX: Word): Byte;
+            begin R.AX := AX; R.BX := BX; R.DX := Handle; Intr($67, R); Ems := R.AH end;
+            begin OvrInit('MAIN.OVR'); %s; Run end.""" % statements)
+        return self.mpa(*options, "main.pas")
+
+    def test_no_driver(self) -> None:
+        result = self.run_statements("""GetIntVec($67, Vector); Assign(F, 'EMMXXXX0'); {$I-} Reset(F);
+            WriteLn(Vector = nil, ' ', IOResult)""", "--no-ems")
+        self.assert_prints(result, "TRUE 2\nFirst says hello\n")
+
+    def test_all_pages_taken(self) -> None:
+        result = self.run_statements("""WriteLn(Ems($4300, 1025), ' ', Ems($4300, 1024), ' ', Ems($4300, 1));
+            OvrInitEMS; WriteLn(OvrResult)""")
+        self.assert_prints(result, "135 0 136\n-6\nFirst says hello\n")
+
+    def test_overlays_pages_released(self) -> None:
+        result = self.run_statements("OvrInitEMS; Handle := OvrEmsHandle; Ems($4500, 0)")
+        self.assertEqual(result.status, 209)
+        self.assertIn("its expanded memory has been released", result.err)
+
+    def test_names_and_a_page_in_two_slots(self) -> None:
+        result = self.run_statements("""Ems($4300, 2); Handle := R.DX;
+            Name := 'MYPAGES '; R.DS := Seg(Name); R.SI := Ofs(Name[1]); Write(Ems($5301, 0), ' ');
+            Handle := 0; Write(Ems($5301, 0), ' ', Ems($5401, 0), ' '); Handle := R.DX;
+            Pairs[1] := 1; Pairs[2] := 0; Pairs[3] := 1; Pairs[4] := 3;
+            R.CX := 2; R.SI := Ofs(Pairs); Write(Ems($5000, 0), ' ');
+            Mem[$E000:1] := 11; Mem[$EC00:2] := 22; Ems($4401, 1);
+            WriteLn(Mem[$E400:1], ' ', Mem[$E400:2], ' ', Mem[$E000:2])""")
+        self.assert_prints(result, "0 161 0 0 11 22 22\nFirst says hello\n")
 
 
 class OverlayWarnings(OverlayTest):
