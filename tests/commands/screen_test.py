@@ -1,0 +1,123 @@
+"""Screen programs without a terminal: pipes, --keys, --screenshot, the clock and encodings."""
+from __future__ import annotations
+
+import struct
+import subprocess
+
+from commands.base import CommandTest, Result
+from commands.terminal_test import STUDENT
+
+FRAME = "uses Crt;\nbegin\n  ClrScr; Write('╔═{0}═╗'); Write(WhereX)\nend.\n"
+MENU = "uses Crt; var C: Char; begin repeat C := ReadKey; Write(Ord(C), ' ') until C = 'q' end."
+
+
+class Screen(CommandTest):
+    def run_program(self, source: str | bytes, *options: str, stdin: str = "") -> Result:
+        self.write("main.pas", source)
+        return self.execute(str(self.mpa_path), "run", *options, "main.pas", stdin=stdin)
+
+    def shot(self, source: str | bytes, *options: str) -> str:
+        self.assertEqual(self.filter(source, b"", "--screenshot", "screen.txt", *options).returncode, 0)
+        return self.read("screen.txt").decode().rstrip("\n")
+
+    def filter(self, source: str | bytes, data: bytes, *options: str) -> subprocess.CompletedProcess[bytes]:
+        self.write("main.pas", source)
+        return subprocess.run([self.mpa_path, "run", *options, "main.pas"], cwd=self.folder, env=self.environment,
+                              input=data, capture_output=True)
+
+    def test_students_program_in_a_pipe(self) -> None:
+        self.assert_prints(self.run_program(STUDENT, "--utf8-io", stdin="Ann\n"), "╔══╗\nName: Hello, Ann\nPress a key")
+
+    def test_piped_input_is_not_eaten(self) -> None:
+        source = """uses Crt; var S: string;
+            begin while KeyPressed do ReadKey; repeat until KeyPressed; ReadLn(S); Write(S, ReadKey);
+            repeat until KeyPressed end."""
+        self.assert_prints(self.run_program(source, stdin="line\nk"), "linek")
+
+    def test_program_that_keeps_asking(self) -> None:
+        result = self.run_program(MENU, "--keys", "a", "--screenshot", "screen.txt")
+        self.assertEqual(result.status, 100)
+        self.assertIn("keeps asking for keys", result.err)
+        self.assertEqual(self.read("screen.txt").strip(), b"97")
+
+    def test_key_names(self) -> None:
+        self.write("keys", "<Up><alt-x><Ctrl-A><Shift-F1><lt>\n<Wait 9000>q")
+        self.assert_prints(self.run_program(MENU, "--keys", "@keys"), "0 72 0 45 1 0 84 60 13 113 ")
+        self.assert_refuses(self.run_program(MENU, "--keys", "<Entre>"), "no key <Entre>")
+
+    def test_bad_values(self) -> None:
+        for option in ["--screenshot=a.gif", "--clock=noon", "--seed=x", "--speed=z80", "--codepage=9"]:
+            self.assert_refuses(self.mpa(option, "hello.pas"), "must be", 2)
+        self.assert_refuses(self.mpa("--engine=native", "--speed=xt", "hello.pas"), "need the interpreter")
+
+    def test_kinds_of_screenshot(self) -> None:
+        source = "uses Crt; begin TextMode(CO80 + Font8x8); TextAttr := $1E; Write('A') end."
+        self.run_program(source, "--screenshot", "screen.bin")
+        self.assertEqual(self.read("screen.bin"), b"A\x1e" + b" \x07" * 3999)
+        self.run_program(source, "--screenshot", "screen.png")
+        self.assertEqual(struct.unpack(">4s12xII", self.read("screen.png")[:24]), (b"\x89PNG", 640, 400))
+        self.assertEqual(self.shot("begin WriteLn('a'#9'b'); Mem[$B800:160] := 1 end."), "a       b\n☺")
+
+    def test_fixed_clock_and_seed(self) -> None:
+        source = """uses Crt, Dos; var H, M, S, C: Word;
+            begin Randomize; Write(RandSeed); Delay(60000); GetTime(H, M, S, C); Write(' ', H, ':', M) end."""
+        self.assertEqual(self.shot(source), self.shot(source))
+        self.assert_prints(self.run_program(source, "--seed=7", "--clock=1999-12-31T22:59:00"), "7 23:0")
+
+    def test_speed(self) -> None:
+        source = """var T: LongInt; I: Word;
+            begin T := MemL[$40:$6C]; for I := 1 to 50000 do; repeat Inc(I) until I > 50500;
+            Write(MemL[$40:$6C] - T) end."""
+        self.assert_prints(self.run_program(source, "--clock=fixed", "--speed=xt"), "18")
+
+    def test_keyboard_handler_that_chains(self) -> None:
+        source = """uses Crt, Dos; var Old: procedure; Seen: string; I: Integer;
+            procedure Handler; interrupt; begin Seen := Seen + Chr(Port[$60]); inline($9C); Old end;
+            begin GetIntVec(9, @Old); SetIntVec(9, @Handler); Write(ReadKey, ReadKey);
+            for I := 1 to 5 do Write(' ', Ord(Seen[I])) end."""
+        for engine in ["interp", "native"]:
+            self.assert_prints(self.run_program(source, "--engine", engine, "--keys", "Ab"), "Ab 42 30 158 170 48")
+
+    def test_faster_timer(self) -> None:
+        source = """uses Crt, Dos; var Count: Word;
+            procedure Tick; interrupt; begin Inc(Count); Port[$20] := $20 end;
+            begin inline($FA); SetIntVec(8, @Tick); Port[$43] := $36; Port[$40] := Lo(11931); Port[$40] := Hi(11931);
+            inline($FB); Delay(1005); Write(Count) end."""
+        self.assert_prints(self.run_program(source, "--clock=fixed"), "100")
+
+    def test_scripted_mouse(self) -> None:
+        source = """uses Dos; var R: Registers;
+            begin R.AX := 0; Intr($33, R); repeat R.AX := 3; Intr($33, R) until R.BX = 1; Write(R.CX, ' ', R.DX) end."""
+        self.assert_prints(self.run_program(source, "--keys", "<Click 3,2>"), "16 8")
+
+    def test_missing_hardware_is_named(self) -> None:
+        result = self.run_program("begin\nPort[$1F7] := 1 end.")
+        self.assertEqual(result.status, 216)
+        self.assertRegex(result.err, r"(?s)port \$1F7.*main.pas:2")
+
+    def test_encodings(self) -> None:
+        for word, encoding, options in [("Größe", "cp437", []), ("Жизнь", "cp866", ["--codepage=866"]),
+                                        ("Жизнь", "utf-8", []), ("Größe", "utf-8-sig", []),
+                                        ("Жизнь", "utf-8", ["--codepage=866"])]:
+            for line_end in ["\n", "\r\n"]:
+                source = FRAME.format(word).replace("\n", line_end).encode(encoding)
+                self.assertEqual(self.shot(source, *options), f"╔═{word}═╗10", (encoding, options))
+
+    def test_code_page_makes_a_letter_a_char(self) -> None:
+        source = "const C: Char = 'Ж'; begin Write(Ord(C), C) end."
+        self.assertIn("--codepage", self.run_program(source).err)
+        self.assertIn("code page 437 has no 'Ж'", self.run_program(source, "--codepage=437").err)
+        self.mpa("build", "--codepage=866", "main.pas")
+        self.assert_prints(self.mpa("--utf8-io", "main.pcode"), "134Ж")
+
+    def test_filters(self) -> None:
+        lines = "var S: string; begin while not Eof do begin ReadLn(S); WriteLn(S) end end."
+        for text in [("Жизнь ╔═╗" * 10 + "\n\n").encode(encoding) for encoding in ["utf-8", "cp866"]]:
+            for uses in ["", "uses Crt; "]:
+                self.assertEqual(self.filter(uses + lines, text).stdout, text)
+        blocks = """var F, G: file; B: array[1..100] of Byte; N: Word;
+            begin Assign(F, ''); Reset(F, 1); Assign(G, ''); Rewrite(G, 1);
+            repeat BlockRead(F, B, 100, N); BlockWrite(G, B, N) until N = 0 end."""
+        self.assertEqual(self.filter(blocks, bytes(range(256)) + b"\r\n").stdout, bytes(range(256)) + b"\r\n")
+        count = "var S: string; begin ReadLn(S); Write(Length(S), S) end."
+        self.assert_prints(self.run_program(count, "--codepage=866", "--utf8-io", stdin="Жук\n"), "3Жук")
