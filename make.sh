@@ -84,6 +84,7 @@ for task; do
         build
         python3 -B bench/run.py
         python3 -B bench/overlays.py
+        python3 -B bench/screen.py
         ;;
     -h | --help) usage ;;
     *) usage >&2 && exit 2 ;;
