@@ -51,7 +51,7 @@ static void transcribe_text(Pc *pc, const uint8_t *bytes, size_t size) {
 
 static bool needs_screen(const Pc *pc, Pen pen, const uint8_t *bytes, size_t size) {
     for (size_t i = 0; i < size; i++)
-        if (bytes[i] == 0x7F || (bytes[i] < ' ' && !memchr("\a\b\n\r", bytes[i], 4))) return true;
+        if (bytes[i] == 0x7F || (bytes[i] < ' ' && (!bytes[i] || !strchr("\a\b\n\r", bytes[i])))) return true;
     Area whole = video_whole(pc);
     return (pen.attribute != PLAIN && pen.attribute != KEEP_ATTRIBUTE) ||
            memcmp(&pen.window, &whole, sizeof whole) != 0;

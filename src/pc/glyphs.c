@@ -41,7 +41,7 @@ static bool is_drawing(const Pc *pc, const uint8_t bytes[2]) {
     if (bytes[0] >= 0xE0 || bytes[1] < 0xB0) return false;
     if (pc->machine->image->encoding == ENCODING_UTF8)
         return bytes[0] == 0xCD || bytes[0] >= 0xDB || (bytes[0] == 0xC4 && (bytes[1] == 0xBF || bytes[1] == 0xB4));
-    return !memchr("\xC2\xC3\xC5\xCE\xCF\xD0\xD1", bytes[0], 7);
+    return !strchr("\xC2\xC3\xC5\xCE\xCF\xD0\xD1", bytes[0]); // the commonest Latin, Greek and Cyrillic
 }
 
 int glyphs_decode(const Pc *pc, const Fragment *fragment, uint32_t *character) {

@@ -20,7 +20,7 @@ static int special_code(uint8_t scan, uint8_t modifiers) {
 
 Key key_of_scan(uint8_t scan, uint8_t modifiers) {
     if (scan >= SCAN_F1) return (Key){scan, modifiers, (uint16_t)(special_code(scan, modifiers) << 8)};
-    int high = scan, low = (modifiers & WITH_SHIFT ? shifted : plain)[scan];
+    int high = scan, low = (uint8_t)(modifiers & WITH_SHIFT ? shifted : plain)[scan];
     if ((modifiers & WITH_ALT) && low != ' ') {
         low = 0;
         if (scan >= 2 && scan <= 13) high += 0x76;
