@@ -114,6 +114,7 @@ void display_update(Pc *pc) {
 
 void display_close(Pc *pc) {
     pc->console.next_paint = 0;
+    pc->mouse.hidden = 1;
     display_update(pc);
     if (pc->console.painter) painter_free(pc->console.painter);
     pc->console.painter = NULL;
