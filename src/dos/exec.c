@@ -3,7 +3,6 @@
 
 #include "dos/dos.h"
 #include "host/process.h"
-#include "host/terminal.h"
 
 // Where a NAME.EXE came from, best first. The last is what `mpa build --native` makes.
 static const char *const substitutes[] = {".pas", ".pcode", ""};
@@ -96,12 +95,8 @@ static bool run_with_our_handles(Dos *dos, Launch *launch, Ending *ending) {
         const Handle *handle = standard_handle(dos, number, &stream);
         launch->standard[number] = handle ? stream_lend(stream, handle->position) : -1;
     }
-    terminal_lend();
-    bool has_run = host_run_program(launch, ending);
-    int cause = errno;
-    terminal_take_back();
-    errno = cause;
-    if (!has_run) return false;
+    if (dos->streams.before_lending) dos->streams.before_lending(dos->streams.context);
+    if (!host_run_program(launch, ending)) return false;
     for (uint32_t number = 0; number < COUNT_OF(launch->standard); number++) {
         Handle *handle = standard_handle(dos, number, &stream);
         if (handle) handle->position = stream_take_back(stream, handle->position);

@@ -41,7 +41,8 @@ typedef struct Stream {
 typedef struct {
     Stream *volatile first;
     Stream *input, *output, *error;
-    Allowance *allowance; // NULL unless there are limits
+    Allowance *allowance;                  // NULL unless there are limits
+    void (*before_lending)(void *context); // if set, to be called before another process gets the standard streams
     void *context;
     volatile bool flushing;
     volatile int deferred_signal; // arrived during a flush

@@ -31,7 +31,14 @@ bool terminal_shows_errors(void) {
     return isatty(STDERR_FILENO);
 }
 
+// A job in the background must leave the terminal alone, or it would be stopped instead of ending.
+static bool is_in_background(void) {
+    pid_t owner = tcgetpgrp(terminal.has_keyboard ? STDIN_FILENO : STDOUT_FILENO);
+    return owner > 0 && owner != getpgrp();
+}
+
 static void restore(void) {
+    if (is_in_background()) return;
     const char *farewell = terminal.farewells[terminal.farewell];
     host_write_all(STDOUT_FILENO, farewell, strlen(farewell));
     if (terminal.has_keyboard) tcsetattr(STDIN_FILENO, TCSANOW, &terminal.cooked);
@@ -52,7 +59,7 @@ static void on_signal(int number) {
         pass_on(number);
     }
     bool goes_on = number == SIGCONT || number == SIGTSTP;
-    if (goes_on && terminal.has_keyboard) tcsetattr(STDIN_FILENO, TCSANOW, &terminal.raw);
+    if (goes_on && terminal.has_keyboard && !is_in_background()) tcsetattr(STDIN_FILENO, TCSANOW, &terminal.raw);
     terminal.is_disturbed = true;
     errno = cause;
 }
@@ -93,15 +100,6 @@ void terminal_give_back(void) {
     memset(&terminal, 0, sizeof terminal);
 }
 
-void terminal_lend(void) {
-    restore();
-}
-
-void terminal_take_back(void) {
-    if (terminal.has_keyboard) tcsetattr(STDIN_FILENO, TCSANOW, &terminal.raw);
-    terminal.is_disturbed = true;
-}
-
 bool terminal_was_disturbed(void) {
     if (!terminal.is_disturbed) return false;
     terminal.is_disturbed = false;
@@ -110,7 +108,7 @@ bool terminal_was_disturbed(void) {
 
 // The whole job gets it, so that a script which runs the program stops too.
 void terminal_interrupt(void) {
-    kill(0, SIGINT);
+    kill(tcgetpgrp(STDIN_FILENO) == getpgrp() ? 0 : getpid(), SIGINT);
 }
 
 bool terminal_wait(int64_t nanoseconds, bool watches_input) {

@@ -14,9 +14,6 @@ void terminal_take_keyboard(void);
 // Sets what is written when the terminal is given back.
 void terminal_set_farewell(const char *text);
 void terminal_give_back(void);
-// Around the run of another program, which gets the terminal as we found it.
-void terminal_lend(void);
-void terminal_take_back(void);
 // Whether the terminal has been resized, or used by others while the process was stopped, since the last call.
 bool terminal_was_disturbed(void);
 // Does what Ctrl-C would have done.

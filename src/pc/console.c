@@ -176,6 +176,20 @@ static ptrdiff_t supply_input(void *context, uint8_t *bytes, size_t size) {
     return made;
 }
 
+// The terminal is taken again when the program next needs it.
+static void lend_terminal(void *context) {
+    Pc *pc = context;
+    int hidden = pc->mouse.hidden;
+    display_close(pc);
+    pc->mouse.hidden = hidden;
+    terminal_give_back();
+    pc->typist.is_listening = pc->console.line_is_begun = false;
+    pc->console.is_cut = false;
+    free(pc->console.picture);
+    pc->console.picture = NULL;
+    if (pc->console.is_terminal) display_has_changed(pc);
+}
+
 void pc_connect(Machine *machine, Streams *streams, int64_t *position) {
     Pc *pc = machine->pc;
     Console *console = &pc->console;
@@ -183,6 +197,7 @@ void pc_connect(Machine *machine, Streams *streams, int64_t *position) {
     console->is_terminal = streams->output->is_prompt;
     pc->typist.position = position;
     streams->context = pc;
+    streams->before_lending = lend_terminal;
     streams->input->supply = supply_input;
     if (console->is_terminal || pc->options.screenshot || pc->options.converts_streams)
         streams->output->divert = divert_output;

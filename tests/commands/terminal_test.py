@@ -7,6 +7,7 @@ import signal
 import time
 import unittest
 from collections.abc import Callable
+from pathlib import Path
 
 from commands.base import CommandTest
 from harness import TIMEOUT
@@ -115,6 +116,23 @@ class Terminal(CommandTest):
         self.wait_until(lambda: self.modes() == "010" and self.screen().strip() == "waiting")
         self.type("x")
         self.expect("farewell\nstatus 0")
+
+    def test_kill_while_suspended(self) -> None:
+        self.start_waiter()
+        self.type("C-z")
+        self.assert_ends_sanely(148)
+        self.type("kill %1", "Enter")
+        process = Path("/proc", self.read("pid").decode().strip())
+        self.wait_until(lambda: not process.exists())
+
+    def test_exec_gets_a_sane_terminal(self) -> None:
+        self.write("child.sh", "stty -g > during")
+        self.start("{$M 4096,0,0} uses Crt, Dos; begin ClrScr; Write('one'); Exec('/bin/sh', 'child.sh'); "
+                   "GotoXY(1, 2); Write('two'); ReadKey end.")
+        self.expect("one\ntwo")
+        self.type("x")
+        self.assert_ends_sanely(0)
+        self.assertEqual(self.read("during"), self.read("before"))
 
     def test_small_terminal_and_resize(self) -> None:
         self.start("uses Crt; begin ClrScr; Write('top'); GotoXY(70, 25); Write('bottom'); ReadKey end.", "", 40, 10)
