@@ -76,7 +76,11 @@ static int32_t end_probe(Pc *pc, bool is_idle) {
     else
         idleness->patience = least(idleness->patience * 2 + LEAST_PATIENCE, MOST_PATIENCE);
     int64_t now = clock_now(pc);
-    bool asks_for_keys = pc->typist.polls != idleness->key_polls;
+    // A program may also watch the BIOS's buffer itself, and never ask.
+    if (is_idle && pc->check_break) typist_listen(pc);
+    bool asks_for_keys = pc->typist.polls != idleness->key_polls ||
+                         (pc->options.keys && pc->typist.next_event < pc->typist.script.count &&
+                          now > pc->typist.last_typed + 2LL * SECOND);
     if (is_idle && !(asks_for_keys && typist_offer(pc))) devices_sleep(pc, now - now % FRAME + FRAME);
     idleness->next_probe = clock_now(pc) + idleness->patience;
     return idleness->patience ? fuel_between_probes(idleness) : 0;

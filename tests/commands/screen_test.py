@@ -78,6 +78,10 @@ class Screen(CommandTest):
         for engine in ["interp", "native"]:
             self.assert_prints(self.run_program(source, "--engine", engine, "--keys", "Ab"), "Ab 42 30 158 170 48")
 
+    def test_program_that_watches_the_buffer(self) -> None:
+        source = "begin repeat until MemW[$40:$1A] <> MemW[$40:$1C]; Write(Chr(Mem[$40:MemW[$40:$1A]])) end."
+        self.assert_prints(self.run_program(source, "--keys", "z"), "z")
+
     def test_faster_timer(self) -> None:
         source = """uses Crt, Dos; var Count: Word;
             procedure Tick; interrupt; begin Inc(Count); Port[$20] := $20 end;
