@@ -195,11 +195,13 @@ const char *dos_fixed_name(const char *name, const char *ends, char fixed[FIXED_
 }
 
 static bool matches(const Search *search, const Finding *finding, const Entry *entry) {
+    char fixed[FIXED_NAME_SIZE];
+    dos_fixed_name(search->pattern, "", fixed);
+    bool is_same_request = memcmp(fixed, finding->pattern, sizeof fixed) == 0; // a control block brings its own
     // Without a dot, a pattern with wildcards asks for names that have no extension.
-    if (entry->has_alias && (strchr(search->pattern, '.') || !strchr(entry->short_name, '.')) &&
+    if (entry->has_alias && is_same_request && (strchr(search->pattern, '.') || !strchr(entry->short_name, '.')) &&
         fnmatch(search->pattern, entry->name, FNM_CASEFOLD | FNM_NOESCAPE) == 0)
         return true;
-    char fixed[FIXED_NAME_SIZE];
     dos_fixed_name(entry->short_name, "", fixed);
     for (size_t i = 0; i < FIXED_NAME_SIZE; i++)
         if (finding->pattern[i] != '?' && finding->pattern[i] != fixed[i]) return false;
