@@ -53,8 +53,8 @@ def main() -> None:
             Path(f"{name}.pas").write_text(UNIT % (name, "Count := Count * 3 + 1;" * 350, factor))
         print(f"{'Nanoseconds for a call':32}{'native':>8}{'interp':>8}")
         for title, symbol, turns, room in [("no overlays", "WHOLE", 20_000_000, 0),
-                                            ("loaded overlays", "PARTS", 20_000_000, len(UNITS)),
-                                            ("thrashing: a load each time", "PARTS", 200_000, 1)]:
+                                           ("loaded overlays", "PARTS", 20_000_000, len(UNITS)),
+                                           ("thrashing: a load each time", "PARTS", 200_000, 1)]:
             subprocess.run([mpa, "build", "--native", "-D", symbol, "main.pas"], check=True)
             commands = [["./main"], [mpa, "run", "--engine", "interp", "-D", symbol, "main.pas"]]
             times = [nanoseconds_per_call(command, turns, room, options.runs) for command in commands]

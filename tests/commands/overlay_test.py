@@ -175,8 +175,8 @@ class OverlayExpandedMemory(OverlayTest):
 
     def test_no_driver(self) -> None:
         result = self.run_statements("""GetIntVec($67, Vector); Assign(F, 'EMMXXXX0'); {$I-} Reset(F);
-            WriteLn(Vector = nil, ' ', IOResult)""", "--no-ems")
-        self.assert_prints(result, "TRUE 2\nFirst says hello\n")
+            WriteLn(IOResult, ' ', Vector = nil)""", "--no-ems")
+        self.assert_prints(result, "2 TRUE\nFirst says hello\n")
 
     def test_all_pages_taken(self) -> None:
         result = self.run_statements("""WriteLn(Ems($4300, 1025), ' ', Ems($4300, 1024), ' ', Ems($4300, 1));
