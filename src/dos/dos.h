@@ -74,7 +74,8 @@ typedef struct {
     Far transfer_area;
     uint16_t last_error, child_ending, strategy;
     uint8_t checks_break, verifies;
-    uint8_t scan_code; // of the special key whose 0 has just been read
+    uint8_t scan_code;     // of the special key whose 0 has just been read
+    uint8_t capitals[128]; // of the upper half of the code page; zeros until needed
 } DosSettings;
 
 typedef struct Dos {
@@ -89,6 +90,7 @@ typedef struct Dos {
     Fence *fence; // NULL outside the sandbox
     struct Catalogue *catalogue;
     DosSettings settings;
+    uint32_t code_page;                                // 0 for the usual one
     Step (*end_program)(Machine *machine, int status); // at once, without its exit procedures
     bool environment_is_partial;                       // some of the host's variables did not fit
     const char *driver_name; // a device that can be opened, but does nothing: that of expanded memory; or NULL

@@ -2,8 +2,10 @@
 #include "host/codepage.h"
 
 #include <iconv.h>
+#include <locale.h>
 #include <stdio.h>
 #include <uchar.h>
+#include <wctype.h>
 
 // iconv keeps these as controls.
 static const char32_t low_glyphs[] = U" ☺☻♥♦♣♠•◘○◙♂♀♪♫☼►◄↕‼¶§▬↨↑↓→←∟↔▲▼";
@@ -40,4 +42,15 @@ int codepage_find(const CodePage *page, uint32_t character) {
     for (int code = 255; code > 0; code--)
         if (page->characters[code] == character) return code;
     return NOT_IN_PAGE;
+}
+
+void codepage_capitals(uint32_t number, uint8_t capitals[128]) {
+    CodePage page;
+    locale_t unicode = codepage_load(&page, number) ? newlocale(LC_CTYPE_MASK, "C.UTF-8", NULL) : NULL;
+    for (int byte = 128; byte < 256; byte++) {
+        uint32_t character = page.characters[byte], capital = unicode ? towupper_l(character, unicode) : character;
+        int found = capital == character ? NOT_IN_PAGE : codepage_find(&page, capital);
+        capitals[byte - 128] = (uint8_t)(found == NOT_IN_PAGE ? byte : found);
+    }
+    if (unicode) freelocale(unicode);
 }

@@ -15,5 +15,7 @@ typedef struct {
 bool codepage_load(CodePage *page, uint32_t number);
 // The byte for a character, or NOT_IN_PAGE.
 int codepage_find(const CodePage *page, uint32_t character);
+// Gives the capital of each byte from 128 up, or the byte itself if the page has none.
+void codepage_capitals(uint32_t number, uint8_t capitals[128]);
 
 #endif

@@ -110,6 +110,13 @@ class Attributes(DosTest):
                            "bluered255\n")
 
 
+class Country(DosTest):
+    def test_capitals_follow_the_code_page(self) -> None:
+        body = "R.AX := $6520; R.DL := $A4; MsDos(R); Write(R.DL); R.AX := $6601; MsDos(R); Write(R.BX:4)"
+        self.assert_prints(self.program(body), "165 437")
+        self.assert_prints(self.program(body, "--codepage", "866"), "132 866")
+
+
 class Exec(DosTest):
     REPORT = "; WriteLn(DosError, ' ', DosExitCode)"
 
