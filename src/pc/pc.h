@@ -27,7 +27,7 @@ void pc_set_local_time(Machine *machine, int64_t microseconds);
 // only for a program that waits, so pc_peek_key seldom sees it.
 bool pc_peek_key(Machine *machine, uint16_t *key);
 bool pc_take_key(Machine *machine, uint16_t *key);
-// How a built-in or a service ends when it needs a key and has none. It resumes at PC_WAITED, perhaps still without one.
+// How a built-in or a service ends when it needs a key and has none. It resumes at PC_WAITED, perhaps without one.
 Step pc_wait_for_key(Machine *machine);
 // Whether keys come from someone who expects to see them, rather than from a pipe.
 bool pc_echoes_keys(const Machine *machine);

@@ -138,6 +138,7 @@ bool typist_has_line_in_pipe(Pc *pc) {
         keyboard_clear(pc);
     }
     pc->typist.has_offered = false;
+    pc->typist.polls = 0;
     return keyboard_is_empty(pc);
 }
 

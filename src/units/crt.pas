@@ -84,6 +84,7 @@ begin
     F.FlushFunc := @CrtIgnore
   end else begin
     F.Mode := fmOutput;
+    F.Handle := 1; { so that a failure names standard output }
     F.InOutFunc := @CrtWrite;
     F.FlushFunc := @CrtWrite
   end;

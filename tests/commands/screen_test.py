@@ -33,6 +33,9 @@ class Screen(CommandTest):
             begin while KeyPressed do ReadKey; repeat until KeyPressed; ReadLn(S); Write(S, ReadKey);
             repeat until KeyPressed end."""
         self.assert_prints(self.run_program(source, stdin="line\nk"), "linek")
+        quiz = """uses Crt; var S: string; I: Integer;
+            begin for I := 1 to 20 do begin Delay(300); while KeyPressed do ReadKey; ReadLn(S); Write(S) end end."""
+        self.assert_prints(self.run_program(quiz, "--clock=fixed", stdin="ab\n" * 20), "ab" * 20)
 
     def test_program_that_keeps_asking(self) -> None:
         result = self.run_program(MENU, "--keys", "a", "--screenshot", "screen.txt")
@@ -82,6 +85,17 @@ class Screen(CommandTest):
         source = "begin repeat until MemW[$40:$1A] <> MemW[$40:$1C]; Write(Chr(Mem[$40:MemW[$40:$1A]])) end."
         self.assert_prints(self.run_program(source, "--keys", "z"), "z")
 
+    def test_break_handler(self) -> None:
+        source = """uses Dos; var Broken: Boolean; procedure Handler; interrupt; begin Broken := True end;
+            begin SetIntVec($1B, @Handler); repeat until Broken; Write('broken') end."""
+        for engine in ["interp", "native"]:
+            self.assert_prints(self.run_program(source, "--engine", engine, "--keys", "<Ctrl-C>"), "broken")
+
+    def test_43_lines(self) -> None:
+        source = """uses Crt, Dos; var R: Registers;
+            begin R.AX := $1201; R.BL := $30; Intr($10, R); TextMode(CO80 + Font8x8); Write(Hi(WindMax) + 1) end."""
+        self.assert_prints(self.run_program(source), "43")
+
     def test_faster_timer(self) -> None:
         source = """uses Crt, Dos; var Count: Word;
             procedure Tick; interrupt; begin Inc(Count); Port[$20] := $20 end;
@@ -100,9 +114,8 @@ class Screen(CommandTest):
         self.assertRegex(result.err, r"(?s)port \$1F7.*main.pas:2")
 
     def test_encodings(self) -> None:
-        for word, encoding, options in [("Größe", "cp437", []), ("Жизнь", "cp866", ["--codepage=866"]),
-                                        ("Жизнь", "utf-8", []), ("Größe", "utf-8-sig", []),
-                                        ("Жизнь", "utf-8", ["--codepage=866"])]:
+        for word, encoding, *options in [["Größe", "cp437"], ["Жизнь", "cp866", "--codepage=866"], ["Жизнь", "utf-8"],
+                                         ["Größe", "utf-8-sig"], ["Жизнь", "utf-8", "--codepage=866"]]:
             for line_end in ["\n", "\r\n"]:
                 source = FRAME.format(word).replace("\n", line_end).encode(encoding)
                 self.assertEqual(self.shot(source, *options), f"╔═{word}═╗10", (encoding, options))
