@@ -24,6 +24,7 @@ void fence_free(Fence *fence) {
 const char *path_within(const char *folder, const char *path) {
     size_t length = strlen(folder);
     if (length == 0) return path;
+    // NOLINTNEXTLINE(clang-analyzer-core.NonNullParamChecker): it supposes that the line above returned NULL
     if (strncmp(path, folder, length) != 0 || (path[length] && path[length] != '/' && folder[length - 1] != '/'))
         return NULL;
     return path + length + strspn(path + length, "/");
@@ -44,10 +45,10 @@ static int open_beneath(const char *folder, const char *path, int flags) {
 
 int fence_open(const Fence *fence, const char *path, int flags) {
     if (!fence) return open(*path ? path : ".", flags | O_CLOEXEC, NEW_FILE_MODE);
-    ARRAY_EACH (folder, fence->folders) {
-        const char *rest = path_within(*folder, path);
+    for (uint32_t i = 0; i < fence->folders.count; i++) {
+        const char *folder = fence->folders.items[i], *rest = path_within(folder, path);
         if (!rest) continue;
-        int descriptor = open_beneath(*folder, rest, flags | O_CLOEXEC);
+        int descriptor = open_beneath(folder, rest, flags | O_CLOEXEC);
         if (descriptor >= 0 || errno != EXDEV) return descriptor;
     }
     errno = FENCE_REFUSAL;
