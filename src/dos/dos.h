@@ -177,6 +177,8 @@ int dos_check_drive(Dos *dos, uint32_t drive);
 int dos_change_folder(Dos *dos, const char *name);
 int dos_enter_folder(Dos *dos, const char *name); // changes the drive too
 void dos_current_folder(Dos *dos, uint32_t drive, Buffer *path);
+// ParamStr(0): a path that opens the program, with a backslash before its name. `name` starts empty.
+void dos_name_program(const Dos *dos, const char *host_path, Buffer *name);
 // For the services where 0 is the current drive, and 1 is A:.
 static inline uint32_t dos_numbered_drive(const Dos *dos, uint32_t number) {
     return number ? number - 1 : dos->drive;

@@ -98,6 +98,41 @@ int dos_enter_folder(Dos *dos, const char *name) {
     return dos_change_folder(dos, name);
 }
 
+// Gives the drive and folders of a true host path, with a last backslash. Returns false if no drive holds it.
+static bool name_on_a_drive(const Dos *dos, const char *true_folder, Buffer *name) {
+    const char *inner = NULL;
+    for (uint32_t i = 0; !inner && i < DOS_DRIVE_COUNT; i++) {
+        uint32_t number = (dos->drive + i) % DOS_DRIVE_COUNT;
+        char *root = dos->drives[number].root ? host_true_folder(dos->drives[number].root) : NULL;
+        inner = root ? path_within(root, true_folder) : NULL;
+        if (inner) buffer_printf(name, "%c:\\%s%s", (char)('A' + number), inner, *inner ? "\\" : "");
+        free(root);
+    }
+    for (size_t i = 0; i < name->size; i++)
+        if (name->bytes[i] == '/') name->bytes[i] = '\\';
+    return inner;
+}
+
+void dos_name_program(const Dos *dos, const char *host_path, Buffer *name) {
+    enum { LONGEST_PATH = 79 }; // what a PathStr holds
+    const char *base = basename(host_path);
+    char *typed = alloc_string(host_path);
+    typed[base - host_path] = 0;
+    char *folder = host_true_folder(typed);
+    if (!folder || !name_on_a_drive(dos, folder, name)) {
+        // The sandbox does not tell where it is. A path as typed is lost with ChDir, but may be the only one that fits.
+        if (!folder || dos->fence)
+            buffer_puts(name, "C:\\");
+        else if (*typed && *typed != '/' && strlen(folder) + 1 + strlen(base) > LONGEST_PATH)
+            buffer_printf(name, "%.*s\\", (int)strlen(typed) - 1, typed);
+        else
+            buffer_printf(name, "%s\\", folder);
+    }
+    buffer_puts(name, base);
+    free(folder);
+    free(typed);
+}
+
 void dos_current_folder(Dos *dos, uint32_t drive, Buffer *path) {
     const char *inner = "";
     if (drive < DOS_DRIVE_COUNT && dos->drives[drive].root) {

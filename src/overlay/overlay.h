@@ -10,7 +10,7 @@
 typedef struct {
     bool drops_inactive_first;
     bool wants_statistics;
-    const char *program; // the host path beside which the overlay file is looked for; NULL for ParamStr(0)
+    const char *program; // the host path beside which the overlay file is looked for; NULL for the program
 } OverlayOptions;
 
 // These follow system_start and precede system_stop. Without overlays, Machine.overlays stays NULL.

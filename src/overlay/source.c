@@ -46,11 +46,13 @@ static Opened find_file(Machine *machine, const char *name, uint32_t mode) {
     if (!program) program = machine->system->command.program;
     Buffer path = {0};
     Opened opened = open_file(dos, name, mode);
-    if (opened.result == OVR_NOT_FOUND && base == name) {
+    // The sandbox has ours in its own folder, wherever the program is.
+    bool may_have_moved = dos->fence && placement_is_own_name(machine->image, base);
+    if (opened.result == OVR_NOT_FOUND && (base == name || may_have_moved)) {
         // The program may have changed its folder. The sandbox has no absolute paths, but C: is where it began.
         buffer_puts(&path, dos->fence && *program != '/' ? "C:\\" : "");
         (dos->fence ? placement_folder : placement_true_folder)(program, &path);
-        buffer_puts(&path, name);
+        buffer_puts(&path, base);
         opened = open_file(dos, buffer_text(&path), mode);
     }
     // Where ours could not be put beside the program, its name stands for the one in the cache.

@@ -8,6 +8,7 @@
 
 bool parameters_start(Machine *machine, const CommandLine *command, Buffer *problem) {
     machine->system->command = *command;
+    dos_name_program(machine->dos, command->program, &machine->system->program_name);
     for (int i = 0; i < command->argument_count; i++) {
         size_t length = strlen(command->arguments[i]);
         if (length >= STRING_SIZE) {
@@ -52,7 +53,7 @@ Step builtin_param_count(Machine *machine) {
 
 Step builtin_param_str(Machine *machine) {
     int32_t index = (uint16_t)integer_argument(machine, 1);
-    const char *program = machine->system->command.program;
+    const char *program = buffer_text(&machine->system->program_name);
     Parameters found = index ? find_parameter(machine, index) : (Parameters){0, program, strlen(program)};
     return string_result(machine, far_argument(machine, 0), STRING_SIZE - 1, found.characters, found.length);
 }

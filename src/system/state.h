@@ -28,7 +28,8 @@ typedef struct System {
     Dos dos;
     Heap heap;
     CommandLine command;
-    Buffer tail; // all of the arguments, of which the PSP may hold only the start
+    Buffer program_name; // ParamStr(0)
+    Buffer tail;         // all of the arguments, of which the PSP may hold only the start
     ARRAY(LongName) long_names;
     TextOutput outputs[DOS_HANDLE_COUNT];
 

@@ -36,7 +36,8 @@ bool system_start(Machine *machine, const CommandLine *command, Buffer *problem)
         return false;
     }
     pc_connect(machine, &system->dos.streams, &system->dos.keyboard.position);
-    boot_program(machine, command->program, buffer_text(&system->tail), machine->image->heap_end_segment);
+    boot_program(machine, buffer_text(&system->program_name), buffer_text(&system->tail),
+                 machine->image->heap_end_segment);
     system->dos.code_page = command->pc.code_page;
     system->dos.end_program = system_end_program;
     dos_attach_services(machine);
@@ -52,6 +53,7 @@ void system_stop(Machine *machine) {
     if (machine->pc) pc_stop(machine);
     dos_stop(&system->dos);
     heap_stop(&system->heap);
+    buffer_free(&system->program_name);
     buffer_free(&system->tail);
     buffer_free(&system->report);
     ARRAY_FREE(system->long_names);

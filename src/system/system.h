@@ -21,7 +21,7 @@ typedef struct {
 } MemoryUsage;
 
 typedef struct {
-    const char *program; // ParamStr(0)
+    const char *program; // the host's path
     char *const *arguments;
     int argument_count;
     DosOptions dos;

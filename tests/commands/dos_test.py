@@ -28,6 +28,28 @@ class DosTest(CommandTest):
         return self.mpa("run", *options, "main.pas")
 
 
+class OwnName(DosTest):
+    SOURCE = """var F: file; begin WriteLn(ParamStr(0)); ChDir('\\deep');
+        FileMode := 0; Assign(F, ParamStr(0)); Reset(F) end."""
+
+    def test_it_is_a_full_dos_path_that_opens(self) -> None:
+        self.write("main.pas", self.SOURCE)
+        self.write("deep/My Games/Play.pas", self.SOURCE)
+        self.assert_prints(self.mpa("main.pas"), "C:\\main.pas\n")
+        self.assert_prints(self.mpa("--sandbox", "./deep/My Games/Play.pas"), "C:\\deep\\My Games\\Play.pas\n")
+        self.assert_prints(self.mpa(str(self.folder / "main.pas")), "C:\\main.pas\n")
+
+    def test_outside_the_drives_the_folder_is_the_hosts(self) -> None:
+        self.write("main.pas", self.SOURCE)
+        self.write("disk/deep/x", "")
+        self.assert_prints(self.mpa("--mount", "C=disk", "main.pas"), f"{self.folder.resolve()}\\main.pas\n")
+
+    def test_an_executable_that_was_found_through_path_knows_its_folder(self) -> None:
+        self.write("deep/main.pas", self.SOURCE)
+        self.assertEqual(self.mpa("build", "--native", "deep/main.pas").status, 0)
+        self.assert_prints(self.execute("/usr/bin/env", "PATH=deep", "main"), "C:\\deep\\main\n")
+
+
 class Drives(DosTest):
     def test_a_drive_that_is_not_mounted_names_the_option(self) -> None:
         result = self.program("Assign(T, 'a:x'); Reset(T)")
