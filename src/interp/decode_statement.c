@@ -174,8 +174,8 @@ static uint32_t final_target(const Body *body, uint32_t target) {
 // Makes the newest instruction jump to a statement. `head` is the loop that it thereby starts again, if any.
 static void link_last(Flow *flow, uint32_t target, const Statement *head) {
     Decoder *decoder = &flow->decoder;
-    if (head && head->polls) decoder->code.items[decoder->code.count - 1].poll = (int32_t)head->pc;
     ARRAY_PUSH(flow->links, (Link){decoder->code.count - 1, final_target(decoder->body, target), NULL});
+    if (head && head->polls) decoder->code.items[decoder->code.count - 1].poll = (int32_t)head->pc;
 }
 
 static const Statement *head_if_backward(const Decoder *decoder, uint32_t target) {
