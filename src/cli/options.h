@@ -6,20 +6,20 @@
 #include "engine/engine.h"
 #include "paging/pager.h"
 
-// Each option belongs to one group, and a command accepts whole groups.
+// A command accepts whole groups of options.
 typedef enum {
-    GROUP_COMPILE = 1,
-    GROUP_RUN = 2,
-    GROUP_BUILD = 4,
-    GROUP_CHECK = 8,
-    GROUP_LISTING = 16,
-    GROUP_DIS = 32,
-    GROUP_HELP = 64,
-    GROUP_OS9 = 1 << 16, // has no options, but OS-9's follow FILE
-    GROUP_SWAPPING = 1 << 17,
-    GROUP_OUTPUT = 1 << 18,
-    GROUP_LIMITS = 128,
-    GROUP_TEST = 256
+    GROUP_HELP = 1 << 0,
+    GROUP_COMPILE = 1 << 1,
+    GROUP_RUN = 1 << 2,
+    GROUP_SWAPPING = 1 << 3,
+    GROUP_LIMITS = 1 << 4,
+    GROUP_TEST = 1 << 5,
+    GROUP_BUILD = 1 << 6,
+    GROUP_OUTPUT = 1 << 7,
+    GROUP_CHECK = 1 << 8,
+    GROUP_LISTING = 1 << 9,
+    GROUP_DIS = 1 << 10,
+    GROUP_OS9 = 1 << 11 // has no options, but OS-9's follow FILE
 } OptionGroup;
 
 typedef struct {

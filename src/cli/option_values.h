@@ -1,0 +1,18 @@
+// The kinds of value that an option can have.
+#ifndef MPA_CLI_OPTION_VALUES_H
+#define MPA_CLI_OPTION_VALUES_H
+
+// Stores the value in `field`, whose type is given below. Returns NULL, or what the value should have been.
+typedef const char *ValueReader(const char *value, void *field);
+
+ValueReader value_flag, value_float, value_target, value_overlay_policy; // bool
+ValueReader value_count, value_kilobytes, value_speed, value_code_page;  // uint32_t
+ValueReader value_seconds, value_size;                                   // int64_t
+ValueReader value_text, value_file_name, value_screenshot;               // const char *
+ValueReader value_item;                                                  // StringList
+ValueReader value_engine;                                                // EngineKind
+ValueReader value_dialect;                                               // const Dialect *
+ValueReader value_mount;                                                 // DosOptions
+ValueReader value_clock, value_seed;                                     // PcOptions
+
+#endif
