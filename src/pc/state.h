@@ -2,6 +2,7 @@
 #ifndef MPA_PC_STATE_H
 #define MPA_PC_STATE_H
 
+#include "base/bounds.h"
 #include "base/utf8.h"
 #include "host/codepage.h"
 #include "host/painter.h"
@@ -190,13 +191,6 @@ typedef struct Pc {
     Console console;
     Idleness idleness;
 } Pc;
-
-static inline int64_t least(int64_t a, int64_t b) {
-    return a < b ? a : b;
-}
-static inline int clamp(int value, int low, int high) {
-    return value < low ? low : value > high ? high : value;
-}
 
 // interrupts.c
 void interrupts_start(Pc *pc);

@@ -1,4 +1,5 @@
 // Integer instructions: folding them, and tracking the range of their values so that few need narrowing or checking.
+#include "base/bounds.h"
 #include "compiler/check/check.h"
 #include "ops/integer.h"
 
@@ -56,14 +57,6 @@ static bool fold(Opcode op, int32_t a, int32_t b, int32_t *result) {
     default: return false;
     }
 #undef FOLD
-}
-
-static int64_t least(int64_t a, int64_t b) {
-    return a < b ? a : b;
-}
-
-static int64_t most(int64_t a, int64_t b) {
-    return a > b ? a : b;
 }
 
 static int64_t magnitude(Range a) {

@@ -1,6 +1,7 @@
 // Hints for a name that was not found: where it comes from, or which name was probably meant.
 #include <ctype.h>
 
+#include "base/bounds.h"
 #include "compiler/check/tree.h"
 
 #define FREE_PASCAL(advice) "it belongs to Free Pascal's dialect, not Turbo Pascal 7; " advice
@@ -37,10 +38,6 @@ typedef struct {
 
 static bool same_letter(char a, char b) {
     return tolower((uint8_t)a) == tolower((uint8_t)b);
-}
-
-static unsigned least(unsigned a, unsigned b) {
-    return a < b ? a : b;
 }
 
 // How many letters must be added, dropped, changed or swapped with their neighbour.
