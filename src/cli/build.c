@@ -1,12 +1,12 @@
 // `mpa build`: writes a stored image or an executable.
 #include <errno.h>
-#include <sys/stat.h>
 
 #include "cli/commands.h"
 #include "cli/load.h"
 #include "cli/output.h"
 #include "cli/overlays.h"
 #include "host/file.h"
+#include "host/folder.h"
 #include "pcode/image_file.h"
 
 // Beside the source, as TPC puts its output.
@@ -19,14 +19,14 @@ static const char *default_output(const Request *request, Buffer *name) {
     return buffer_text(name);
 }
 
-static bool is_file(const char *path, const struct stat *file) {
-    struct stat other;
-    return stat(path, &other) == 0 && other.st_dev == file->st_dev && other.st_ino == file->st_ino;
+static bool is_file(const char *path, const FileFacts *file) {
+    FileFacts other;
+    return host_examine(NULL, path, &other) && other.device == file->device && other.inode == file->inode;
 }
 
 static bool is_input(const char *output, const Request *request, const Image *image) {
-    struct stat file;
-    if (stat(output, &file) != 0) return false;
+    FileFacts file;
+    if (!*output || !host_examine(NULL, output, &file)) return false;
     for (uint32_t i = 0; i < image->file_count; i++)
         if (is_file(image->files[i], &file)) return true;
     return is_file(request->operand, &file);

@@ -1,16 +1,13 @@
 // Built executables.
 #include "cli/bundle.h"
 
-#include <fcntl.h>
-#include <sys/mman.h>
-#include <unistd.h>
-
 #define XXH_INLINE_ALL
 #include <xxhash.h>
 
 #include "cli/load.h"
 #include "host/file.h"
 #include "host/process.h"
+#include "host/scratch.h"
 #include "pcode/overlay_file.h"
 
 #define MAGIC "\x89MPAEXE\n"
@@ -34,21 +31,21 @@ bool bundle_make(const Bundle *bundle, Buffer *executable) {
 }
 
 // Returns where the trailer starts, or -1. An overlay file may have been appended after it.
-static off_t read_trailer(int file, off_t appended, Trailer *trailer) {
-    off_t start = lseek(file, -appended - (off_t)sizeof *trailer, SEEK_END);
-    if (start < 0 || read(file, trailer, sizeof *trailer) != sizeof *trailer) return -1;
+static int64_t read_trailer(int file, int64_t end, Trailer *trailer) {
+    int64_t start = end - (int64_t)sizeof *trailer;
+    if (start < 0 || !host_read_at(file, (uint64_t)start, trailer, sizeof *trailer)) return -1;
     return memcmp(trailer->magic, MAGIC, sizeof trailer->magic) == 0 ? start : -1;
 }
 
-static BundleSearch find_in(int file, Bundle *bundle) {
+static BundleSearch find_in(int file, int64_t size, Bundle *bundle) {
     Trailer trailer = {0};
-    off_t end = read_trailer(file, 0, &trailer);
+    int64_t end = read_trailer(file, size, &trailer);
     uint32_t appended = overlay_file_size_by_tail((const uint8_t *)(&trailer + 1) - OVERLAY_TAIL);
-    if (appended) end = read_trailer(file, appended, &trailer);
+    if (appended) end = read_trailer(file, size - appended, &trailer);
     if (end < 0) return BUNDLE_NONE;
-    if ((off_t)trailer.image_size + trailer.library_size > end) return BUNDLE_DAMAGED;
-    const uint8_t *bytes = mmap(NULL, (size_t)end, PROT_READ, MAP_PRIVATE, file, 0);
-    if (bytes == MAP_FAILED) return BUNDLE_DAMAGED;
+    if ((int64_t)trailer.image_size + trailer.library_size > end) return BUNDLE_DAMAGED;
+    const uint8_t *bytes = host_map(file, (size_t)end);
+    if (!bytes) return BUNDLE_DAMAGED;
     const uint8_t *library = bytes + end - trailer.library_size;
     *bundle =
         (Bundle){{library - trailer.image_size, trailer.image_size}, {library, trailer.library_size}, trailer.is_os9};
@@ -56,9 +53,10 @@ static BundleSearch find_in(int file, Bundle *bundle) {
 }
 
 BundleSearch bundle_find(Bundle *bundle) {
-    int file = open(OWN_EXECUTABLE, O_RDONLY | O_CLOEXEC);
+    uint32_t size;
+    int file = host_open_regular(OWN_EXECUTABLE, UINT32_MAX, &size);
     if (file < 0) return BUNDLE_NONE;
-    BundleSearch search = find_in(file, bundle);
-    close(file);
+    BundleSearch search = find_in(file, size, bundle);
+    host_close(file);
     return search;
 }

@@ -3,9 +3,9 @@
 
 #include <locale.h>
 #include <stdio.h>
-#include <unistd.h>
 #include <wchar.h>
 
+#include "host/terminal.h"
 #include "inspect/text.h"
 
 enum { TAB_WIDTH = 8, EXCERPT_WIDTH = 110, CONTEXT_WIDTH = 40, GUTTER_WIDTH = 5 };
@@ -138,7 +138,7 @@ static void put_diagnostic(Printer *printer, const Diagnostic *diagnostic) {
 
 static bool wants_colour(void) {
     const char *refusal = getenv("NO_COLOR"), *terminal = getenv("TERM");
-    return isatty(STDERR_FILENO) && !(refusal && *refusal) && !(terminal && strcmp(terminal, "dumb") == 0);
+    return terminal_shows_errors() && !(refusal && *refusal) && !(terminal && strcmp(terminal, "dumb") == 0);
 }
 
 void diagnostics_print(const CompileResult *result, bool with_warnings) {

@@ -1,12 +1,11 @@
 // The commands that only look at a program: `check`, `dis` and `map`.
-#include <sys/stat.h>
-
 #include "cli/commands.h"
 #include "cli/diagnostics.h"
 #include "cli/load.h"
 #include "cli/output.h"
 #include "cli/overlays.h"
 #include "host/file.h"
+#include "host/folder.h"
 #include "inspect/listing.h"
 
 int command_check(Request *request) {
@@ -27,8 +26,9 @@ int command_check(Request *request) {
 
 // A stored image may name anything as its source, so devices and pipes are left alone.
 static void read_source(const char *path, Buffer *text) {
-    struct stat file;
-    if (stat(path, &file) != 0 || !S_ISREG(file.st_mode) || !host_read_file(path, MAX_FILE_SIZE, text)) text->size = 0;
+    FileFacts file;
+    if (!host_examine(NULL, path, &file) || !file.is_regular || !host_read_file(path, MAX_FILE_SIZE, text))
+        text->size = 0;
 }
 
 static void disassemble(const Image *image, bool with_standard_units, Buffer *listing) {

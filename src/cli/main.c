@@ -1,10 +1,10 @@
 // mpa: finds the command and hands over to it.
-#include <signal.h>
 #include <stdio.h>
-#include <unistd.h>
 
 #include "cli/commands.h"
 #include "cli/output.h"
+#include "host/folder.h"
+#include "host/process.h"
 
 #define OS9_OPTIONS                                                                                \
     "The run-time options are sizes in bytes or K: L and E for the stack, H for the heap, S for\n" \
@@ -97,16 +97,14 @@ static int dispatch(int count, char **words) {
         buffer_puts(&text, "mpa (Megapascal) " MPA_VERSION "\n");
         return output_result(&text);
     }
-    if (*first == '-' || strpbrk(first, "./") || access(first, F_OK) == 0) return perform(commands, count, words);
+    if (*first == '-' || strpbrk(first, "./") || (*first && host_examine(NULL, first, &(FileFacts){0})))
+        return perform(commands, count, words);
     output_failure("'%s' is neither a command nor a file; see 'mpa --help'", first);
     return STATUS_USAGE;
 }
 
 int main(int count, char **words) {
-    // A closed pipe or a file size limit then fails the write, which can be reported.
-    (void)signal(SIGPIPE, SIG_IGN);
-    (void)signal(SIGXFSZ, SIG_IGN);
-
+    host_survive_failed_writes();
     Bundle bundle;
     switch (count && strcmp(words[0], DOS_CHILD_NAME) == 0 ? BUNDLE_NONE : bundle_find(&bundle)) {
     case BUNDLE_FOUND:

@@ -151,3 +151,8 @@ bool host_run_jobs(uint32_t workers, Job job, void *context, uint32_t count, Buf
     host_shared_free(next, sizeof *next);
     return done == count;
 }
+
+void host_survive_failed_writes(void) {
+    (void)signal(SIGPIPE, SIG_IGN);
+    (void)signal(SIGXFSZ, SIG_IGN);
+}

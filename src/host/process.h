@@ -22,6 +22,9 @@ typedef struct {
 // Returns false, with the cause in errno, if the program cannot be started.
 bool host_run_program(const Launch *launch, Ending *ending);
 
+// A closed pipe or a file size limit then fails the write, which can be reported.
+void host_survive_failed_writes(void);
+
 // Whether a file begins as the host's executables and scripts do.
 bool host_is_own_kind(const char *path);
 

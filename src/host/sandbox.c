@@ -13,6 +13,7 @@
 #include <unistd.h>
 
 #include "host/fence.h"
+#include "host/surroundings.h"
 
 enum {
     MILLION = 1000000,
@@ -47,9 +48,7 @@ static struct timespec to_timespec(int64_t microseconds) {
 }
 
 static int64_t monotonic_microseconds(void) {
-    struct timespec now;
-    clock_gettime(CLOCK_MONOTONIC, &now);
-    return now.tv_sec * MILLION + now.tv_nsec / 1000;
+    return host_steady_nanoseconds() / MICROSECOND;
 }
 
 static void lower_limit(int resource, int64_t most) {

@@ -5,6 +5,7 @@
 #include <fcntl.h>
 #include <malloc.h>
 #include <stdlib.h>
+#include <sys/mman.h>
 #include <sys/stat.h>
 #include <unistd.h>
 
@@ -42,6 +43,11 @@ bool host_read_at(int descriptor, uint64_t offset, void *bytes, size_t size) {
             return false;
     }
     return true;
+}
+
+const void *host_map(int descriptor, size_t size) {
+    const void *bytes = mmap(NULL, size, PROT_READ, MAP_PRIVATE, descriptor, 0);
+    return bytes == MAP_FAILED ? NULL : bytes;
 }
 
 void host_close(int descriptor) {

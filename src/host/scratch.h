@@ -15,6 +15,8 @@ int host_scratch_new(void);
 int host_open_regular(const char *path, uint32_t limit, uint32_t *size);
 // A file that ends too soon fails with EIO.
 bool host_read_at(int descriptor, uint64_t offset, void *bytes, size_t size);
+// The first `size` bytes, which stay until the process ends; or NULL.
+const void *host_map(int descriptor, size_t size);
 void host_close(int descriptor);
 
 // Gives the memory that has been freed back to the system.
