@@ -24,6 +24,8 @@ if(NOT PYTHON)
   return()
 endif()
 
+add_test(NAME layers COMMAND ${PYTHON} -B tests/check_layers.py WORKING_DIRECTORY ${PROJECT_SOURCE_DIR})
+
 function(add_script_test name script)
   add_test(NAME ${name} COMMAND ${PYTHON} -B tests/${script} --mpa $<TARGET_FILE:mpa> ${ARGN}
            WORKING_DIRECTORY ${PROJECT_SOURCE_DIR})

@@ -140,31 +140,47 @@ static void run_to_end(Run *run) {
     }
 }
 
+// What a program may use besides unit System: expanded memory and the overlay manager.
+static void start_managers(Machine *machine, const RunOptions *options) {
+    if (!options->lacks_ems && !machine->image->is_protected) {
+        ems_start(machine);
+        machine->dos->driver_name = EMS_DRIVER_NAME;
+    }
+    overlay_start(machine, options->overlays);
+}
+
+static void stop_managers(Machine *machine) {
+    overlay_stop(machine);
+    ems_stop(machine);
+}
+
+// Returns the exit status.
+static int run_program(Run *run) {
+    Machine *machine = run->machine;
+    MemoryUsage *usage = run->options->usage;
+    run->interp = interp_new(machine);
+    uint32_t stack_top = frames_stack_base(machine->image) + machine->image->stack_size, lowest_sp = stack_top;
+    if (usage) interp_measure_stack(run->interp, &lowest_sp);
+    start_managers(machine, run->options);
+    run_to_end(run);
+    stop_managers(machine);
+    if (usage) {
+        usage->peak_stack = stack_top - lowest_sp;
+        system_measure_heap(machine, usage);
+    }
+    interp_free(run->interp);
+    return machine->exit_status;
+}
+
 bool engine_run(const Image *image, const RunOptions *options, int *exit_status, Buffer *problem) {
     Run run = {.options = options, .machine = machine_new(image)};
     run.machine->os9 = &options->os9;
     bool started = choose_engine(&run, problem) && start_machine(&run, problem);
-    if (started) {
-        run.interp = interp_new(run.machine);
-        uint32_t stack_top = frames_stack_base(image) + image->stack_size, lowest_sp = stack_top;
-        if (options->usage) interp_measure_stack(run.interp, &lowest_sp);
-        if (!options->lacks_ems && !image->is_protected) ems_start(run.machine);
-        if (run.machine->ems) run.machine->dos->driver_name = EMS_DRIVER_NAME;
-        overlay_start(run.machine, options->overlays);
-        run_to_end(&run);
-        overlay_stop(run.machine);
-        ems_stop(run.machine);
-        if (options->usage) {
-            options->usage->peak_stack = stack_top - lowest_sp;
-            system_measure_heap(run.machine, options->usage);
-        }
-        interp_free(run.interp);
-        *exit_status = run.machine->exit_status;
-    }
+    if (started) *exit_status = run_program(&run);
     alarm_stop(&run.alarm);
     tiering_stop(&run.tiering);
     runner_free(run.runner);
-    if (run.machine->system) system_stop(run.machine);
+    system_stop(run.machine);
     os9_run_free(run.machine->os9_run);
     machine_free(run.machine);
     if (!pager_has_broken_down(image)) return started;

@@ -2,7 +2,7 @@
 #ifndef MPA_ENGINE_ENGINE_H
 #define MPA_ENGINE_ENGINE_H
 
-#include "os9/settings.h"
+#include "machine/os9_settings.h"
 #include "overlay/overlay.h"
 #include "system/system.h"
 

@@ -1,7 +1,7 @@
 // What OS-9's run-time options M+ and A+ do to code that was compiled under Turbo Pascal's rules.
 #include "lift/revise.h"
 
-#include "os9/interface.h"
+#include "pcode/os9_interface.h"
 
 static bool cuts_to_integer(const Node *node) {
     return node->op == OP_TO_S16 || ((node->op == OP_STORE || node->op == OP_STORE_VARIABLE) && node->type == DATA_S16);

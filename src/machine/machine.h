@@ -87,13 +87,16 @@ typedef struct Machine {
     BuiltinCall call;
     Value result; // of the last function or built-in
     const Image *image;
-    struct System *system; // what unit System keeps outside the block
-    struct Pc *pc;         // the devices
-    struct Dos *dos;
-    struct Ems *ems; // NULL if there is no expanded memory
     Registers registers;
+
+    // What later stages keep outside the block. Each starts and stops its own.
+    struct System *system;
+    struct Pc *pc;
+    struct Dos *dos;
+    struct Ems *ems;           // NULL if there is no expanded memory
+    struct Overlays *overlays; // NULL in a program that has none
+    struct Os9Run *os9_run;    // NULL unless the program is in the OS-9 dialect
     const struct Os9Settings *os9;
-    struct Os9Run *os9_run; // NULL unless the program is in the OS-9 dialect
 
     Frame *frames; // frames[depth - 1] is running
     uint32_t depth;
@@ -104,9 +107,8 @@ typedef struct Machine {
     uint32_t unfuelled_jumps; // that the interpreter has made, for want of a poll, after its fuel ran out
     Callee *callees;          // every routine, by address; NULL until needed
 
-    struct Overlays *overlays; // NULL in a program that has none, like the next
-    bool *closed_stubs;        // by segment: a call there must let the overlay manager in
-    bool is_at_closed_stub;    // the top frame has just been called through one
+    bool *closed_stubs;     // by segment: a call there must let the overlay manager in. NULL without overlays
+    bool is_at_closed_stub; // the top frame has just been called through one
 
     int error;              // the run-time error being raised
     char error_text[256];   // what happened, with the values; may be empty

@@ -2,7 +2,7 @@
 #ifndef MPA_OS9_COMMAND_LINE_H
 #define MPA_OS9_COMMAND_LINE_H
 
-#include "os9/settings.h"
+#include "machine/os9_settings.h"
 #include "pcode/image.h"
 
 typedef struct {

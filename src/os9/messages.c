@@ -1,9 +1,10 @@
 // The texts of run-time errors, from the file PASCALERRS in the execution directory. Its line N is "N: text".
+#include "os9/messages.h"
+
 #include <string.h>
 
 #include "host/execution_folder.h"
 #include "host/file.h"
-#include "os9/settings.h"
 
 enum { LARGEST_FILE = 1 << 20 };
 

@@ -3,7 +3,8 @@
 
 #include <inttypes.h>
 
-#include "os9/settings.h"
+#include "machine/os9_settings.h"
+#include "os9/messages.h"
 #include "paging/pager.h"
 
 enum { LAST_IO_ERROR = 180 }; // in both numberings

@@ -1,6 +1,6 @@
 // Write and WriteLn. Each item goes into the file's buffer, which its driver empties as soon as it is full.
+#include "machine/os9_settings.h"
 #include "ops/string.h"
-#include "os9/settings.h"
 #include "system/number.h"
 #include "system/text.h"
 

@@ -4,7 +4,7 @@
 
 #include "compiler/dialect.h"
 #include "compiler/standard/routines.h"
-#include "os9/interface.h"
+#include "pcode/os9_interface.h"
 
 extern const Dialect os9_dialect;
 

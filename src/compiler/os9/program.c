@@ -1,7 +1,6 @@
 // A program in OS-9 Pascal: its predeclared names, its heading, and where its declarations and statements differ.
 #include "compiler/generate/generate.h"
 #include "compiler/os9/os9.h"
-#include "os9/settings.h"
 
 static void configure(Compiler *c) {
     const CompileOptions *options = c->options;

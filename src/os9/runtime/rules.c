@@ -1,6 +1,7 @@
 // What becomes of an operation that fails: OS-9's error numbers, and options M and A.
 #include "ops/integer.h"
 
+#include "os9/messages.h"
 #include "os9/report.h"
 #include "os9/runtime/run.h"
 

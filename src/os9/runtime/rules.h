@@ -3,7 +3,7 @@
 #define MPA_OS9_RUNTIME_RULES_H
 
 #include "machine/machine.h"
-#include "os9/settings.h"
+#include "machine/os9_settings.h"
 
 // An operation that has failed, with Turbo Pascal's error number unless it is one of the dialect's own.
 typedef struct {

@@ -3,6 +3,7 @@
 
 #include "host/execution_folder.h"
 #include "host/surroundings.h"
+#include "os9/messages.h"
 
 enum { SYSTEM_NOT_FOUND = 216, SYSTEM_NO_PERMISSION = 214 };
 

@@ -2,8 +2,8 @@
 #ifndef MPA_OS9_RUNTIME_RUN_H
 #define MPA_OS9_RUNTIME_RUN_H
 
-#include "os9/interface.h"
 #include "os9/runtime/rules.h"
+#include "pcode/os9_interface.h"
 #include "system/state.h"
 
 typedef enum { FILE_CLOSED, FILE_READING, FILE_WRITING, FILE_UPDATING } FileMode;

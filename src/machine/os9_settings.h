@@ -1,13 +1,12 @@
 // What the OS-9 front ends hand to a program. Machine.os9 points to it in every run; without a front end it is zeroed.
-#ifndef MPA_OS9_SETTINGS_H
-#define MPA_OS9_SETTINGS_H
+#ifndef MPA_MACHINE_OS9_SETTINGS_H
+#define MPA_MACHINE_OS9_SETTINGS_H
 
 #include <stdbool.h>
 
-#include "base/buffer.h"
+#include "pcode/os9_interface.h"
 
 enum {
-    OS9_PARAMETER_LENGTH = 80,
     // A built-in raises OS-9's error N with machine_error(machine, OS9_ERROR + N, ...), and ExitCode becomes N.
     // Any other error has Turbo Pascal's number, which the front ends show as the nearest of OS-9's.
     OS9_ERROR = 0x10000
@@ -24,8 +23,5 @@ typedef struct Os9Settings {
     Os9Switch aborts_on_arithmetic;           // A
     Os9Switch keeps_released;                 // R
 } Os9Settings;
-
-// Appends message `number` of PASCALERRS, without its "n: ". Returns false if the file or the message is missing.
-bool os9_message(int number, Buffer *text);
 
 #endif

@@ -1,12 +1,13 @@
 // What the compiler and the run-time library of the OS-9 dialect agree on.
-#ifndef MPA_OS9_INTERFACE_H
-#define MPA_OS9_INTERFACE_H
+#ifndef MPA_PCODE_OS9_INTERFACE_H
+#define MPA_PCODE_OS9_INTERFACE_H
 
 enum {
     OS9_FILE_HEADER_SIZE = 2, // a file variable is the number of its File, and then its buffer variable
     OS9_OPTIONS_SIZE = 32,    // of the block that getinfo fills
     OS9_DEFAULT_MODE = 0x0303,
     OS9_TIME_FIELDS = 6,
+    OS9_PARAMETER_LENGTH = 80,
     OS9_HEAP_SIZE = 65500 * 8 // a pointer is a word, which counts the heap's granules from 1
 };
 
