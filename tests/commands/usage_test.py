@@ -49,7 +49,7 @@ class Usage(CommandTest):
         self.write("args.pas", ARGUMENTS)
         for start in ("run", "", "--engine=interp", "run --"):
             result = self.mpa(*f"{start} args.pas --help -U".split())
-            self.assertEqual((result.status, result.out), (2, "args.pas|--help|-U|"))
+            self.assertEqual((result.status, result.out), (2, "C:\\args.pas|--help|-U|"))
 
     def test_file_without_an_extension(self) -> None:
         self.write("hello", self.read("hello.pas"))
