@@ -144,6 +144,12 @@ static void decode_call(Decoder *decoder, const Statement *statement) {
     if (pieces_serve(decoder->vm, decoder->routine)) decode_emit(decoder, cross_handler)->position.pc = statement[1].pc;
 }
 
+static void decode_builtin(Decoder *decoder, const Node *root) {
+    bool is_plain = root->count < ANY_ARGUMENTS && strspn(builtins[root->value].parameters, "i") == root->count;
+    Handler handler = builtin_handlers[is_plain ? root->count : ANY_ARGUMENTS][root->op == OP_BUILTIN_IO];
+    decode_arguments(decoder, root, handler, root->value);
+}
+
 static void decode_return(Decoder *decoder, const Node *value) {
     const Routine *routine = decoder->body->routine;
     Machine *machine = decoder->vm->machine;
@@ -302,9 +308,7 @@ static uint32_t decode_statement(Flow *flow, uint32_t number) {
     case OP_CALL:
     case OP_CALL_INDIRECT: decode_call(decoder, statement); break;
     case OP_BUILTIN:
-    case OP_BUILTIN_IO:
-        decode_arguments(decoder, root, builtin_handlers[root->op == OP_BUILTIN_IO], root->value);
-        break;
+    case OP_BUILTIN_IO: decode_builtin(decoder, root); break;
     case OP_RETURN: decode_return(decoder, NULL); break;
     case OP_RETURN_VALUE: decode_return(decoder, root->children[0]); break;
     case OP_JUMP: decode_jump(flow, number); break;

@@ -198,7 +198,9 @@ extern const Handler jump_handler, case_table_handler, case_search_handler;
 extern const Handler call_indirect_handlers[PLACE_COUNT];
 extern const Handler return_handlers[2]; // [1] restores the display
 extern const Handler return_integer_handlers[DIRECT_SOURCES][INTEGER_TYPES][2];
-extern const Handler builtin_handlers[2]; // [1] checks InOutRes
+// By the number of arguments, if they are few and all integers; [1] checks InOutRes.
+enum { ANY_ARGUMENTS = 4 };
+extern const Handler builtin_handlers[ANY_ARGUMENTS + 1][2];
 extern const Handler enter_handler, call_handler, call_allocating_handler, finish_handler;
 extern const Handler allocate_handler, allocate_nothing_handler, stack_pointer_handler;
 

@@ -191,12 +191,16 @@ static PauseReason return_with_display(REGISTERS) {
     return leave(true, HERE);
 }
 
-// Float arguments are in Machine.call already.
-OP PauseReason call_builtin(bool checks_io, REGISTERS) {
+// Float arguments are in Machine.call already. `count` is that of the others, or ANY_ARGUMENTS.
+OP PauseReason call_builtin(uint32_t count, bool checks_io, REGISTERS) {
     Machine *machine = vm->machine;
-    for (const Argument *argument = ip->arguments.items; argument < ip->arguments.items + ip->arguments.count;
-         argument++)
-        machine->call.arguments[argument->slot].i = argument_value(argument, bp);
+    const Argument *arguments = ip->arguments.items;
+    if (count == ANY_ARGUMENTS)
+        for (uint32_t i = 0; i < ip->arguments.count; i++)
+            machine->call.arguments[arguments[i].slot].i = argument_value(&arguments[i], bp);
+    else
+#pragma GCC unroll 4
+        for (uint32_t i = 0; i < count; i++) machine->call.arguments[i].i = argument_value(&arguments[i], bp);
     machine->call.stage = 0;
     Step step = builtin_functions[ip->detail](machine);
     if (UNLIKELY(step != STEP_DONE || (checks_io && load_u16(vm->in_out_res)))) {
@@ -208,15 +212,16 @@ OP PauseReason call_builtin(bool checks_io, REGISTERS) {
     return NEXT;
 }
 
-static PauseReason builtin(REGISTERS) {
-    return call_builtin(false, HERE);
-}
+// clang-format off
+#define DEFINE_BUILTIN(count, checks_io) \
+    static PauseReason builtin_##count##_##checks_io(REGISTERS) { return call_builtin(count, checks_io, HERE); }
+#define BUILTIN_ENTRY(count, checks_io) [count][checks_io] = builtin_##count##_##checks_io,
+#define EACH_BUILTIN_FORM(X) EACH_BOOLEAN(X, 0) EACH_BOOLEAN(X, 1) EACH_BOOLEAN(X, 2) EACH_BOOLEAN(X, 3) EACH_BOOLEAN(X, 4)
+EACH_BUILTIN_FORM(DEFINE_BUILTIN)
+const Handler builtin_handlers[ANY_ARGUMENTS + 1][2] = {EACH_BUILTIN_FORM(BUILTIN_ENTRY)};
+// clang-format on
 
-static PauseReason builtin_io(REGISTERS) {
-    return call_builtin(true, HERE);
-}
-
-const Handler return_handlers[2] = {return_plain, return_with_display}, builtin_handlers[2] = {builtin, builtin_io};
+const Handler return_handlers[2] = {return_plain, return_with_display};
 const Handler enter_handler = enter, call_handler = call, call_allocating_handler = call_allocating;
 const Handler finish_handler = finish, stack_pointer_handler = stack_pointer;
 const Handler allocate_handler = allocate, allocate_nothing_handler = allocate_nothing;

@@ -148,6 +148,8 @@ static inline bool machine_owns(const Machine *machine, Far pointer, uint32_t si
 // The bytes from `pointer` on that can be used directly. Under the interpreter they end only at ROM or the segment's
 // end; machine_read and machine_write go further, by wrapping round and by dropping stores to ROM.
 static inline Span machine_span(const Machine *machine, Far pointer) {
+    if (!machine->cache.top && LIKELY(far_segment(pointer) < VIDEO_SEGMENT)) // the interpreter's usual case, quickly
+        return (Span){machine_at(machine, pointer), SEGMENT_SIZE - far_offset(pointer)};
     return (Span){machine_at(machine, pointer), cache_map_plain_room(&machine->cache, pointer, machine->shift)};
 }
 void machine_read(const Machine *machine, Far source, void *target, uint32_t size);
