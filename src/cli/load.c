@@ -27,10 +27,6 @@ static void refuse(CompileResult *result, const char *path, const char *message,
                (Diagnostic){.severity = SEVERITY_ERROR, .message = copy, .hint = hint, .file = path});
 }
 
-static bool starts_with(Code file, const char *prefix) {
-    return file.size >= strlen(prefix) && memcmp(file.bytes, prefix, strlen(prefix)) == 0;
-}
-
 // TP7 reads a NUL as a blank, and DOS tools padded text with them, so a NUL alone proves nothing.
 static bool is_binary(const CompileResult *result, Code file) {
     enum { OPENING_LINES = 2 };
@@ -39,9 +35,9 @@ static bool is_binary(const CompileResult *result, Code file) {
 }
 
 static void refuse_binary(CompileResult *result, const char *path, Code file) {
-    if (starts_with(file, "\xFF\xFE") || starts_with(file, "\xFE\xFF"))
+    if (code_starts_with(file, "\xFF\xFE") || code_starts_with(file, "\xFE\xFF"))
         refuse(result, path, "the file is in UTF-16", "save it as UTF-8, or in a DOS code page");
-    else if (starts_with(file, "MZ") || starts_with(file, "TPU"))
+    else if (code_starts_with(file, "MZ") || code_starts_with(file, "TPU"))
         refuse(result, path, "this is a compiled DOS file, not Pascal source", "mpa needs the .PAS file");
     else
         refuse(result, path, "this is a binary file, not Pascal source or an image", NULL);

@@ -77,7 +77,7 @@ int command_run_bundle(const Bundle *bundle, const CommandLine *command) {
     Buffer problem = {0};
     Image *image = image_file_read(bundle->image, &problem);
     // Through PATH, the name of the executable does not say where it is.
-    char *own_path = realpath(OWN_EXECUTABLE, NULL);
+    char *own_path = host_own_path();
     if (own_path && !strchr(command->program, '/')) options.command.program = own_path;
     options.overlays.program = own_path;
     status = image ? (bundle->is_os9 ? os9_run_translated : run_image)(image, &options)

@@ -86,3 +86,10 @@ PathMatch host_find_path(const PathRules *rules, const char *folder, const char 
     if (match != PATH_FOUND) errno = match == PATH_FENCED_OFF ? FENCE_REFUSAL : ENOENT;
     return match;
 }
+
+const char *path_in(Arena *arena, const char *folder, const char *name) {
+    size_t size = strlen(folder) + strlen(name) + 2;
+    char *path = arena_alloc(arena, size);
+    (void)snprintf(path, size, "%s/%s", folder, name);
+    return path;
+}

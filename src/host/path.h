@@ -2,6 +2,7 @@
 #ifndef MPA_HOST_PATH_H
 #define MPA_HOST_PATH_H
 
+#include "base/alloc.h"
 #include "base/buffer.h"
 #include "host/fence.h"
 
@@ -26,5 +27,6 @@ PathMatch host_find_path(const PathRules *rules, const char *folder, const char 
 void path_cut_to_8_3(const char *name, char cut[SHORT_NAME_SIZE]);
 // Adds a part to a host path, which may be empty.
 void path_append(Buffer *path, const char *part);
+const char *path_in(Arena *arena, const char *folder, const char *name);
 
 #endif

@@ -156,3 +156,7 @@ void host_survive_failed_writes(void) {
     (void)signal(SIGPIPE, SIG_IGN);
     (void)signal(SIGXFSZ, SIG_IGN);
 }
+
+char *host_own_path(void) {
+    return realpath(OWN_EXECUTABLE, NULL);
+}

@@ -7,6 +7,8 @@
 #include "base/buffer.h"
 
 #define OWN_EXECUTABLE "/proc/self/exe"
+// Where that leads, or NULL. The caller frees it.
+char *host_own_path(void);
 
 typedef struct {
     const char *path, *folder;

@@ -11,6 +11,7 @@
 
 #include "base/alloc.h"
 #include "host/file.h"
+#include "host/process.h"
 
 enum {
     RANDOM_READ_SIZE = 4096 // after a seek, where a full buffer would mostly be wasted
@@ -58,8 +59,7 @@ static void catch_signals(Streams *streams) {
     for (size_t i = 0; i < COUNT_OF(fatal); i++)
         if (sigaction(fatal[i], &action, &before) == 0 && before.sa_handler == SIG_IGN)
             sigaction(fatal[i], &before, NULL);
-    (void)signal(SIGPIPE, SIG_IGN);
-    (void)signal(SIGXFSZ, SIG_IGN);
+    host_survive_failed_writes();
 }
 
 bool stream_flush(Streams *streams, Stream *stream) {

@@ -14,6 +14,7 @@
 #include "base/alloc.h"
 #include "host/file.h"
 #include "host/folder.h"
+#include "host/path.h"
 
 // The worker's outcome is a library or a message, and then one of these, so that a part of one is never taken for it.
 enum { OUTCOME_LIBRARY = 'L', OUTCOME_PROBLEM = 'P' };
@@ -25,13 +26,6 @@ static sigset_t worker_signals(void) {
     sigaddset(&signals, SIGTERM);
     sigaddset(&signals, SIGCHLD);
     return signals;
-}
-
-static const char *path_in(Arena *arena, const char *folder, const char *name) {
-    size_t size = strlen(folder) + strlen(name) + 2;
-    char *path = arena_alloc(arena, size);
-    (void)snprintf(path, size, "%s/%s", folder, name);
-    return path;
 }
 
 // cc gets a process group of its own, so that the passes that it starts can be stopped with it.

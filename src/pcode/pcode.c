@@ -168,3 +168,8 @@ int pcode_compare_pcs(const void *left, const void *right) {
     uint32_t a = *(const uint32_t *)left, b = *(const uint32_t *)right;
     return (a > b) - (a < b);
 }
+
+bool code_starts_with(Code code, const char *prefix) {
+    size_t length = strlen(prefix);
+    return code.size >= length && memcmp(code.bytes, prefix, length) == 0;
+}

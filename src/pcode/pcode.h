@@ -103,6 +103,8 @@ typedef struct {
     uint32_t size;
 } Code;
 
+bool code_starts_with(Code code, const char *prefix);
+
 static inline bool code_equal(Code a, Code b) {
     return a.size == b.size && (a.size == 0 || __builtin_memcmp(a.bytes, b.bytes, a.size) == 0);
 }

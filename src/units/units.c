@@ -11,11 +11,11 @@ EMBED_TEXT(crt_unit_text, "units/crt.pas");
 EMBED_TEXT(strings_unit_text, "units/strings.pas");
 EMBED_TEXT(overlay_unit_text, "units/overlay.pas");
 EMBED_TEXT(os9_names_unit_text, "units/os9names.pas");
-
-const StandardUnit os9_names_unit = {"Os9Names", "<os9names.pas>", os9_names_unit_text};
 EMBED_TEXT(dos_unit_text, "units/dos.pas");
 EMBED_TEXT(windos_unit_text, "units/windos.pas");
 EMBED_TEXT(printer_unit_text, "units/printer.pas");
+
+const StandardUnit os9_names_unit = {"Os9Names", "<os9names.pas>", os9_names_unit_text};
 
 static const StandardUnit units[] = {
     {"System", "<system.pas>", system_unit_text},

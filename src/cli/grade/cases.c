@@ -5,6 +5,7 @@
 #include "cli/load.h"
 #include "cli/output.h"
 #include "host/file.h"
+#include "host/path.h"
 
 static const char *const answer_extensions[] = {".out", ".ans", ".expected"};
 
@@ -26,26 +27,18 @@ static Case *case_named(Cases *cases, const char *name, size_t length) {
     return &cases->cases.items[cases->cases.count - 1];
 }
 
-static const char *path_in(Cases *cases, const char *folder, const char *name) {
-    Buffer path = {0};
-    buffer_printf(&path, "%s/%s", folder, name);
-    const char *kept = arena_string(&cases->text, buffer_text(&path), path.size);
-    buffer_free(&path);
-    return kept;
-}
-
 static bool add_file(Cases *cases, const char *folder, const char *name) {
     bool is_input = has_extension(name, ".in"), is_arguments = has_extension(name, ".args");
     if (!is_input && !is_arguments && !is_answer(name)) return true;
     Case *test = case_named(cases, name, (size_t)(strrchr(name, '.') - name));
     const char **field = is_input ? &test->input : is_arguments ? &test->arguments : &test->expected;
     if (*field) return !output_failure("%s and %s say the same of one case; remove one", *field, name);
-    *field = path_in(cases, folder, name);
+    *field = path_in(&cases->text, folder, name);
     return true;
 }
 
 static bool complete(Cases *cases, const char *folder, Case *test) {
-    const char *files = path_in(cases, folder, test->name);
+    const char *files = path_in(&cases->text, folder, test->name);
     FileFacts facts;
     if (host_examine(NULL, files, &facts) && facts.is_folder) test->files = files;
     return test->expected || !output_failure("case '%s' has no expected output, %s.out", test->name, files);

@@ -6,13 +6,8 @@
 
 enum { MAX_SOURCE_BYTES = 1 << 28, MAX_SOURCE_FILES = 10000, SNIFFED_BYTES = 512, MAX_QUOTED = 64 };
 
-static bool starts_with(Code contents, const char *prefix) {
-    size_t length = strlen(prefix);
-    return contents.size >= length && memcmp(contents.bytes, prefix, length) == 0;
-}
-
 static bool is_utf16(Code contents) {
-    if (starts_with(contents, "\xFF\xFE") || starts_with(contents, "\xFE\xFF")) return true;
+    if (code_starts_with(contents, "\xFF\xFE") || code_starts_with(contents, "\xFE\xFF")) return true;
     if (contents.size < 8) return false;
     const uint8_t *at = contents.bytes + (contents.bytes[0] == 0);
     return at[0] && !at[1] && at[2] && !at[3] && at[4] && !at[5];
@@ -57,7 +52,7 @@ static uint32_t append_source(Compiler *c, Source source) {
 }
 
 uint32_t source_add(Compiler *c, const char *path, Code contents) {
-    if (starts_with(contents, "\xEF\xBB\xBF")) contents = (Code){contents.bytes + 3, contents.size - 3};
+    if (code_starts_with(contents, "\xEF\xBB\xBF")) contents = (Code){contents.bytes + 3, contents.size - 3};
     const uint8_t *end = contents.size ? memchr(contents.bytes, END_OF_TEXT, contents.size) : NULL;
     uint32_t size = end ? (uint32_t)(end - contents.bytes) : contents.size;
     const char *text = arena_string(&c->arena, (const char *)contents.bytes, size);
