@@ -9,7 +9,8 @@ set(CMAKE_C_STANDARD 11)
 set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
 
 # The operations in src/ops rely on unfused floating point; generated code is compiled the same way.
-add_compile_options(-Wall -Wextra -Werror -ffp-contract=off -fno-math-errno)
+# -Wno-psabi drops GCC's note about how its releases before 4.4 passed a Node.
+add_compile_options(-Wall -Wextra -Werror -Wno-psabi -ffp-contract=off -fno-math-errno)
 add_compile_definitions(_GNU_SOURCE MPA_VERSION="${PROJECT_VERSION}" MPA_SOURCE_DIR="${PROJECT_SOURCE_DIR}/src")
 add_compile_definitions($<$<CONFIG:Release>:MPA_RELEASE>)
 
