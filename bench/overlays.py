@@ -5,12 +5,13 @@ The three units have 4K of code each, and a step so short that the call is most 
 """
 from __future__ import annotations
 
-import argparse
 import os
 import resource
 import subprocess
 import tempfile
 from pathlib import Path
+
+from common import argument_parser
 
 UNITS = {"Mix": 31, "Fold": 17, "Scan": 13}
 UNIT = """{$O+,F+} unit %s; interface function Step(N: LongInt): LongInt; procedure Rare; implementation
@@ -41,11 +42,10 @@ def nanoseconds_per_call(command: list[str], turns: int, room: int, runs: int) -
 
 
 def main() -> None:
-    parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--mpa", type=Path, default=Path(__file__).parent.parent / "build/mpa")
+    parser = argument_parser(__doc__)
     parser.add_argument("--runs", type=int, default=3)
     options = parser.parse_args()
-    mpa = str(options.mpa.resolve())
+    mpa = str(options.mpa)
     with tempfile.TemporaryDirectory() as scratch:
         os.chdir(scratch)
         Path("main.pas").write_text(MAIN)

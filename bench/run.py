@@ -8,7 +8,6 @@ Each figure compares the least wall-clock times of whole processes, run in turns
 """
 from __future__ import annotations
 
-import argparse
 import os
 import random
 import statistics
@@ -18,7 +17,8 @@ import tempfile
 import time
 from pathlib import Path
 
-HERE = Path(__file__).resolve().parent
+from common import HERE, argument_parser
+
 COLUMNS = ["native", "interp", "cold"]
 FPC = ["fpc", "-Mtp", "-O3", "-opeer", "main.pas"]
 STATEMENTS = [
@@ -102,8 +102,7 @@ def print_grading(mpa: str, programs: int, cases: int, runs: int) -> None:
 
 
 def main() -> None:
-    parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter)
-    parser.add_argument("--mpa", type=lambda path: Path(path).resolve(), default=HERE.parent / "build/mpa")
+    parser = argument_parser(__doc__)
     parser.add_argument("--runs", type=int, default=3)
     parser.add_argument("--only", choices=["integer", "float", "protected", "files", "grading", "latency"])
     options = parser.parse_args()

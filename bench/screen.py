@@ -2,7 +2,6 @@
 """Times 100,000 full-screen Crt redraws into a pipe and onto a terminal, and measures what waiting costs."""
 from __future__ import annotations
 
-import argparse
 import os
 import pty
 import subprocess
@@ -10,6 +9,8 @@ import tempfile
 import termios
 import time
 from pathlib import Path
+
+from common import argument_parser
 
 REDRAWS = """uses Crt; var Frame: LongInt; Y: Integer; Line: string[79];
 begin
@@ -51,9 +52,7 @@ def measure(mpa: Path, source: str, on_terminal: bool) -> tuple[float, float, in
 
 
 def main() -> None:
-    parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--mpa", type=lambda path: Path(path).resolve(),
-                        default=Path(__file__).resolve().parent.parent / "build/mpa")
+    parser = argument_parser(__doc__)
     mpa = parser.parse_args().mpa
     for place, on_terminal in [("into a pipe", False), ("on a terminal", True)]:
         elapsed, busy, size = measure(mpa, REDRAWS, on_terminal)
