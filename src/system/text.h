@@ -36,6 +36,7 @@ static inline uint8_t *text_buffer(const Machine *machine, const FileRecord *rec
 // is pending, and this is not a resumption. Otherwise NULL. A file's own buffer needs no separate asking.
 static inline __attribute__((always_inline)) uint8_t *text_ready(const Machine *machine, uint16_t mode) {
     Far file = far_argument(machine, 0);
+    if (!machine->memory) __builtin_unreachable(); // or clang-tidy blames the block for a NULL result
     Span span = machine_span(machine, file);
     const FileRecord *record = (const FileRecord *)span.at;
     if (UNLIKELY(span.room < sizeof *record + TEXT_BUFFER_SIZE || record->mode != mode || machine->call.stage) ||
