@@ -70,6 +70,7 @@ void pc_stop(Machine *machine) {
     speaker_free(pc->clock.speaker);
     ARRAY_FREE(pc->keyboard.strokes);
     ARRAY_FREE(pc->typist.script);
+    ARRAY_FREE(pc->typist.mouse_events);
     buffer_free(&pc->console.seen);
     buffer_free(&pc->console.converted);
     buffer_free(&pc->idleness.snapshot);

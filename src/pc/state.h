@@ -82,6 +82,8 @@ typedef struct {
     bool is_listening; // to the terminal
     bool has_ended;
     EventList script;
+    EventList mouse_events; // from the terminal, that wait their turn
+    int64_t next_mouse_event;
     uint32_t next_event;
     int64_t paused_until;
     int64_t *position; // in standard input

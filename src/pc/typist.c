@@ -6,6 +6,7 @@
 
 enum {
     SEQUENCE_GAP = 15 * MILLISECOND, // after which an Esc is only that
+    BUTTON_TIME = 40 * MILLISECOND,
     WAITING_POLLS = 8,
     WAITING_TIME = 200 * MILLISECOND,
     REQUESTS_PER_KEY = 32,
@@ -54,10 +55,25 @@ static void read_terminal(Pc *pc) {
             if (has_more) break;
             if (!length) length = event_parse(bytes, size, false, &event);
             if (pc->console.painter) painter_locate(pc->console.painter, &event.column, &event.row);
-            perform(pc, &event);
+            if (event.kind > EVENT_KEY)
+                ARRAY_PUSH(pc->typist.mouse_events, event);
+            else
+                perform(pc, &event);
             memmove(bytes, bytes + length, size -= length);
         }
     }
+}
+
+// A tap on a touchpad presses and releases at once. The buttons stay as they are for long enough to be seen.
+static void pass_on_mouse_events(Pc *pc, int64_t now) {
+    EventList *events = &pc->typist.mouse_events;
+    uint32_t done = 0;
+    for (; done < events->count && now >= pc->typist.next_mouse_event; done++) {
+        mouse_report(pc, &events->items[done]);
+        if (events->items[done].kind != EVENT_MOVE) pc->typist.next_mouse_event = now + BUTTON_TIME;
+    }
+    events->count -= done;
+    if (done) memmove(events->items, events->items + done, events->count * sizeof(Event));
 }
 
 // Programs that take the keyboard's interrupt, or watch the mouse, never ask.
@@ -66,6 +82,7 @@ void typist_update(Pc *pc, int64_t now) {
     bool is_hooked = vector_is_hooked(pc, VECTOR_KEYBOARD) || vector_is_hooked(pc, VECTOR_BREAK);
     if (is_hooked) typist_listen(pc);
     if (typist->is_listening && !typist->has_ended) read_terminal(pc);
+    pass_on_mouse_events(pc, now);
     bool is_scripted = typist->next_event < typist->script.count;
     if (is_scripted && now >= typist->last_typed + WAITING_TIME &&
         (is_hooked || typist->script.items[typist->next_event].kind > EVENT_KEY))

@@ -145,7 +145,7 @@ class Terminal(CommandTest):
         self.start("uses Dos; var R: Registers; begin R.AX := 1; Intr($33, R); WriteLn('click'); "
                    "repeat R.AX := 3; Intr($33, R) until R.BX <> 0; WriteLn(R.BX, ' at ', R.CX, ',', R.DX) end.")
         self.wait_until(lambda: self.modes() == "110")
-        self.type("-l", "\x1b[<2;11;6M")
+        self.type("-l", "\x1b[<2;11;6M\x1b[<2;11;6m")
         self.expect("2 at 80,40")
         self.assert_ends_sanely(0)
 
