@@ -14,7 +14,7 @@ static const struct {
 } kinds[LIMIT_COUNT] = {
     [LIMIT_PROCESSOR] = {"cpu", "--cpu-limit", "CPU time", 5 * SECOND},
     [LIMIT_WALL] = {"wall", "--wall-limit", "wall time", 0},
-    [LIMIT_MEMORY] = {"memory", "--memory-limit", "memory", 512 << 20},
+    [LIMIT_MEMORY] = {"memory", "--memory-limit", "memory", 1 << 30}, // the selectors of protected mode span half of it
     [LIMIT_OUTPUT] = {"output", "--output-limit", "output", 16 << 20},
     [LIMIT_DISK] = {"disk", "--disk-limit", "disk", 64 << 20},
 };

@@ -51,7 +51,7 @@ const Option option_table[] = {
     {GROUP_LIMITS, "wall-limit", "SECONDS", value_seconds, FIELD(limits.of[LIMIT_WALL]),
      "elapsed time (default: 15 more than that)", 0},
     {GROUP_LIMITS, "memory-limit", "SIZE", value_size, FIELD(limits.of[LIMIT_MEMORY]),
-     "the memory of mpa itself (default 512M)", 0},
+     "the memory of mpa itself (default 1G)", 0},
     {GROUP_LIMITS, "output-limit", "SIZE", value_size, FIELD(limits.of[LIMIT_OUTPUT]),
      "standard output and error (default 16M)", 0},
     {GROUP_LIMITS, "disk-limit", "SIZE", value_size, FIELD(limits.of[LIMIT_DISK]),

@@ -40,6 +40,9 @@ class ProtectedMode(CommandTest):
         for options in (["--engine", "interp"], ["--engine", "native"], ["--switch-engines-every", "3"]):
             self.assert_prints(self.mpa("run", "--target", "dpmi", *options, "fill.pas"), expected)
 
+    def test_the_sandbox_has_room_for_it(self) -> None:
+        self.assert_prints(self.mpa("run", "--target", "dpmi", "--sandbox", "hello.pas"), "Hello\n")
+
     def test_real_mode_points_the_way(self) -> None:
         self.write("fill.pas", FILL)
         result = self.mpa("run", "fill.pas")
