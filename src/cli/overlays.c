@@ -13,15 +13,18 @@ bool overlays_fetch(Image *image, const char *program) {
     return fetched;
 }
 
-static bool place(const Image *image, const char *program, bool mentions_cache) {
+// A run passes `spare`: its overlays need not outlast it.
+static bool place(const Image *image, const char *program, char *spare) {
     Buffer problem = {0};
     Placed placed = placement_write(image, program, &problem);
-    if (placed == PLACED_NOWHERE) output_failure("%s; there is no cache to hold the overlays", buffer_text(&problem));
-    if (placed == PLACED_IN_CACHE && mentions_cache)
+    Code file = image->overlay_file;
+    bool is_kept = placed != PLACED_NOWHERE || (spare && host_scratch_hold(file.bytes, file.size, spare));
+    if (!is_kept) output_failure("%s; there is no cache to hold the overlays", buffer_text(&problem));
+    if (placed == PLACED_IN_CACHE && !spare)
         output_failure("warning: %s; the overlays are in the cache, so the program runs only here",
                        buffer_text(&problem));
     buffer_free(&problem);
-    return placed != PLACED_NOWHERE;
+    return is_kept;
 }
 
 // Nothing belongs beside a device or a pipe.
@@ -33,7 +36,7 @@ static bool is_special(const char *path) {
 bool overlays_build(Image *image, const char *program, const char *output) {
     if (!image->overlay_size) return true;
     if (!overlays_fetch(image, program)) return false;
-    return is_special(output) || place(image, output, true);
+    return is_special(output) || place(image, output, NULL);
 }
 
 bool overlays_prepare_run(Image *image, RunOptions *options) {
@@ -41,7 +44,7 @@ bool overlays_prepare_run(Image *image, RunOptions *options) {
     if (image->overlay_file.size) {
         // The sandbox may write only in the current folder.
         if (options->command.dos.sandbox || is_special(program)) program = options->overlays.program = "";
-        if (!place(image, program, false)) return false;
+        if (!place(image, program, options->overlays.spare)) return false;
     }
     if (image->overlay_size && (options->engine == ENGINE_NATIVE || options->switch_every)) {
         // The translator needs the code now. If it is not to be had, the program finds that out when it loads it.

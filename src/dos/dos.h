@@ -109,6 +109,8 @@ void dos_remark(Dos *dos, const char *format, ...) __attribute__((format(printf,
 
 // The low three bits of `access` are a StreamMode below STREAM_CREATE; sharing modes are accepted and have no effect.
 int dos_open(Dos *dos, const char *name, uint32_t access, uint32_t *number);
+// Opens a file of mpa's own for reading, which may lie outside the sandbox.
+int dos_open_own(Dos *dos, const char *host_path, uint32_t *number);
 int dos_create(Dos *dos, const char *name, uint32_t *number);
 int dos_close(Dos *dos, uint32_t number);
 int dos_duplicate(Dos *dos, uint32_t number, uint32_t *copy);

@@ -101,6 +101,15 @@ int dos_open(Dos *dos, const char *name, uint32_t access, uint32_t *number) {
     return open_handle(dos, name, (StreamMode)(access & 7), number);
 }
 
+int dos_open_own(Dos *dos, const char *host_path, uint32_t *number) {
+    int error = find_free_number(dos, number);
+    if (error) return error;
+    Stream *stream = stream_open(&dos->streams, NULL, host_path, STREAM_READ);
+    if (!stream) return dos_fail_as_host(dos, DOS_ACCESS_DENIED);
+    install(dos, *number, (Handle){.source = stream});
+    return 0;
+}
+
 int dos_create(Dos *dos, const char *name, uint32_t *number) {
     return open_handle(dos, name, STREAM_CREATE, number);
 }

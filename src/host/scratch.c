@@ -4,12 +4,14 @@
 #include <errno.h>
 #include <fcntl.h>
 #include <malloc.h>
+#include <stdio.h>
 #include <stdlib.h>
 #include <sys/mman.h>
 #include <sys/stat.h>
 #include <unistd.h>
 
 #include "base/buffer.h"
+#include "host/file.h"
 
 const char *host_scratch_folder(void) {
     const char *folder = getenv("TMPDIR");
@@ -24,6 +26,16 @@ int host_scratch_new(void) {
     if (descriptor >= 0) unlink(path);
     buffer_free(&name);
     return descriptor;
+}
+
+bool host_scratch_hold(const void *bytes, size_t size, char path[SCRATCH_PATH_SIZE]) {
+    int descriptor = host_scratch_new();
+    bool is_held = descriptor >= 0 && host_write_all(descriptor, bytes, size) == size;
+    if (is_held)
+        (void)snprintf(path, SCRATCH_PATH_SIZE, "/proc/self/fd/%d", descriptor);
+    else
+        host_close(descriptor);
+    return is_held;
 }
 
 int host_open_regular(const char *path, uint32_t limit, uint32_t *size) {

@@ -11,6 +11,9 @@ const char *host_scratch_folder(void);
 // A new file there, whose name is gone already, so that nothing is left however the process ends. Returns -1 on
 // failure.
 int host_scratch_new(void);
+// Puts bytes in such a file for as long as the process lasts, and gives a path by which it can open them.
+enum { SCRATCH_PATH_SIZE = 32 };
+bool host_scratch_hold(const void *bytes, size_t size, char path[SCRATCH_PATH_SIZE]);
 // Returns -1 unless the path names a regular file of at most `limit` bytes that can be read.
 int host_open_regular(const char *path, uint32_t limit, uint32_t *size);
 // A file that ends too soon fails with EIO.

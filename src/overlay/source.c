@@ -21,9 +21,8 @@ static const char *read_at(Dos *dos, uint32_t handle, int64_t position, uint8_t 
 }
 
 // The overlays are the whole file, or were appended to it.
-static Opened open_file(Dos *dos, const char *name, uint32_t mode) {
-    Opened opened = {0};
-    if (dos_open(dos, name, mode, &opened.handle)) return (Opened){.result = OVR_NOT_FOUND};
+static Opened examine_file(Dos *dos, uint32_t handle) {
+    Opened opened = {.handle = handle};
     uint8_t head[OVERLAY_MARKED_HEAD], tail[OVERLAY_TAIL];
     int64_t position, size = 0;
     if (!dos_is_device(dos, opened.handle)) dos_measure(dos, opened.handle, &position, &size);
@@ -38,6 +37,11 @@ static Opened open_file(Dos *dos, const char *name, uint32_t mode) {
     }
     dos_close(dos, opened.handle);
     return (Opened){.result = OVR_ERROR};
+}
+
+static Opened open_file(Dos *dos, const char *name, uint32_t mode) {
+    uint32_t handle;
+    return dos_open(dos, name, mode, &handle) ? (Opened){.result = OVR_NOT_FOUND} : examine_file(dos, handle);
 }
 
 static Opened find_file(Machine *machine, const char *name, uint32_t mode) {
@@ -55,12 +59,15 @@ static Opened find_file(Machine *machine, const char *name, uint32_t mode) {
         buffer_puts(&path, base);
         opened = open_file(dos, buffer_text(&path), mode);
     }
-    // Where ours could not be put beside the program, its name stands for the one in the cache.
+    // Where ours could not be put beside the program, its name stands for the spare one, or the one in the cache.
     path.size = 0;
+    buffer_puts(&path, machine->overlays->options.spare);
     if (!opened.is_ours && placement_is_own_name(machine->image, base) &&
-        placement_find_cached(machine->image, program, &path)) {
+        (path.size || placement_find_cached(machine->image, program, &path))) {
         if (opened.result == OVR_OK) dos_close(dos, opened.handle);
-        opened = open_file(dos, buffer_text(&path), STREAM_READ);
+        uint32_t handle;
+        opened = dos_open_own(dos, buffer_text(&path), &handle) ? (Opened){.result = OVR_NOT_FOUND}
+                                                                : examine_file(dos, handle);
     }
     buffer_free(&path);
     return opened;

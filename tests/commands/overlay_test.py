@@ -1,6 +1,7 @@
 """What the commands do with overlays: their file, the memory that they save, and the warnings."""
 from __future__ import annotations
 
+import os
 import re
 import shutil
 
@@ -111,7 +112,19 @@ class OverlayFile(OverlayTest):
         self.write("MAIN.OVR", FOREIGN)
         shutil.rmtree(self.cache)
         self.assertEqual(self.mpa("main.pcode").status, 209)
-        self.assert_refuses(self.mpa_with({"XDG_CACHE_HOME": "/dev/null"}, "main.pas"), "there is no cache")
+        self.assert_prints(self.mpa_with({"XDG_CACHE_HOME": "/dev/null"}, "main.pas"), OUTPUT)
+        self.assert_prints(self.mpa("--sandbox", "main.pas"), OUTPUT)
+        self.assert_refuses(self.mpa_with({"XDG_CACHE_HOME": "/dev/null"}, "build", "main.pas"), "there is no cache")
+
+    def test_folder_that_cannot_be_written(self) -> None:
+        shutil.copy(self.mpa_path, self.folder / "mpa")
+        self.cache.mkdir(exist_ok=True)
+        for path, mode in ((self.folder.parent, 0o755), (self.cache, 0o777), (self.folder, 0o555)):
+            path.chmod(mode)
+        unprivileged = [] if os.geteuid() else ["setpriv", "--reuid=65534", "--regid=65534", "--clear-groups"]
+        for options in ([], ["--sandbox"]):
+            self.assert_prints(self.execute(*unprivileged, "./mpa", *options, "main.pas"), OUTPUT)
+        self.assertNotIn("main.OVR", self.files())
 
     def test_sandbox_and_grader(self) -> None:
         self.assert_prints(self.mpa("--sandbox", "main.pas"), OUTPUT)
