@@ -12,6 +12,11 @@ static inline bool utf8_is_continuation(uint8_t byte) {
     return (byte & 0xC0) == 0x80;
 }
 
+// The length of the byte order mark that a text starts with, or 0.
+static inline uint32_t utf8_mark_length(const void *text, size_t size) {
+    return size >= 3 && __builtin_memcmp(text, "\xEF\xBB\xBF", 3) == 0 ? 3 : 0;
+}
+
 // Returns the length of the character that `bytes` start with, or one of the two failures. `size` is not 0.
 int utf8_decode(const uint8_t *bytes, size_t size, uint32_t *character);
 int utf8_spell(uint32_t character, uint8_t bytes[UTF8_LONGEST]);

@@ -3,6 +3,7 @@
 #include <errno.h>
 #include <strings.h>
 
+#include "base/utf8.h"
 #include "host/file.h"
 #include "pc/keys.h"
 
@@ -111,7 +112,8 @@ bool script_read(const char *source, EventList *events, Buffer *problem) {
     Buffer text = {0};
     bool is_good = host_read_file(source + 1, LONGEST_SCRIPT, &text);
     if (!is_good) buffer_printf(problem, "cannot read the keys in %s: %s", source + 1, strerror(errno));
-    is_good = is_good && parse_script(buffer_text(&text), text.size, events, problem);
+    uint32_t mark = utf8_mark_length(text.bytes, text.size);
+    is_good = is_good && parse_script(buffer_text(&text) + mark, text.size - mark, events, problem);
     buffer_free(&text);
     return is_good;
 }

@@ -34,6 +34,12 @@ class Grading(CommandTest):
         self.write("main.pas", source)
         return [case["verdict"] for case in self.graded("cases", "main.pas", *options)[0]["cases"]]
 
+    def test_a_byte_order_mark_is_not_part_of_what_is_expected(self) -> None:
+        self.write("cases/2.out", "\ufeff3\r\n")
+        self.write("cases/3.in", "4 4")
+        self.write("cases/3.expected", "\ufeffexit 0\r\n8\r\n")
+        self.assertEqual(self.verdicts(PROGRAMS["right"]), ["passed"] * 3)
+
     def test_the_table_gives_each_verdict_with_its_reason(self) -> None:
         result = self.mpa("test", *self.everyone)
         self.assertEqual((result.status, result.err), (1, ""))

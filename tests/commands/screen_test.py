@@ -108,6 +108,20 @@ class Screen(CommandTest):
             begin R.AX := 0; Intr($33, R); repeat R.AX := 3; Intr($33, R) until R.BX = 1; Write(R.CX, ' ', R.DX) end."""
         self.assert_prints(self.run_program(source, "--keys", "<Click 3,2>"), "16 8")
 
+    def test_mouse_event_handler(self) -> None:
+        source = """uses Dos; var R: Registers; Calls, Seen, X: Word;
+            procedure Handle(Flags, CS, IP, AX, BX, CX, DX, SI, DI, DS, ES, BP: Word); interrupt;
+            begin Inc(Calls); Seen := Seen or AX; X := CX end;
+            begin R.AX := $0C; R.CX := $1E; R.ES := Seg(Handle); R.DX := Ofs(Handle); Intr($33, R);
+              repeat until Calls = 4; Write(Seen, ' ', X) end."""
+        for engine in ("interp", "paged", "native"):
+            result = self.run_program(source, "--engine", engine, "--keys", "<Click 10,5><RightClick 3,4>")
+            self.assert_prints(result, "30 16")
+
+    def test_keys_from_a_file_with_a_byte_order_mark(self) -> None:
+        self.write("keys.txt", "\ufeffa\r\n")
+        self.assert_prints(self.run_program("uses Crt; begin Write(ReadKey) end.", "--keys", "@keys.txt"), "a")
+
     def test_missing_hardware_is_named(self) -> None:
         result = self.run_program("begin\nPort[$1F7] := 1 end.")
         self.assertEqual(result.status, 216)

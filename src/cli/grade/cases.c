@@ -1,6 +1,7 @@
 // A folder of cases.
 #include <strings.h>
 
+#include "base/utf8.h"
 #include "cli/grade/grade.h"
 #include "cli/load.h"
 #include "cli/output.h"
@@ -73,13 +74,14 @@ bool case_expectation(const Case *test, Buffer *output, int *status) {
     *status = 0;
     if (!host_read_file(test->expected, MAX_FILE_SIZE, output)) return false;
     const char *text = buffer_text(output);
+    text += utf8_mark_length(text, output->size);
     if (!has_extension(test->expected, ".expected") || strncmp(text, heading, strlen(heading)) != 0) return true;
     char *end;
     long number = strtol(text + strlen(heading), &end, 10);
     end += *end == '\r';
     if (*end != '\n') return true;
     *status = (int)number;
-    output->size -= (size_t)(end + 1 - text);
+    output->size -= (size_t)(end + 1 - (const char *)output->bytes);
     memmove(output->bytes, end + 1, output->size);
     return true;
 }

@@ -1,4 +1,5 @@
 // Comparing a program's output with what is expected, and showing where they part.
+#include "base/utf8.h"
 #include "cli/grade/grade.h"
 #include "inspect/text.h"
 
@@ -15,6 +16,7 @@ typedef ARRAY(Line) Lines;
 static Lines split_lines(const Buffer *text, bool is_exact) {
     Lines lines = {0};
     const char *at = text->size ? (const char *)text->bytes : "", *end = at + text->size;
+    if (!is_exact) at += utf8_mark_length(at, text->size);
     while (!is_exact && end > at && end[-1] && strchr(" \t\r\n\x1A", end[-1])) end--;
     for (const char *feed = at; feed && (is_exact || at < end); at = feed ? feed + 1 : end) {
         feed = memchr(at, '\n', (size_t)(end - at));
