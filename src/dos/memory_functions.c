@@ -102,6 +102,19 @@ static Step get_busy_flag(Machine *machine, Dos *dos, Registers *r) {
     return STEP_DONE;
 }
 
+// A chain of drive parameter blocks, with C: alone. Programs that walk it look for its end only after the first.
+static Far describe_drive(Machine *machine) {
+    enum { SECTOR_SIZE = 0x02, TABLE_COUNT = 0x08, MEDIA = 0x17, NEXT = 0x19 };
+    Far address = far_make(ROM_SEGMENT, 0); // DOS's own segment is full
+    uint8_t *block = machine_at(machine, address);
+    block[0] = DOS_DRIVE_C;
+    store_u16(block + SECTOR_SIZE, 512);
+    block[TABLE_COUNT] = 2;
+    block[MEDIA] = 0xF8;
+    store_s32(block + NEXT, -1);
+    return address;
+}
+
 // It has the first block of memory, and a chain of devices that is only NUL. Its other lists are empty.
 static Step get_list_of_lists(Machine *machine, Dos *dos, Registers *r) {
     (void)dos;
@@ -112,6 +125,7 @@ static Step get_list_of_lists(Machine *machine, Dos *dos, Registers *r) {
     uint8_t *list = machine_at(machine, far_make(r->es, r->bx));
     store_u16(list - 2, FIRST_BLOCK_SEGMENT);
     memset(list, 0xFF, LIST_POINTERS);
+    store_s32(list, (int32_t)describe_drive(machine));
     list[LAST_DRIVE] = DOS_DRIVE_COUNT;
     memcpy(list + NULL_DEVICE, null_device, sizeof null_device - 1);
     return STEP_DONE;

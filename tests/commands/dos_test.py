@@ -56,6 +56,11 @@ class Drives(DosTest):
         self.assertEqual(result.status, 3)
         self.assertIn("drive A: is not ready; --mount A=DIR", result.err)
 
+    def test_the_chain_of_drive_parameter_blocks_ends(self) -> None:
+        self.assert_prints(self.program("""R.AH := $52; MsDos(R); L := MemL[R.ES:R.BX];
+            repeat Write(Chr(65 + Mem[L shr 16:Word(L)])); L := MemL[L shr 16:Word(L) + $19]
+            until Word(L) = $FFFF"""), "C")
+
     def test_each_drive_has_its_own_current_folder(self) -> None:
         self.write("disk/Games/Score.dat", "17")
         self.assert_prints(self.program(r"""ChDir('a:\games'); GetDir(0, S); WriteLn(S); ChDir('c:');
