@@ -123,7 +123,7 @@ class OverlayFile(OverlayTest):
             path.chmod(mode)
         unprivileged = [] if os.geteuid() else ["setpriv", "--reuid=65534", "--regid=65534", "--clear-groups"]
         for options in ([], ["--sandbox"]):
-            self.assert_prints(self.execute(*unprivileged, "./mpa", *options, "main.pas"), OUTPUT)
+            self.assert_prints(self.execute(*unprivileged, "./mpa", *options, "main.pas", TMPDIR="/tmp"), OUTPUT)
         self.assertNotIn("main.OVR", self.files())
 
     def test_sandbox_and_grader(self) -> None:
