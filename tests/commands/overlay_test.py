@@ -122,8 +122,8 @@ class OverlayFile(OverlayTest):
         for path, mode in ((self.folder.parent, 0o755), (self.cache, 0o777), (self.folder, 0o555)):
             path.chmod(mode)
         unprivileged = [] if os.geteuid() else ["setpriv", "--reuid=65534", "--regid=65534", "--clear-groups"]
-        for options in ([], ["--sandbox"]):
-            self.assert_prints(self.execute(*unprivileged, "./mpa", *options, "main.pas", TMPDIR="/tmp"), OUTPUT)
+        for option in ("--engine=auto", "--sandbox"):
+            self.assert_prints(self.execute(*unprivileged, "./mpa", option, "main.pas", TMPDIR="/tmp"), OUTPUT)
         self.assertNotIn("main.OVR", self.files())
 
     def test_sandbox_and_grader(self) -> None:
