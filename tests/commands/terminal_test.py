@@ -2,12 +2,12 @@
 from __future__ import annotations
 
 import os
+import select
 import shutil
 import signal
 import time
 import unittest
 from collections.abc import Callable
-from pathlib import Path
 
 from commands.base import CommandTest
 from harness import TIMEOUT
@@ -121,9 +121,11 @@ class Terminal(CommandTest):
         self.start_waiter()
         self.type("C-z")
         self.assert_ends_sanely(148)
+        # This becomes readable when the process ends. /proc would list it until bash reaps it, which may be never.
+        process = os.pidfd_open(int(self.read("pid")))
+        self.addCleanup(os.close, process)
         self.type("kill %1", "Enter")
-        process = Path("/proc", self.read("pid").decode().strip())
-        self.wait_until(lambda: not process.exists())
+        self.wait_until(lambda: bool(select.select([process], [], [], 0)[0]))
 
     def test_exec_gets_a_sane_terminal(self) -> None:
         self.write("child.sh", "stty -g > during")
