@@ -32,11 +32,12 @@ file(GLOB native_headers CONFIGURE_DEPENDS src/ops/*.h src/native/prelude.h)
 set_source_files_properties(src/units/units.c PROPERTIES OBJECT_DEPENDS "${standard_units}")
 set_source_files_properties(src/native/prelude.c PROPERTIES OBJECT_DEPENDS "${native_headers}")
 
-# The interpreter's handlers pass control by tail calls, whatever the build type. AddressSanitizer would make
-# those real calls, since it tidies a frame after the last one.
+# The interpreter's handlers pass control by tail calls, whatever the build type. The sanitizers' checks of addresses
+# would make those real calls, since they keep a handler's locals in its frame.
 file(GLOB handler_sources CONFIGURE_DEPENDS src/interp/handlers*.c)
-set_source_files_properties(${handler_sources} PROPERTIES COMPILE_OPTIONS
-  "-O2;-g1;-foptimize-sibling-calls;-fomit-frame-pointer;-fno-stack-protector;-fcf-protection=none;-fno-sanitize=address")
+set(handler_options -O2 -g1 -foptimize-sibling-calls -fomit-frame-pointer -fno-stack-protector -fcf-protection=none
+  -fno-sanitize=address,null,alignment,object-size,pointer-overflow)
+set_source_files_properties(${handler_sources} PROPERTIES COMPILE_OPTIONS "${handler_options}")
 
 # Linked statically, because each shared library adds to the start-up time of every run.
 find_library(JANSSON_ARCHIVE libjansson.a)
