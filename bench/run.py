@@ -88,6 +88,19 @@ def print_latency(title: str, source: str, command: list[str], runs: int) -> Non
     print(f"{title:32}{peer / ours:7.1f}x   {1000 * ours:.1f} ms; fpc compiles it in {1000 * peer:.0f} ms", flush=True)
 
 
+def print_paging(mpa: str, runs: int) -> None:
+    """The paged engine's speed, as a share of the interpreter's."""
+    ways = [["--engine", "interp"], ["--engine", "paged"], ["--buffers", "8"]]
+    rows = []
+    for source in sorted((HERE / "programs").glob("*.pas")):
+        scale = source.with_suffix(".scale").read_bytes()
+        whole, *paged = (min(timed([mpa, "run", *way, str(source)], scale)[0] for _ in range(runs)) for way in ways)
+        rows.append([whole / seconds for seconds in paged])
+    for way, shares in zip(ways[1:], zip(*rows)):
+        print(f"{' '.join(way):32}{statistics.geometric_mean(shares):8.0%} of interp; the slowest {min(shares):.0%}")
+    print(flush=True)
+
+
 def print_grading(mpa: str, programs: int, cases: int, runs: int) -> None:
     Path("cases").mkdir()
     for case in range(cases):
@@ -104,7 +117,7 @@ def print_grading(mpa: str, programs: int, cases: int, runs: int) -> None:
 def main() -> None:
     parser = argument_parser(__doc__)
     parser.add_argument("--runs", type=int, default=3)
-    parser.add_argument("--only", choices=["integer", "float", "protected", "files", "grading", "latency"])
+    parser.add_argument("--only", choices=["integer", "float", "protected", "files", "paging", "grading", "latency"])
     options = parser.parse_args()
     mpa, runs = str(options.mpa), options.runs
     with tempfile.TemporaryDirectory() as scratch:
@@ -118,6 +131,8 @@ def main() -> None:
             print_table("Protected mode", HERE / "protected", mpa, ["--target=dpmi"], runs)
         if options.only in (None, "files"):
             print_table("Files", HERE / "files", mpa, [], runs)
+        if options.only in (None, "paging"):
+            print_paging(mpa, runs)
         if options.only in (None, "grading"):
             print_grading(mpa, 200, 10, runs)
         if options.only in (None, "latency"):
