@@ -10,7 +10,7 @@ from contextlib import contextmanager
 from dataclasses import dataclass
 from pathlib import Path
 
-from harness import TIMEOUT, Mpa
+from harness import TIMEOUT, Finished, Mpa
 
 HELLO = "begin WriteLn('Hello') end."
 
@@ -62,8 +62,12 @@ class CommandTest(unittest.TestCase):
                               env={**self.environment, **variables}, timeout=TIMEOUT)
         return Result(done.returncode, (done.stdout or b"").decode(), (done.stderr or b"").decode())
 
-    def mpa(self, *words: str) -> Result:
-        return self.execute(str(self.mpa_path), *words)
+    def mpa(self, *words: str, stdin: str = "") -> Result:
+        return self.execute(str(self.mpa_path), *words, stdin=stdin)
+
+    def mpa_on_bytes(self, data: bytes, *words: str) -> Finished:
+        """For input and output that need not be UTF-8."""
+        return Mpa(self.mpa_path, self.cache).command(self.folder, *words, stdin=data)
 
     def mpa_with(self, variables: dict[str, str], *words: str) -> Result:
         return self.execute("/usr/bin/env", *(f"{name}={value}" for name, value in variables.items()),

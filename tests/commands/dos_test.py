@@ -3,11 +3,9 @@ from __future__ import annotations
 
 import os
 import random
-import subprocess
 import time
 
 from commands.base import CommandTest, Result
-from harness import TIMEOUT
 
 LIST = """uses Dos; var S: SearchRec; T: Text; Line: string;
 begin
@@ -201,8 +199,9 @@ class Filters(CommandTest):
 
     def copy(self, source: str, data: bytes, *arguments: str) -> bytes:
         self.write("main.pas", source)
-        return subprocess.run([self.mpa_path, "main.pas", *arguments], cwd=self.folder, input=data, check=True,
-                              stdout=subprocess.PIPE, env=self.environment, timeout=TIMEOUT).stdout
+        done = self.mpa_on_bytes(data, "main.pas", *arguments)
+        self.assertEqual(done.returncode, 0, done.stderr)
+        return done.stdout
 
     def test_text_is_copied_unchanged(self) -> None:
         for line in ("\ufeffПривет, ☺ ─ 日本\n".encode(), bytes(range(32, 256)) + b"\n"):

@@ -54,8 +54,7 @@ class Os9Dialect(CommandTest):
         self.write("main.pas", "var i: integer; begin readln(syserr, i); sysreport(i); writeln(syserr, '!') end.")
         for dialect in ("os9", "tp7"):
             for engine in ENGINES:
-                ran = self.execute(str(self.mpa_path), "run", "--dialect", dialect, "--engine", engine, "main.pas",
-                                   stdin="183\n")
+                ran = self.mpa("run", "--dialect", dialect, "--engine", engine, "main.pas", stdin="183\n")
                 self.assertEqual(ran, Result(0, "", "An integer was divided by zero.!\n"))
 
     def test_external_routines(self) -> None:

@@ -168,7 +168,7 @@ class OverlayModel(CommandTest):
     def run_like(self, model: Model, steps: list[int], options: list[str], failing_load: int = 0) -> Result:
         policy = "inactive-first" if model.spares_active else "oldest-first"
         script = " ".join(map(str, [model.end * 16, model.retry * 16, failing_load, *steps]))
-        return self.execute(str(self.mpa_path), *options, "--overlay-policy", policy, "main.pas", stdin=script)
+        return self.mpa(*options, "--overlay-policy", policy, "main.pas", stdin=script)
 
     def test_counts_and_places(self) -> None:
         for seed in SEEDS:

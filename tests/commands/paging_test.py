@@ -93,8 +93,7 @@ class Paging(CommandTest):
 
     def test_the_example_compiler_runs_in_eight_buffers(self) -> None:
         example = ROOT / "examples/compiler.pas"
-        result = self.execute(str(self.mpa_path), "pascals", str(example), "i+",
-                              stdin=example.with_suffix(".in").read_text())
+        result = self.mpa("pascals", str(example), "i+", stdin=example.with_suffix(".in").read_text())
         self.assertEqual(f"exit {result.status}\n{result.out}", example.with_suffix(".expected").read_text())
         self.assertGreater(statistics(result)["Page Reads"], statistics(result)["Code Pages"])
 

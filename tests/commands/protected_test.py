@@ -58,8 +58,8 @@ class ProtectedMode(CommandTest):
         programs = sorted((ROOT / "bench/programs").glob("*.pas"))
         self.assertTrue(programs)
         for program in programs:
-            result = self.execute(str(self.mpa_path), "run", "--target", "dpmi", "--engine", "interp", str(program),
-                                  stdin=program.with_suffix(".in").read_text())
+            result = self.mpa("run", "--target", "dpmi", "--engine", "interp", str(program),
+                              stdin=program.with_suffix(".in").read_text())
             self.assertEqual(f"exit {result.status}\n{result.out}", program.with_suffix(".expected").read_text())
 
     def test_freeing_twice(self) -> None:

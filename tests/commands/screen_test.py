@@ -2,10 +2,10 @@
 from __future__ import annotations
 
 import struct
-import subprocess
 
 from commands.base import CommandTest, Result
 from commands.terminal_test import STUDENT
+from harness import Finished
 
 FRAME = "uses Crt;\nbegin\n  ClrScr; Write('╔═{0}═╗'); Write(WhereX)\nend.\n"
 MENU = "uses Crt; var C: Char; begin repeat C := ReadKey; Write(Ord(C), ' ') until C = 'q' end."
@@ -14,16 +14,15 @@ MENU = "uses Crt; var C: Char; begin repeat C := ReadKey; Write(Ord(C), ' ') unt
 class Screen(CommandTest):
     def run_program(self, source: str | bytes, *options: str, stdin: str = "") -> Result:
         self.write("main.pas", source)
-        return self.execute(str(self.mpa_path), "run", *options, "main.pas", stdin=stdin)
+        return self.mpa("run", *options, "main.pas", stdin=stdin)
 
     def shot(self, source: str | bytes, *options: str) -> str:
         self.assertEqual(self.filter(source, b"", "--screenshot", "screen.txt", *options).returncode, 0)
         return self.read("screen.txt").decode().rstrip("\n")
 
-    def filter(self, source: str | bytes, data: bytes, *options: str) -> subprocess.CompletedProcess[bytes]:
+    def filter(self, source: str | bytes, data: bytes, *options: str) -> Finished:
         self.write("main.pas", source)
-        return subprocess.run([self.mpa_path, "run", *options, "main.pas"], cwd=self.folder, env=self.environment,
-                              input=data, capture_output=True)
+        return self.mpa_on_bytes(data, "run", *options, "main.pas")
 
     def test_students_program_in_a_pipe(self) -> None:
         self.assert_prints(self.run_program(STUDENT, "--utf8-io", stdin="Ann\n"), "╔══╗\nName: Hello, Ann\nPress a key")
