@@ -3,7 +3,6 @@
 
 #include "compiler/context.h"
 #include "host/file.h"
-#include "host/path.h"
 
 enum { MAX_CONFIG_SIZE = 1 << 20 };
 
@@ -22,11 +21,8 @@ static void add_define(Compiler *c, const char *name) {
 
 // A folder in TPC.CFG is relative to that file. One that does not exist here, such as C:\TP\UNITS, is passed over.
 static void add_folder(Compiler *c, StringList *folders, const char *folder) {
-    c->scratch.size = 0;
-    if (host_find_path(&(PathRules){.fence = c->options->include_fence}, folders->items[0], folder, &c->scratch) !=
-        PATH_FOUND)
-        return;
-    ARRAY_PUSH(*folders, arena_string(&c->arena, buffer_text(&c->scratch), c->scratch.size));
+    const char *path = source_find(c, c->options->include_fence, folders->items[0], folder);
+    if (path) ARRAY_PUSH(*folders, path);
 }
 
 static void add_unit_folder(Compiler *c, const char *folder) {
