@@ -1,6 +1,7 @@
 // Recording errors and warnings, and leaving a construct that has an error.
 #include <stdio.h>
 
+#include "base/bounds.h"
 #include "compiler/context.h"
 
 enum { MAX_MESSAGE = 512 };
@@ -38,7 +39,7 @@ static void record(Compiler *c, Severity severity, int code, Extent extent, cons
         diagnostic.file = arena_string(&c->result->arena, place.path, strlen(place.path));
         diagnostic.line = place.line;
         diagnostic.column = place.column;
-        diagnostic.length = extent.end - extent.start < rest ? extent.end - extent.start : rest;
+        diagnostic.length = (uint32_t)least(extent.end - extent.start, rest);
         // Diagnostics on one line share its text, however long it is.
         if (c->quoted_line != place.line_text)
             c->quoted_copy = arena_string(&c->result->arena, place.line_text, place.line_length);

@@ -1,5 +1,6 @@
 // String expressions. A concatenation or a Copy is built only when its consumer is known, so that an assignment can
 // often build it in its target, with no temporary.
+#include "base/bounds.h"
 #include "compiler/check/check.h"
 
 Node *string_constant(Compiler *c, const uint8_t *characters, uint32_t length) {
@@ -115,8 +116,7 @@ Node *concatenation(Compiler *c, Node *left, Node *right) {
     Code first = left->bytes, second = to_string(c, right)->bytes;
     memcpy(joined, first.bytes, first.size);
     memcpy(joined + first.size, second.bytes, second.size);
-    uint32_t length = first.size + second.size;
-    return string_constant(c, joined, length < MAX_STRING_LENGTH ? length : MAX_STRING_LENGTH);
+    return string_constant(c, joined, (uint32_t)least(first.size + second.size, MAX_STRING_LENGTH));
 }
 
 Node *string_comparison(Compiler *c, Opcode op, Node *left, Node *right) {
@@ -125,7 +125,7 @@ Node *string_comparison(Compiler *c, Opcode op, Node *left, Node *right) {
     right = to_string(c, right);
     if (is_constant(left) && is_constant(right)) {
         uint32_t a = left->bytes.size, b = right->bytes.size;
-        int order = memcmp(left->bytes.bytes, right->bytes.bytes, a < b ? a : b);
+        int order = memcmp(left->bytes.bytes, right->bytes.bytes, (size_t)least(a, b));
         return binary(c, op, boolean, integer(c, order ? order : (int32_t)(a - b)), integer(c, 0));
     }
     if (is_empty_string(left) || is_empty_string(right))

@@ -1,4 +1,5 @@
 // Instructions for a tree that has no statements inside it.
+#include "base/bounds.h"
 #include "compiler/generate/generate.h"
 #include "ops/real.h"
 
@@ -45,8 +46,7 @@ static void emit_base(Generator *g, const Node *place) {
     }
     emit_access(g, &addresses, 0, place->symbol, 0);
     // Engines cache no byte that an address covers. Unit Crt relies on that for all that its alias overhangs.
-    uint32_t size = stored_size(place->symbol);
-    put_unsigned(g, place->symbol->reach > size ? place->symbol->reach : size);
+    put_unsigned(g, (uint32_t)most(place->symbol->reach, stored_size(place->symbol)));
 }
 
 static void emit_address(Generator *g, const Node *place) {

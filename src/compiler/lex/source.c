@@ -1,4 +1,5 @@
 // Finding and reading source files, and turning positions into lines and columns.
+#include "base/bounds.h"
 #include "base/utf8.h"
 #include "compiler/context.h"
 #include "host/file.h"
@@ -15,7 +16,7 @@ static bool is_utf16(Code contents) {
 
 // DOS editors left rubbish after Ctrl-Z, so a short text that has its "end." before that is not binary.
 static bool is_binary(Code contents, const char *text) {
-    uint32_t size = contents.size < SNIFFED_BYTES ? contents.size : SNIFFED_BYTES, controls = 0;
+    uint32_t size = (uint32_t)least(contents.size, SNIFFED_BYTES), controls = 0;
     for (uint32_t i = 0; i < size; i++) {
         uint8_t byte = contents.bytes[i];
         controls += byte < ' ' && (byte < '\t' || byte > '\r') && byte != END_OF_TEXT;
