@@ -76,6 +76,7 @@ bool sets_are_compatible(const Type *a, const Type *b);
 // operators.c
 Node *apply_binary(Compiler *c, TokenKind token, Node *left, Node *right);
 Node *apply_unary(Compiler *c, TokenKind token, Node *operand);
+Node *is_nonzero(Compiler *c, Node *value);
 Node *logical_not(Compiler *c, Node *condition);
 
 // conversions.c

@@ -42,7 +42,7 @@ Node *value_of(Compiler *c, Node *node) {
     Type *type = node->type;
     if (type->kind == TYPE_REAL) require_8087_for(c, type, node->extent);
     if (type->kind != TYPE_BOOLEAN || type->base == c->types.boolean) return node;
-    return binary(c, OP_NE, c->types.boolean, node, integer(c, 0)); // ByteBool, WordBool or LongBool
+    return is_nonzero(c, node); // ByteBool, WordBool or LongBool
 }
 
 // TP7 trusts the type of the value, even where that is wrong: w := b - 8 passes.

@@ -110,7 +110,7 @@ static Type *bytewise_type(Compiler *c, const Node *left, const Node *right) {
 Node *integer_operation(Compiler *c, Opcode op, Node *left, Node *right) {
     Type *type = common_type(c, left, right), *bytewise = bytewise_type(c, left, right);
     Order order = order_of(op, type, right);
-    if (op >= OP_EQ && op <= OP_GE) {
+    if (is_comparison(op)) {
         Type *compared = bytewise ? bytewise : type;
         return ordered(binary(c, op, c->types.boolean, in_type(c, left, compared), in_type(c, right, compared)), order);
     }

@@ -98,10 +98,6 @@ void set_vmt_link(Compiler *c, Block *block, Node *object) {
     append_store(c, block, link_of(c, object), vmt_address(c, object->type));
 }
 
-static Node *is_nonzero(Compiler *c, Node *value) {
-    return binary(c, OP_NE, c->types.boolean, value, integer(c, 0));
-}
-
 // As many bytes are copied as the target's VMT says, and its link stays (language/objects-assignment).
 void assign_object(Compiler *c, Block *block, Node *target, Node *source) {
     Node *from = address_of(c, source, USE_READ);

@@ -27,10 +27,6 @@ static const Operator operators[TOKEN_COUNT] = {
     [TOKEN_GREATER_EQUAL] = {OP_GE, REAL_GE, OP_SET_GE},
 };
 
-static bool is_comparison(int op) {
-    return op >= OP_EQ && op <= OP_GE;
-}
-
 static _Noreturn void fail_operands(Compiler *c, ErrorCode code, TokenKind token, Node *left, Node *right) {
     const char *sign = token_info[token].text, *a = type_text(c, left->type), *b = type_text(c, right->type);
     Extent extent = {left->extent.start, right->extent.end};
@@ -42,6 +38,10 @@ static _Noreturn void fail_operands(Compiler *c, ErrorCode code, TokenKind token
         hint(c, "'%s' binds more tightly than a comparison: write (a = b) %s (c = d)", sign, sign);
     if (token == TOKEN_DIV && is_number(left->type)) hint(c, "reals are divided with '/'");
     abandon(c);
+}
+
+Node *is_nonzero(Compiler *c, Node *value) {
+    return binary(c, OP_NE, c->types.boolean, value, integer(c, 0));
 }
 
 Node *logical_not(Compiler *c, Node *condition) {
