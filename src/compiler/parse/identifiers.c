@@ -27,7 +27,7 @@ Symbol *declare_name(Compiler *c, Scope *scope, Name *name, const char *spelling
 }
 
 Symbol *declare(Compiler *c, Scope *scope) {
-    if (!at(c, TOKEN_IDENTIFIER)) expect(c, TOKEN_IDENTIFIER);
+    require_at(c, TOKEN_IDENTIFIER);
     Symbol *symbol = declare_name(c, scope, c->lexer.token.name, token_spelling(c));
     advance(c);
     return symbol;
@@ -53,7 +53,7 @@ static void use_symbol(Compiler *c, Symbol *symbol) {
 
 // qualified-identifier = [unit '.'] identifier
 Meaning resolve(Compiler *c) {
-    if (!at(c, TOKEN_IDENTIFIER)) expect(c, TOKEN_IDENTIFIER);
+    require_at(c, TOKEN_IDENTIFIER);
     if (c->meaning_position == token_extent(c).start) return c->meaning;
     Meaning meaning = lookup(c, c->lexer.token.name);
     if (!meaning.symbol) meaning.symbol = os9_find_outermost(c, c->lexer.token.name);
@@ -62,7 +62,7 @@ Meaning resolve(Compiler *c) {
         const Module *unit = meaning.symbol->unit;
         advance(c);
         expect(c, TOKEN_DOT);
-        if (!at(c, TOKEN_IDENTIFIER)) expect(c, TOKEN_IDENTIFIER);
+        require_at(c, TOKEN_IDENTIFIER);
         meaning.symbol = find_accessible(c, &unit->scope, c->lexer.token.name);
         if (!meaning.symbol) fail_unknown(c, unit);
     }

@@ -46,7 +46,7 @@ static void open_module_scope(Compiler *c) {
 }
 
 static void parse_module_name(Compiler *c) {
-    if (!at(c, TOKEN_IDENTIFIER)) expect(c, TOKEN_IDENTIFIER);
+    require_at(c, TOKEN_IDENTIFIER);
     c->module->name = c->lexer.token.name;
     c->program.unit_names.items[c->module->number] = token_spelling(c);
     declare_unit(c, c->module, token_spelling(c));
@@ -133,7 +133,7 @@ static void parse_uses(Compiler *c) {
     c->lexer.is_past_heading = true;
     if (accept(c, TOKEN_USES)) {
         do {
-            if (!at(c, TOKEN_IDENTIFIER)) expect(c, TOKEN_IDENTIFIER);
+            require_at(c, TOKEN_IDENTIFIER);
             const Symbol *earlier = scope_find(&c->module->scope, c->lexer.token.name);
             if (earlier) fail_duplicate(c, earlier);
             Module *unit = find_unit(c, c->lexer.token.name);
@@ -165,14 +165,14 @@ static void parse_interface(Compiler *c, const Token *wanted) {
     if (unit->number == SYSTEM_UNIT) declare_standard_names(c);
     parse_uses(c);
     parse_declarations(c);
-    if (!at(c, TOKEN_IMPLEMENTATION)) expect(c, TOKEN_IMPLEMENTATION);
+    require_at(c, TOKEN_IMPLEMENTATION);
     unit->state = MODULE_WAITING;
     unit->lexer = c->lexer;
     ARRAY_PUSH(c->waiting, unit);
 }
 
 static void parse_module_end(Compiler *c) {
-    if (!at(c, TOKEN_DOT) && !at(c, TOKEN_RANGE)) expect(c, TOKEN_DOT);
+    if (!at(c, TOKEN_RANGE)) require_at(c, TOKEN_DOT);
     finish_scope(c, &c->module->scope);
     lexer_finish(c);
     c->module->state = MODULE_DONE;

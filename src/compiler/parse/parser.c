@@ -36,10 +36,15 @@ void report_missing(Compiler *c, TokenKind kind) {
         hint(c, "operators like '+=' are Free Pascal's dialect, not Turbo Pascal 7");
 }
 
-void expect(Compiler *c, TokenKind kind) {
-    if (accept(c, kind)) return;
+void require_at(Compiler *c, TokenKind kind) {
+    if (at(c, kind)) return;
     report_missing(c, kind);
     abandon(c);
+}
+
+void expect(Compiler *c, TokenKind kind) {
+    require_at(c, kind);
+    advance(c);
 }
 
 void expect_closer(Compiler *c, TokenKind kind, Extent opener) {

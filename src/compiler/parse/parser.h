@@ -41,6 +41,7 @@ static inline void latch_switches(Compiler *c) {
 void report_expected(Compiler *c, ErrorCode code, const char *what);
 _Noreturn void fail_expected(Compiler *c, ErrorCode code, const char *what);
 void report_missing(Compiler *c, TokenKind kind);
+void require_at(Compiler *c, TokenKind kind); // stays on the token
 void expect(Compiler *c, TokenKind kind);
 void expect_closer(Compiler *c, TokenKind kind, Extent opener);
 void end_declaration(Compiler *c);                 // its semicolon

@@ -30,7 +30,7 @@ static Parameter **parse_parameter_group(Compiler *c, Parameter **link) {
     Passing passing = accept(c, TOKEN_VAR) ? PASS_VAR : accept(c, TOKEN_CONST) ? PASS_CONST : PASS_VALUE;
     Parameter **first = link;
     do {
-        if (!at(c, TOKEN_IDENTIFIER)) expect(c, TOKEN_IDENTIFIER);
+        require_at(c, TOKEN_IDENTIFIER);
         Parameter parameter = {c->lexer.token.name, token_spelling(c), token_extent(c), .passing = passing};
         *link = arena_copy(&c->arena, &parameter, sizeof parameter);
         link = &(*link)->next;
@@ -125,7 +125,7 @@ static void parse_heading(Compiler *c, void *data) {
     Heading *heading = data;
     heading->keyword = c->lexer.token.kind;
     advance(c);
-    if (!at(c, TOKEN_IDENTIFIER)) expect(c, TOKEN_IDENTIFIER);
+    require_at(c, TOKEN_IDENTIFIER);
     Symbol *earlier =
         c->module->state == MODULE_IN_INTERFACE ? NULL : scope_find(current_scope(c), c->lexer.token.name);
     if (earlier && earlier->kind == SYMBOL_TYPE && earlier->type->kind == TYPE_OBJECT && !c->nesting.routine) {
