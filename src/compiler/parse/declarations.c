@@ -145,8 +145,7 @@ static void generate(Compiler *c, void *data) {
 // Adds what must happen before and after the statements that were written.
 static Statement *whole_body(Compiler *c, Block prefix, Statement *statements) {
     Block before = {0}, after = {0};
-    if (!c->nesting.routine->symbol && c->module->number == MAIN_UNIT && !c->result->is_unit)
-        initialize_support_modules(c, &before);
+    if (!c->nesting.routine->symbol && is_main_program(c, c->module)) initialize_support_modules(c, &before);
     if (c->lexer.dialect) c->lexer.dialect->enclose_body(c, &before, &after);
     if (after.first) {
         Statement **end = &statements;

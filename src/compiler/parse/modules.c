@@ -115,21 +115,29 @@ static Module *load_unit(Compiler *c, const Name *name) {
     return unit;
 }
 
-static Module *find_unit(Compiler *c, const Name *name) {
+bool is_main_program(const Compiler *c, const Module *module) {
+    return module->number == MAIN_UNIT && !c->result->is_unit;
+}
+
+Module *find_compiled_module(const Compiler *c, const Name *name) {
     ARRAY_EACH (module, c->modules) {
-        if ((*module)->name != name) continue;
-        bool is_program = (*module)->number == MAIN_UNIT && !c->result->is_unit;
-        if ((*module)->state != MODULE_IN_INTERFACE && !is_program) return *module;
-        report(c, E_CIRCULAR_UNIT, token_extent(c), "circular unit reference to %s", name->text);
-        hint(c, "move one of the 'uses' from an interface to its implementation");
-        give_up(c);
+        if ((*module)->name == name) return *module;
     }
-    return load_unit(c, name);
+    return NULL;
+}
+
+static Module *find_unit(Compiler *c, const Name *name) {
+    Module *module = find_compiled_module(c, name);
+    if (!module) return load_unit(c, name);
+    if (module->state != MODULE_IN_INTERFACE && !is_main_program(c, module)) return module;
+    report(c, E_CIRCULAR_UNIT, token_extent(c), "circular unit reference to %s", name->text);
+    hint(c, "move one of the 'uses' from an interface to its implementation");
+    give_up(c);
 }
 
 // uses-clause = ['uses' identifier {',' identifier} ';']
 static void parse_uses(Compiler *c) {
-    bool is_program = c->module->number == MAIN_UNIT && !c->result->is_unit;
+    bool is_program = is_main_program(c, c->module);
     c->lexer.is_past_heading = true;
     if (accept(c, TOKEN_USES)) {
         do {

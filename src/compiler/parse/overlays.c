@@ -1,13 +1,6 @@
 // {$O Name}, and warnings for the textbook's rules about overlays, which are stricter than TP7.
 #include "compiler/parse/parser.h"
 
-static Module *find_compiled_module(const Compiler *c, const Name *name) {
-    ARRAY_EACH (module, c->modules) {
-        if ((*module)->name == name) return *module;
-    }
-    return NULL;
-}
-
 static const char *name_of(const Compiler *c, const Module *module) {
     return c->program.unit_names.items[module->number];
 }
@@ -25,7 +18,7 @@ static void refuse(Compiler *c, const Module *unit, Extent extent) {
 void overlay_unit(Compiler *c, const Name *name, Extent extent) {
     if (c->options->is_protected) return;
     Module *unit = name ? find_compiled_module(c, name) : NULL;
-    if (c->module->number != MAIN_UNIT || c->result->is_unit || c->module->state != MODULE_IN_IMPLEMENTATION) {
+    if (!is_main_program(c, c->module) || c->module->state != MODULE_IN_IMPLEMENTATION) {
         report_at(c, E_BAD_DIRECTIVE, extent, "{$O Name} belongs in the program, after its 'uses' clause");
     } else if (!name) {
         report_at(c, E_IDENTIFIER_EXPECTED, extent, "this directive needs a unit's name");
