@@ -28,7 +28,7 @@ static Symbol *outermost_symbol(Compiler *c, const char *name) {
 static void parse_sysreport(Compiler *c, Block *block, int variant) {
     (void)variant;
     Node *message, *file = os9_parse_report(c, block, &message);
-    if (!file) file = address_of(c, variable_place(c, outermost_symbol(c, "SysErr")), USE_ANY);
+    if (!file) file = os9_file_address(c, outermost_symbol(c, "SysErr"));
     append_effect(
         c, block,
         builtin_call(c, BUILTIN_WRITE_STRING, NULL, OPERANDS(file, string_address(c, message), integer(c, 0))));

@@ -119,7 +119,7 @@ void standard_get_dir(Compiler *c, Block *block, int variant) {
     open_arguments(c);
     Node *drive = parse_standard_argument(c, c->types.byte);
     next_argument(c);
-    Node *path = close_arguments(c, variable_of_kind(c, TYPE_STRING, E_STRING_VARIABLE_EXPECTED, "a string variable"));
+    Node *path = close_arguments(c, string_variable(c));
     append_effect(c, block,
                   builtin_call(c, BUILTIN_GET_DIR, NULL,
                                OPERANDS(drive, address_of(c, path, USE_UPDATE), high_bound(c, path->type))));

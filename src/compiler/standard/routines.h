@@ -40,6 +40,7 @@ StandardProcedure standard_jump, standard_fail, standard_stop;
 // strings.c
 StandardFunction standard_length, standard_upcase, standard_concat, standard_copy, standard_pos;
 StandardProcedure standard_delete, standard_insert, standard_str, standard_val;
+Node *string_variable(Compiler *c);
 Node *parse_name(Compiler *c); // the address of a string, from a string or a PChar
 
 // memory.c

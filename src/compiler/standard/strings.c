@@ -52,7 +52,7 @@ Node *standard_pos(Compiler *c, int variant) {
     return position;
 }
 
-static Node *string_variable(Compiler *c) {
+Node *string_variable(Compiler *c) {
     return variable_of_kind(c, TYPE_STRING, E_STRING_VARIABLE_EXPECTED, "a string variable");
 }
 
