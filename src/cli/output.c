@@ -7,6 +7,15 @@
 
 #include "inspect/text.h"
 
+void output_lines(Buffer *out, const char *indent, const char *text) {
+    for (size_t length; *text; text += length + (text[length] == '\n')) {
+        length = strcspn(text, "\n");
+        buffer_puts(out, indent);
+        text_append_printable(out, text, length);
+        buffer_byte(out, '\n');
+    }
+}
+
 int output_failure(const char *format, ...) {
     Buffer message = {0}, shown = {0};
     va_list arguments;
@@ -14,12 +23,7 @@ int output_failure(const char *format, ...) {
     buffer_vprintf(&message, format, arguments);
     va_end(arguments);
     // A message may quote a file's name or contents, or pass on the several lines that the C compiler printed.
-    for (const char *line = buffer_text(&message); *line; line += *line == '\n') {
-        size_t length = strcspn(line, "\n");
-        text_append_printable(&shown, line, length);
-        buffer_byte(&shown, '\n');
-        line += length;
-    }
+    output_lines(&shown, "", buffer_text(&message));
     (void)fprintf(stderr, "mpa: %s", buffer_text(&shown));
     buffer_free(&message);
     buffer_free(&shown);

@@ -2,6 +2,7 @@
 #include "cli/grade/grade.h"
 #include "cli/json.h"
 #include "cli/limits.h"
+#include "cli/output.h"
 #include "inspect/text.h"
 
 static const char *const verdict_names[VERDICT_COUNT] = {
@@ -30,15 +31,6 @@ static void put_printable(Buffer *out, const char *text) {
     text_append_printable(out, text, strlen(text));
 }
 
-static void put_lines(Buffer *out, const char *indent, const char *text) {
-    for (size_t length; *text; text += length + (text[length] == '\n')) {
-        length = strcspn(text, "\n");
-        buffer_puts(out, indent);
-        text_append_printable(out, text, length);
-        buffer_byte(out, '\n');
-    }
-}
-
 // Each failure gets a line, and the first of each kind its detail too.
 static void describe_failures(const Grading *grading, uint32_t program, Buffer *out) {
     bool is_shown[VERDICT_COUNT] = {false};
@@ -53,9 +45,9 @@ static void describe_failures(const Grading *grading, uint32_t program, Buffer *
         if (was_run) buffer_printf(&line, ", case %s", grading->cases.cases.items[test].name);
         buffer_puts(&line, ": ");
         summarise(result, &line);
-        put_lines(out, "", buffer_text(&line));
+        output_lines(out, "", buffer_text(&line));
         buffer_free(&line);
-        if (!is_shown[verdict]) put_lines(out, "    ", detail_of(returned));
+        if (!is_shown[verdict]) output_lines(out, "    ", detail_of(returned));
         is_shown[verdict] = true;
         if (!was_run) break;
     }
@@ -147,7 +139,7 @@ void report_json(const Grading *grading, Buffer *out) {
 // Control characters, which XML cannot hold, become their pictures.
 static void put_xml(Buffer *out, const char *before, const char *text, const char *after) {
     Buffer shown = {0};
-    put_lines(&shown, "", text);
+    output_lines(&shown, "", text);
     buffer_puts(out, before);
     const char *characters = buffer_text(&shown);
     for (size_t i = 0; i + 1 < shown.size; i++) {
