@@ -12,7 +12,9 @@
 #include <time.h>
 #include <unistd.h>
 
+#include "base/alloc.h"
 #include "host/file.h"
+#include "host/process.h"
 
 const void *host_library_load(HostLibrary *library, const void *bytes, size_t size, const char *symbol,
                               Buffer *problem) {
@@ -54,11 +56,11 @@ bool host_processor_is_x86_64_v3(void) {
 
 void host_describe_build(Buffer *description) {
     struct stat program = {0};
-    stat("/proc/self/exe", &program);
+    stat(OWN_EXECUTABLE, &program);
     buffer_printf(description, "%s %lld %lld.%ld", MPA_VERSION, (long long)program.st_size,
                   (long long)program.st_mtim.tv_sec, program.st_mtim.tv_nsec);
     const unsigned leaves[] = {CPUID_INDEX_1, CPUID_INDEX_7, CPUID_INDEX_80000001, CPUID_INDEX_7_ECX_1};
-    for (size_t i = 0; i < sizeof leaves / sizeof leaves[0]; i++) {
+    for (size_t i = 0; i < COUNT_OF(leaves); i++) {
         const struct cpuid_feature *features = __x86_get_cpuid_feature_leaf(leaves[i]);
         buffer_append(description, features->active_array, sizeof features->active_array);
     }

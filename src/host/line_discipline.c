@@ -8,6 +8,8 @@
 #include <termios.h>
 #include <unistd.h>
 
+#include "base/alloc.h"
+
 bool host_is_interactive(int descriptor) {
     return isatty(descriptor);
 }
@@ -25,7 +27,7 @@ static bool await_in_mode(int descriptor, const struct termios *usual, InputMann
     sigset_t endings, before;
     sigemptyset(&endings);
     static const int held[] = {SIGINT, SIGTERM, SIGHUP, SIGQUIT, SIGTSTP};
-    for (size_t i = 0; i < sizeof held / sizeof *held; i++) sigaddset(&endings, held[i]);
+    for (size_t i = 0; i < COUNT_OF(held); i++) sigaddset(&endings, held[i]);
     sigprocmask(SIG_BLOCK, &endings, &before);
     int signals = signalfd(-1, &endings, SFD_CLOEXEC);
 
