@@ -5,6 +5,7 @@
 #include <stdio.h>
 #include <wchar.h>
 
+#include "base/utf8.h"
 #include "host/terminal.h"
 #include "inspect/text.h"
 
@@ -58,7 +59,7 @@ static void put_heading(Printer *printer, const Diagnostic *diagnostic) {
 
 static uint32_t character_size(const char *utf8) {
     uint32_t size = 1;
-    while (text_continues_character(utf8[size])) size++;
+    while (utf8_is_continuation((uint8_t)utf8[size])) size++;
     return size;
 }
 

@@ -12,8 +12,4 @@ bool text_append_utf8(Buffer *out, const char *text, size_t length);
 // The same, but a control character other than a tab becomes a visible one, so that a terminal does not obey it.
 bool text_append_printable(Buffer *out, const char *text, size_t length);
 
-static inline bool text_continues_character(char byte) {
-    return ((uint8_t)byte & 0xC0) == 0x80;
-}
-
 #endif

@@ -36,8 +36,8 @@ static bool are_equal(Line a, Line b) {
 static void show_line(Buffer *out, char mark, Line line, size_t column) {
     size_t start = line.length > SHOWN_WIDTH && column < line.length ? column : 0, end = start + SHOWN_WIDTH;
     if (end > line.length) end = line.length;
-    while (start && text_continues_character(line.text[start]) && column - start < 3) start--;
-    while (end < line.length && text_continues_character(line.text[end]) && end < start + SHOWN_WIDTH + 6) end++;
+    while (start && utf8_is_continuation((uint8_t)line.text[start]) && column - start < 3) start--;
+    while (end < line.length && utf8_is_continuation((uint8_t)line.text[end]) && end < start + SHOWN_WIDTH + 6) end++;
     buffer_printf(out, "%c%s", mark, start ? "..." : "");
     text_append_printable(out, line.text + start, end - start);
     buffer_puts(out, end < line.length ? "...\n" : "\n");

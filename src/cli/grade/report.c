@@ -1,4 +1,5 @@
 // The verdicts as a table, as JSON and as JUnit XML. docs/grading.md describes them.
+#include "base/utf8.h"
 #include "cli/grade/grade.h"
 #include "cli/json.h"
 #include "cli/limits.h"
@@ -57,7 +58,7 @@ static int width_of(const char *name) {
     Buffer shown = {0};
     put_printable(&shown, name);
     int width = 0;
-    for (size_t i = 0; i < shown.size; i++) width += !text_continues_character((char)shown.bytes[i]);
+    for (size_t i = 0; i < shown.size; i++) width += !utf8_is_continuation(shown.bytes[i]);
     buffer_free(&shown);
     return width;
 }
