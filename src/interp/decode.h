@@ -25,13 +25,6 @@ typedef struct {
     uint32_t segment; // of an element
 } Operand;
 
-// A comparison in the form that test_holds takes.
-typedef struct {
-    Operand left, right;
-    int64_t low;
-    uint64_t span;
-} Test;
-
 Decoded decode_routine(Interp *vm, uint32_t routine);
 // The body lies in Interp.scratch, which this empties.
 Decoded decode_body(Interp *vm, Arena *arena, uint32_t routine, const Body *body);
@@ -64,7 +57,9 @@ void decode_arguments(Decoder *decoder, const Node *node, Handler handler, int32
 // decode_integer.c
 void decode_integer(Decoder *decoder, const Node *node, Into into, Cell destination);
 void decode_accumulate(Decoder *decoder, const Node *node);
-Test decode_test(Decoder *decoder, const Node *condition, bool any_left);
+// Emits a comparison in the form that test_holds takes. `any_left` says that there are handlers for every place.
+void decode_test(Decoder *decoder, const Node *condition, const Handler handlers[][INTEGER_TYPES][RIGHT_COUNT],
+                 bool any_left);
 // Emits `in` with a set that lies at a fixed place. Returns NULL, having emitted nothing, for any other node.
 Fused *decode_membership(Decoder *decoder, const Node *node, const Handler handlers[DIRECT_SOURCES]);
 

@@ -74,7 +74,8 @@ static void decode_arithmetic(Decoder *decoder, const Node *node, Arithmetic ari
     if (into != direct) move_accumulator(decoder, into, destination);
 }
 
-Test decode_test(Decoder *decoder, const Node *condition, bool any_left) {
+void decode_test(Decoder *decoder, const Node *condition, const Handler handlers[][INTEGER_TYPES][RIGHT_COUNT],
+                 bool any_left) {
     const Node *zero = node_constant(decoder->scratch, 0), *a = condition, *b = zero;
     Opcode op = OP_NE;
     if (is_comparison(condition->op)) {
@@ -93,14 +94,14 @@ Test decode_test(Decoder *decoder, const Node *condition, bool any_left) {
         a = harder;
         op = op == OP_LT ? OP_GT : op == OP_GT ? OP_LT : op == OP_LE ? OP_GE : op == OP_GE ? OP_LE : op;
     }
-    Test test;
-    decode_pair(decoder, a, b, any_left, &test.left, &test.right);
+    Operand left, right;
+    decode_pair(decoder, a, b, any_left, &left, &right);
+    Fused *fused = decode_emit_on_both(decoder, handlers[left.place][left.type][decode_right_form(right)], left, right);
     const int64_t far_away = INT64_C(1) << 40; // beyond any difference of two integers
     int64_t low = op == OP_LT || op == OP_LE ? -far_away : op == OP_GT || op == OP_NE ? 1 : 0;
     int64_t high = op == OP_GT || op == OP_GE ? far_away : op == OP_LT || op == OP_NE ? -1 : 0;
-    test.span = (uint64_t)(high - low); // for <>, it wraps round to cover all but 0
-    test.low = low + (test.right.place == PLACE_CONSTANT ? b->value : 0);
-    return test;
+    fused->span = (uint64_t)(high - low); // for <>, it wraps round to cover all but 0
+    fused->low = low + (right.place == PLACE_CONSTANT ? b->value : 0);
 }
 
 Fused *decode_membership(Decoder *decoder, const Node *node, const Handler handlers[DIRECT_SOURCES]) {
@@ -135,11 +136,7 @@ static void decode_check(Decoder *decoder, const Node *node) {
 // The nodes whose handlers can deliver only to the accumulator.
 static void decode_into_accumulator(Decoder *decoder, const Node *node) {
     if (is_comparison(node->op) || node->op == OP_IS_ZERO) {
-        Test test = decode_test(decoder, node, false);
-        Handler handler = test_handlers[test.left.place][test.left.type][decode_right_form(test.right)];
-        Fused *fused = decode_emit_on_both(decoder, handler, test.left, test.right);
-        fused->low = test.low;
-        fused->span = test.span;
+        decode_test(decoder, node, test_handlers, false);
     } else if (node_is_check(node)) {
         decode_check(decoder, node);
     } else if (node->op == OP_STACK_POINTER) {

@@ -193,15 +193,10 @@ static void decode_branch(Flow *flow, const Node *condition, uint32_t target, co
     Decoder *decoder = &flow->decoder;
     bool is_negated = condition->op == OP_IS_ZERO;
     Fused *fused = decode_membership(decoder, is_negated ? condition->children[0] : condition, branch_member_handlers);
-    if (fused) {
+    if (fused)
         fused->detail = !is_negated;
-    } else {
-        Test test = decode_test(decoder, condition, true);
-        Handler handler = branch_handlers[test.left.place][test.left.type][decode_right_form(test.right)];
-        fused = decode_emit_on_both(decoder, handler, test.left, test.right);
-        fused->low = test.low;
-        fused->span = test.span;
-    }
+    else
+        decode_test(decoder, condition, branch_handlers, true);
     link_last(flow, target, head);
 }
 
