@@ -235,7 +235,7 @@ static Operand source(Decoder *decoder, const Node *node, bool any_place) {
     DataType type;
     node = without_narrowing(node, &type);
     Operand operand = {.place = PLACE_CELL, .type = type};
-    if (decode_is_simple(decoder, node) && decode_variable(decoder, node, &operand.first)) return operand;
+    if (decode_variable(decoder, node, &operand.first)) return operand;
     if (any_place && node_is_load(node)) return decode_place(decoder, decode_address_of(decoder, node), type);
     decode_accumulate(decoder, node);
     return (Operand){.place = PLACE_ACC, .type = type};
