@@ -3,14 +3,16 @@
 
 #include <iconv.h>
 
+#include "base/utf8.h"
+
 #define REPLACEMENT_CHARACTER "\xEF\xBF\xBD"
 
 enum { DELETE = 0x7F, MAX_GROWTH = 3 }; // a byte of a code page becomes at most three of UTF-8
 
-static bool convert(Buffer *out, const char *text, size_t length, const char *from, const char *to, size_t growth) {
-    iconv_t converter = iconv_open(to, from);
+static bool convert_from_dos(Buffer *out, const char *text, size_t length) {
+    iconv_t converter = iconv_open("UTF-8", "CP437");
     if ((intptr_t)converter == -1) return false;
-    size_t room = length * growth;
+    size_t room = length * MAX_GROWTH;
     char *source = (char *)text, *target = (char *)buffer_reserve(out, room);
     bool converted = iconv(converter, &source, &length, &target, &room) != (size_t)-1;
     if (converted) out->size = (size_t)((uint8_t *)target - out->bytes);
@@ -19,13 +21,13 @@ static bool convert(Buffer *out, const char *text, size_t length, const char *fr
 }
 
 static bool is_utf8(const char *text, size_t length) {
-    size_t ascii = 0;
-    while (ascii < length && (uint8_t)text[ascii] <= DELETE) ascii++;
-    if (ascii == length) return true;
-    Buffer wide = {0};
-    bool is_valid = convert(&wide, text, length, "UTF-8", "UTF-16LE", 2);
-    buffer_free(&wide);
-    return is_valid;
+    for (size_t at = 0; at < length;) {
+        uint32_t character;
+        int size = utf8_decode((const uint8_t *)text + at, length - at, &character);
+        if (size == UTF8_INVALID || size == UTF8_INCOMPLETE) return false;
+        at += (size_t)size;
+    }
+    return true;
 }
 
 bool text_append_utf8(Buffer *out, const char *text, size_t length) {
@@ -33,7 +35,7 @@ bool text_append_utf8(Buffer *out, const char *text, size_t length) {
         buffer_append(out, text, length);
         return true;
     }
-    if (!convert(out, text, length, "CP437", "UTF-8", MAX_GROWTH))
+    if (!convert_from_dos(out, text, length))
         for (size_t i = 0; i < length; i++) buffer_byte(out, (uint8_t)text[i] <= DELETE ? text[i] : '?');
     return false;
 }
