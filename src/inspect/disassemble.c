@@ -58,9 +58,8 @@ static uint32_t variables_up_to(const Disassembler *disassembler, int32_t routin
 
 static void put_variable(const Disassembler *disassembler, uint32_t level, int32_t offset, Buffer *remark) {
     const Image *image = disassembler->image;
-    const Routine *owner = disassembler->routine;
-    while (level && owner->level > level) owner = &image->routines[owner->parent];
-    int32_t routine = level ? (int32_t)(owner - image->routines) : NO_ROUTINE;
+    uint32_t current = (uint32_t)(disassembler->routine - image->routines);
+    int32_t routine = level ? (int32_t)routine_ancestor(image, current, level) : NO_ROUTINE;
     uint32_t before = variables_up_to(disassembler, routine, offset);
     const Variable *variable = before ? &image->variables[disassembler->variables[before - 1]] : NULL;
     uint32_t within = variable ? (uint32_t)offset - (uint32_t)variable->offset : 0;

@@ -52,9 +52,8 @@ static const Routine *parent_of(const Verifier *verifier, const Routine *routine
 
 // `level` is at most the routine's own.
 static const Routine *routine_at_level(const Verifier *verifier, uint32_t level) {
-    const Routine *routine = verifier->routine;
-    while (routine->level > level) routine = parent_of(verifier, routine);
-    return routine;
+    const Image *image = verifier->image;
+    return &image->routines[routine_ancestor(image, (uint32_t)(verifier->routine - image->routines), level)];
 }
 
 // A variable may overhang its frame upwards, as `absolute` allows. Below the frame there may be no block at all.
