@@ -64,8 +64,7 @@ void emit_guards_after(Emitter *emitter, uint32_t number) {
         if (guard->slot == changed || (calls && (guard->pointer->level == 0 || guard->slot->is_shared)))
             emitter->passed &= ~only(emitter, guard);
     }
-    if (root->op == OP_JUMP || root->op == OP_JUMP_IF || root->op == OP_CASE)
-        emitter->missed_by_jumps[statement->target] |= ~emitter->passed;
+    if (statement_jumps(statement)) emitter->missed_by_jumps[statement->target] |= ~emitter->passed;
     for (int32_t i = 0; root->op == OP_CASE && i < root->operands[1]; i++)
         emitter->missed_by_jumps[statement->arms[i].target] |= ~emitter->passed;
     // Only jumps lead to the next statement. At the end of a simple loop, those of its counted copy do too.

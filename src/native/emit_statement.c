@@ -23,8 +23,7 @@ static const char *label(Emitter *emitter, uint32_t statement) {
 }
 
 static void emit_case(Emitter *emitter, const Statement *statement) {
-    emit_line(emitter, "switch (%s) {",
-              emit_text(emitter, "(int32_t)%s", emit_value(emitter, statement->root->children[0])));
+    emit_line(emitter, "switch ((int32_t)%s) {", emit_value(emitter, statement->root->children[0]));
     for (int32_t i = 0; i < statement->root->operands[1]; i++) {
         CaseArm arm = statement->arms[i];
         emit_line(emitter, "case %d ... %d: goto %s;", arm.low, arm.high, label(emitter, arm.target));
