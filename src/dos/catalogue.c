@@ -281,8 +281,7 @@ static int find_one(Dos *dos, const char *path, Finding *finding) {
     Buffer found = {0};
     bool exists = dos_find(dos, path, FIND_TO_USE, &found) == 0;
     char *true_path = exists && path[dos_folder_length(path)] == '.' ? host_true_folder(buffer_text(&found)) : NULL;
-    const char *whole = true_path ? true_path : buffer_text(&found), *slash = strrchr(whole, '/');
-    const char *name = slash ? slash + 1 : whole;
+    const char *whole = true_path ? true_path : buffer_text(&found), *name = basename(whole);
     char short_name[SHORT_NAME_SIZE] = "", *parent = alloc_string(whole);
     parent[name - whole] = 0;
     if (true_path && is_root(dos, finding->drive, true_path)) {

@@ -60,7 +60,7 @@ int dos_make_folder(Dos *dos, const char *name) {
 }
 
 uint32_t dos_attributes_of(const Dos *dos, const char *host_path, const FileFacts *file) {
-    const char *slash = strrchr(host_path, '/'), *name = slash ? slash + 1 : host_path;
+    const char *name = basename(host_path);
     int kept = host_dos_attributes(dos->fence, host_path);
     if (kept < 0) {
         kept = file->is_folder ? 0 : ATTRIBUTE_ARCHIVE;

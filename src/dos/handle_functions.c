@@ -1,6 +1,7 @@
 // INT 21h's functions that make or take a handle.
 #include <stdio.h>
 
+#include "base/bounds.h"
 #include "dos/functions.h"
 
 static Step give_handle(Machine *machine, int error, uint32_t handle) {
@@ -126,10 +127,7 @@ static Step lock_region(Machine *machine, Dos *dos, Registers *r) {
 }
 
 static Step set_handle_count(Machine *machine, Dos *dos, Registers *r) {
-    uint16_t count = r->bx < DOS_USUAL_HANDLES  ? DOS_USUAL_HANDLES
-                     : r->bx > DOS_HANDLE_COUNT ? DOS_HANDLE_COUNT
-                                                : r->bx;
-    store_u16(dos->handle_limit, count);
+    store_u16(dos->handle_limit, clamp(r->bx, DOS_USUAL_HANDLES, DOS_HANDLE_COUNT));
     return dos_outcome(machine, 0);
 }
 

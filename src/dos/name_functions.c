@@ -1,6 +1,7 @@
 // INT 21h's functions for drives, folders, and files that are not open.
 #include <ctype.h>
 
+#include "base/bounds.h"
 #include "dos/catalogue.h"
 #include "dos/functions.h"
 
@@ -63,8 +64,7 @@ static Step get_true_name(Machine *machine, Dos *dos, Registers *r) {
 }
 
 static uint16_t to_clusters(int64_t bytes) {
-    int64_t clusters = bytes / SECTOR_SIZE / CLUSTER_SECTORS;
-    return clusters > MOST_CLUSTERS ? MOST_CLUSTERS : (uint16_t)clusters;
+    return (uint16_t)least(bytes / SECTOR_SIZE / CLUSTER_SECTORS, MOST_CLUSTERS);
 }
 
 // The most that these numbers can say is just under 2 GB, which is also what a LongInt holds.
@@ -76,7 +76,7 @@ static Step get_disk_space(Machine *machine, Dos *dos, Registers *r) {
         return STEP_DONE;
     }
     const Allowance *allowance = dos->streams.allowance;
-    if (allowance && available > allowance->left.of[LIMIT_DISK]) available = allowance->left.of[LIMIT_DISK];
+    if (allowance) available = least(available, allowance->left.of[LIMIT_DISK]);
     if (r->ah == 0x36) {
         r->bx = to_clusters(available);
     } else {

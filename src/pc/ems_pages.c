@@ -1,6 +1,8 @@
 // Expanded memory's pages. A mapped page is copied into the frame, and back when it is unmapped or asked for.
 #include "pc/ems_pages.h"
 
+#include "base/bounds.h"
+
 void ems_stop(Machine *machine) {
     Ems *ems = machine->ems;
     if (!ems) return;
@@ -81,8 +83,7 @@ int ems_resize(Ems *ems, EmsHandle *handle, uint32_t pages) {
     if (pages > TOTAL_PAGES) return EMS_MORE_THAN_EXISTS;
     if (ems->used_pages - handle->pages + pages > TOTAL_PAGES) return EMS_MORE_THAN_IS_FREE;
     uint8_t *bytes = pages ? alloc_zeroed((size_t)pages * EMS_PAGE_SIZE) : NULL;
-    if (pages && handle->pages)
-        memcpy(bytes, handle->bytes, (size_t)(pages < handle->pages ? pages : handle->pages) * EMS_PAGE_SIZE);
+    if (pages && handle->pages) memcpy(bytes, handle->bytes, (size_t)least(pages, handle->pages) * EMS_PAGE_SIZE);
     free(handle->bytes);
     ems->used_pages += pages - handle->pages;
     handle->bytes = bytes;
