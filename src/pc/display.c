@@ -6,7 +6,7 @@ static int crtc_pair(const Pc *pc, int index) {
     return pc->video.crtc.values[index] << 8 | pc->video.crtc.values[index + 1];
 }
 
-static size_t screen_size(const Pc *pc) {
+size_t display_size(const Pc *pc) {
     Area whole = video_whole(pc);
     return 2 * (size_t)((whole.right + 1) * (whole.bottom + 1));
 }
@@ -20,8 +20,8 @@ static bool has_text(const uint8_t *cells, size_t size) {
 // A program that was written for a monochrome card may draw there without asking for its mode.
 static bool is_monochrome(const Pc *pc) {
     if (pc->bios[BIOS_MODE] == MONOCHROME_MODE) return true;
-    return !has_text(video_memory(pc), screen_size(pc)) &&
-           has_text(machine_segment(pc->machine, 0xB000), screen_size(pc));
+    return !has_text(video_memory(pc), display_size(pc)) &&
+           has_text(machine_segment(pc->machine, 0xB000), display_size(pc));
 }
 
 const uint8_t *display_cells(const Pc *pc) {
@@ -77,7 +77,7 @@ bool display_has_changed(Pc *pc) {
                   pc->video.attributes.values[0x10],
                   video_whole(pc).right};
     const uint8_t *cells = display_cells(pc);
-    size_t size = screen_size(pc), rest_size = pc->console.painter ? sizeof rest : 0;
+    size_t size = display_size(pc), rest_size = pc->console.painter ? sizeof rest : 0;
     if (seen->size == size + rest_size && memcmp(seen->bytes, cells, size) == 0 &&
         memcmp(seen->bytes + size, rest, rest_size) == 0)
         return false;

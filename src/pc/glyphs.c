@@ -21,9 +21,8 @@ uint8_t glyphs_code(Pc *pc, uint32_t character) {
     int code = codepage_find(&glyphs_loaded(pc)->shown, character);
     if (code != NOT_IN_PAGE) return (uint8_t)code;
     bool is_on_screen[256] = {0};
-    Area whole = video_whole(pc);
     const uint8_t *cells = display_cells(pc);
-    for (int at = 0; at < 2 * (whole.right + 1) * (whole.bottom + 1); at += 2) is_on_screen[cells[at]] = true;
+    for (size_t at = 0, size = display_size(pc); at < size; at += 2) is_on_screen[cells[at]] = true;
     enum { LETTERS = 80 };
     for (uint32_t tried = 0; tried < 128; tried++) {
         uint32_t turn = tried < LETTERS ? (pc->glyphs.loans + tried) % LETTERS : tried;

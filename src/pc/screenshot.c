@@ -30,7 +30,7 @@ bool screenshot_save(Pc *pc) {
     Buffer file = {0};
     bool is_made = true;
     if (kind && strcasecmp(kind, ".bin") == 0)
-        buffer_append(&file, display_cells(pc), 2 * (size_t)(picture->columns * picture->rows));
+        buffer_append(&file, display_cells(pc), display_size(pc));
     else if (kind && strcasecmp(kind, ".png") == 0)
         is_made = write_png(pc, picture, &file);
     else

@@ -285,6 +285,7 @@ void display_update(Pc *pc);
 void display_close(Pc *pc);
 void display_describe(Pc *pc, Picture *picture);
 const uint8_t *display_cells(const Pc *pc);
+size_t display_size(const Pc *pc); // of those cells, in bytes
 
 // screenshot.c
 bool screenshot_save(Pc *pc);
