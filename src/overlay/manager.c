@@ -30,10 +30,7 @@ void overlay_stop(Machine *machine) {
     if (overlays->replays) {
         Buffer report = {0};
         replays_finish(machine, &report);
-        Streams *streams = &machine->dos->streams;
-        for (size_t at = 0; at < report.size; at += STREAM_BUFFER_SIZE)
-            stream_write(streams, streams->error, 0, report.bytes + at,
-                         report.size - at < STREAM_BUFFER_SIZE ? report.size - at : STREAM_BUFFER_SIZE);
+        system_write_report(machine, &report);
         buffer_free(&report);
     }
     free(overlays->ring.units);

@@ -129,6 +129,13 @@ static void note_error(System *system, int code) {
                    report);
 }
 
+void system_write_report(Machine *machine, const Buffer *report) {
+    Streams *streams = &machine->system->dos.streams;
+    for (size_t done = 0; done < report->size; done += STREAM_BUFFER_SIZE)
+        stream_write(streams, streams->error, 0, report->bytes + done,
+                     report->size - done < STREAM_BUFFER_SIZE ? report->size - done : STREAM_BUFFER_SIZE);
+}
+
 static Step finish(Machine *machine) {
     System *system = machine->system;
     int code = load_u16(machine_anchor(machine, ANCHOR_EXIT_CODE));
@@ -151,9 +158,7 @@ static Step finish(Machine *machine) {
         note_failure(machine, "standard output", &report);
     }
     for (uint32_t handle = 0; handle < DOS_HANDLE_COUNT; handle++) save_output(machine, handle, &report);
-    for (size_t done = 0; done < report.size; done += STREAM_BUFFER_SIZE)
-        stream_write(&system->dos.streams, system->dos.streams.error, 0, report.bytes + done,
-                     report.size - done < STREAM_BUFFER_SIZE ? report.size - done : STREAM_BUFFER_SIZE);
+    system_write_report(machine, &report);
     buffer_free(&report);
     return STEP_EXIT;
 }

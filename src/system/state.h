@@ -80,6 +80,8 @@ void word_result(Machine *machine, Far target, uint32_t value);
 uint32_t parse_result(Machine *machine, char kind, const uint8_t *text, uint32_t length);
 
 Step system_end_program(Machine *machine, int status);
+// Writes a report of any length to standard error.
+void system_write_report(Machine *machine, const Buffer *report);
 
 bool parameters_start(Machine *machine, const CommandLine *command, Buffer *problem);
 
