@@ -2,6 +2,7 @@
 #include <stdio.h>
 
 #include "base/alloc.h"
+#include "base/bounds.h"
 #include "ops/extended.h"
 #include "pcode/pcode.h"
 #include "system/number.h"
@@ -102,12 +103,8 @@ static void round_to(Decimal *decimal, int kept) {
     decimal->exponent += kept == 0;
 }
 
-static int at_most(int value, int limit) {
-    return value < limit ? value : limit;
-}
-
 static uint8_t *put_fixed(uint8_t *out, Decimal *decimal, const Style *style, int decimals) {
-    round_to(decimal, at_most(decimal->exponent + 1 + decimals, style->digits));
+    round_to(decimal, (int)least(decimal->exponent + 1 + decimals, style->digits));
     if (decimal->is_negative) *out++ = '-';
     for (int place = decimal->exponent > 0 ? decimal->exponent : 0; place >= -decimals; place--) {
         size_t index = (size_t)(decimal->exponent - place);
@@ -140,10 +137,10 @@ static Field lay_out(uint8_t *room, Decimal decimal, const Style *style, int32_t
     decimals = (int16_t)decimals;
     const uint8_t *end;
     if (decimals >= 0 && decimal.exponent < style->fixed_limit) {
-        end = put_fixed(room, &decimal, style, at_most(decimals, style->digits));
+        end = put_fixed(room, &decimal, style, (int)least(decimals, style->digits));
     } else {
         int fitting = decimals >= 0 ? style->float_decimals : width - style->exponent_digits - 5;
-        end = put_floating(room, &decimal, style, fitting < 1 ? 1 : at_most(fitting, style->float_decimals));
+        end = put_floating(room, &decimal, style, clamp(fitting, 1, style->float_decimals));
     }
     return (Field){room, (uint32_t)(end - room), width};
 }
