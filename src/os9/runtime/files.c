@@ -5,16 +5,6 @@
 #include "host/line_discipline.h"
 #include "os9/runtime/run.h"
 
-// The numbers of the operating system itself, which ioresult gives when a service fails.
-enum {
-    SYSTEM_TOO_MANY_PATHS = 200,
-    SYSTEM_BAD_MODE = 203,
-    SYSTEM_NO_PERMISSION = 214,
-    SYSTEM_NOT_FOUND = 216,
-    SYSTEM_READ_ERROR = 244,
-    SYSTEM_WRITE_ERROR = 245
-};
-
 // In both bytes of the mode that a file is opened with.
 enum { MAY_READ = 1, MAY_WRITE = 2 };
 

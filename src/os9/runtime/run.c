@@ -5,8 +5,6 @@
 #include "host/surroundings.h"
 #include "os9/messages.h"
 
-enum { SYSTEM_NOT_FOUND = 216, SYSTEM_NO_PERMISSION = 214 };
-
 Os9Run *os9_run(Machine *machine) {
     if (machine->os9_run) return machine->os9_run;
     const Os9Settings *settings = machine->os9;

@@ -6,6 +6,16 @@
 #include "pcode/os9_interface.h"
 #include "system/state.h"
 
+// The numbers of the operating system itself, which ioresult gives when a service fails.
+enum {
+    SYSTEM_TOO_MANY_PATHS = 200,
+    SYSTEM_BAD_MODE = 203,
+    SYSTEM_NO_PERMISSION = 214,
+    SYSTEM_NOT_FOUND = 216,
+    SYSTEM_READ_ERROR = 244,
+    SYSTEM_WRITE_ERROR = 245
+};
+
 typedef enum { FILE_CLOSED, FILE_READING, FILE_WRITING, FILE_UPDATING } FileMode;
 
 // What the buffer variable of a file that is being read stands for.
