@@ -19,7 +19,7 @@ static void put_memory(const Image *image, Buffer *out) {
         put_area_up_to(out, image, 0, BIOS_DATA, "interrupt vectors");
         put_area_up_to(out, image, BIOS_DATA, DOS_AREA, "BIOS data");
         put_area_up_to(out, image, DOS_AREA, PREFIX_SEGMENT, "DOS and the environment");
-        put_area_up_to(out, image, PREFIX_SEGMENT, PREFIX_SEGMENT + 16, "program segment prefix");
+        put_area_up_to(out, image, PREFIX_SEGMENT, FIRST_CODE_SEGMENT, "program segment prefix");
     }
     for (const Unit *unit = image->units; unit < image->units + image->unit_count; unit++) {
         put_area(out, image, unit->segment, unit->size, unit->is_overlaid ? "stub of " : "code of ");

@@ -6,7 +6,6 @@
 enum {
     SELECTOR_STEP = SEGMENT_SIZE >> PROTECTED_MODE_SHIFT,
     PROTECTED_HEAP_SIZE = 256 << 20,
-    FIRST_CODE_SEGMENT = PREFIX_SEGMENT + 16,
     FIRST_DATA_OFFSET = 2, // the zero word before it makes a VMT link of 0 invalid
     STUB_SIZE = 1
 };

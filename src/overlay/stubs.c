@@ -1,7 +1,7 @@
 // What a program can see of the overlay manager: the stubs, their lists, and the return addresses on its stack.
 #include "overlay/state.h"
 
-enum { INT_3F = 0x3FCD, JUMP_FAR = 0xEA, CODE_START = PREFIX_SEGMENT + 16 };
+enum { INT_3F = 0x3FCD, JUMP_FAR = 0xEA };
 
 static void write_entry(uint8_t *entry, int32_t offset, Shown shown) {
     if (shown.is_open) {
@@ -28,7 +28,7 @@ void stubs_start(Machine *machine) {
                                                      .code_size = (uint16_t)unit->code_size,
                                                      .entry_count = (uint16_t)entry_count(unit),
                                                      .next_stub = variables->code_list};
-        variables->code_list = (uint16_t)(unit->segment - CODE_START);
+        variables->code_list = (uint16_t)(unit->segment - FIRST_CODE_SEGMENT);
         machine->closed_stubs[unit->segment] = true;
     }
     for (const Routine *routine = image->routines; routine < image->routines + image->routine_count; routine++)

@@ -9,8 +9,9 @@
 
 enum {
     NO_ROUTINE = -1,
-    MAX_LEVEL = 64,        // routines nest less deeply than this
-    PREFIX_SEGMENT = 0x200 // the PSP. DOS's areas and the environment lie below it, and the program's code 16 above
+    MAX_LEVEL = 64,         // routines nest less deeply than this
+    PREFIX_SEGMENT = 0x200, // the PSP. DOS's areas and the environment lie below it
+    FIRST_CODE_SEGMENT = PREFIX_SEGMENT + 16
 };
 
 typedef enum {

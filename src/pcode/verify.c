@@ -4,7 +4,6 @@
 #include "pcode/overlay_file.h"
 
 enum {
-    CODE_SEGMENT = PREFIX_SEGMENT + 16,
     LEAST_STACK = 1024,
     GREATEST_STACK = 65521,
     KNOWN_FLAGS = ROUTINE_FAR | ROUTINE_CHECKS_STACK | ROUTINE_ALLOCATES | ROUTINE_HAS_NESTED | ROUTINE_INTERRUPT |
@@ -19,7 +18,7 @@ static uint64_t linear_of(const Image *image, uint32_t segment) {
 }
 
 static const char *segments_fault(const Image *image) {
-    uint64_t end = linear_of(image, CODE_SEGMENT);
+    uint64_t end = linear_of(image, FIRST_CODE_SEGMENT);
     for (const Unit *unit = image->units; unit < image->units + image->unit_count; unit++) {
         if (linear_of(image, unit->segment) < end) return "the code segments are out of order";
         end = linear_of(image, unit->segment) + unit->size;
@@ -55,7 +54,7 @@ static const char *overlays_fault(const Image *image) {
 static const char *anchors_fault(const Image *image) {
     for (int anchor = 0; anchor < ANCHOR_COUNT; anchor++) {
         uint32_t linear = image_linear(image, image->anchors[anchor]);
-        if (linear < linear_of(image, CODE_SEGMENT) ||
+        if (linear < linear_of(image, FIRST_CODE_SEGMENT) ||
             linear >= linear_of(image, image->data_segment) + image->data_size)
             return "one of System's variables or routines lies outside the program";
     }
@@ -96,7 +95,7 @@ static const char *addresses_fault(const Image *image) {
 
 static bool lies_in_code(const Image *image, Far address, uint32_t size) {
     return size <= SEGMENT_SIZE - far_offset(address) &&
-           image_linear(image, address) >= linear_of(image, CODE_SEGMENT) &&
+           image_linear(image, address) >= linear_of(image, FIRST_CODE_SEGMENT) &&
            image_linear(image, address) + size <= linear_of(image, image->data_segment);
 }
 

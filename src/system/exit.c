@@ -52,7 +52,7 @@ static Far error_address(const Machine *machine) {
     uint32_t depth = machine->depth - 1;
     while (depth > 0 && is_standard(machine, depth)) depth--;
     Position at = machine->frames[depth].at;
-    Far address = routine_code_address(&machine->image->routines[at.routine], at.pc) - far_make(PREFIX_SEGMENT + 16, 0);
+    Far address = routine_code_address(&machine->image->routines[at.routine], at.pc) - far_make(FIRST_CODE_SEGMENT, 0);
     return address ? address : 1;
 }
 

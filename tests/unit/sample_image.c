@@ -4,7 +4,7 @@
 #include <assert.h>
 #include <ctype.h>
 
-enum { CODE_SEGMENT = PREFIX_SEGMENT + 16, ROUTINE_ROOM = 0x2000, JUMP_WIDTH = 3, MAX_LABELS = 8 };
+enum { ROUTINE_ROOM = 0x2000, JUMP_WIDTH = 3, MAX_LABELS = 8 };
 
 typedef struct {
     Buffer code;
@@ -86,7 +86,7 @@ static void add_routines(Image *image) {
     image->routines = arena_copy(&image->arena, routines, sizeof routines);
     image->routine_count = SAMPLE_ROUTINES;
     for (uint32_t i = 0; i < SAMPLE_ROUTINES; i++) {
-        image->routines[i].constants_address = far_make(CODE_SEGMENT, i * ROUTINE_ROOM);
+        image->routines[i].constants_address = far_make(FIRST_CODE_SEGMENT, i * ROUTINE_ROOM);
         image->routines[i].address = far_add(image->routines[i].constants_address, sizeof constants);
         sample_assemble(image, i, "ENTER; RETURN");
     }
@@ -102,7 +102,7 @@ static void add_routines(Image *image) {
 }
 
 Image *sample_image_new(void) {
-    static const Unit unit = {"Sample", CODE_SEGMENT, SAMPLE_ROUTINES * ROUTINE_ROOM, .code_size = 100};
+    static const Unit unit = {"Sample", FIRST_CODE_SEGMENT, SAMPLE_ROUTINES * ROUTINE_ROOM, .code_size = 100};
     static const char *const file = "sample.pas";
     static const Variable variables[] = {{"Total", "LongInt", NO_ROUTINE, 0, 2, 4},
                                          {"N", "Integer", SUBJECT, 0, -2, 2}};
