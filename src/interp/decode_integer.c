@@ -15,10 +15,6 @@ static bool is_commutative(Opcode op) {
     return op == OP_ADD || op == OP_MUL || op == OP_AND || op == OP_OR || op == OP_XOR;
 }
 
-static bool is_comparison(Opcode op) {
-    return op == OP_EQ || op == OP_NE || op == OP_LT || op == OP_LE || op == OP_GT || op == OP_GE;
-}
-
 static bool is_scaled(const Node *node) {
     return node->op == OP_MUL && node->children[1]->op == OP_CONST;
 }

@@ -47,6 +47,11 @@ typedef enum {
     OPCODE_COUNT
 } Opcode;
 
+// Of integers.
+static inline bool is_comparison(int op) {
+    return op >= OP_EQ && op <= OP_GE;
+}
+
 typedef enum { FORM_SPECIAL, FORM_TYPED, FORM_PURE, FORM_CHECKED, FORM_MEMORY } OpcodeForm;
 
 typedef struct {

@@ -152,9 +152,6 @@ static inline bool is_operation(const Node *node, Opcode op) {
 static inline Range node_range(const Node *node) {
     return (Range){node->low, node->high};
 }
-static inline bool is_comparison(int op) {
-    return op >= OP_EQ && op <= OP_GE;
-}
 static inline bool has_effect(Opcode op) {
     return opcodes[op].pushes == '-';
 }
