@@ -49,8 +49,8 @@ static void set_prefix(Machine *machine, uint32_t end_segment) {
     uint8_t *prefix = machine_segment(machine, PREFIX_SEGMENT);
     memcpy(prefix, terminate, sizeof terminate);
     store_u16(prefix + 0x02, (int32_t)end_segment);
-    memcpy(prefix + 0x0A, machine->memory + 0x22 * sizeof(Far), 3 * sizeof(Far)); // the vectors to restore at the end
-    store_u16(prefix + 0x16, PREFIX_SEGMENT); // its own parent, which ends a walk upwards
+    memcpy(prefix + 0x0A, machine_vector(machine, 0x22), 3 * sizeof(Far)); // the vectors to restore at the end
+    store_u16(prefix + 0x16, PREFIX_SEGMENT);                              // its own parent, which ends a walk upwards
     memset(prefix + 0x18, 0xFF, DOS_USUAL_HANDLES);
     memcpy(prefix + 0x18, handles, sizeof handles);
     store_u16(prefix + PSP_ENVIRONMENT, ENVIRONMENT_SEGMENT);

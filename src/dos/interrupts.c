@@ -46,7 +46,7 @@ static Step get_child_ending(Machine *machine, Dos *dos, Registers *r) {
 
 static Step use_vector(Machine *machine, Dos *dos, Registers *r) {
     (void)dos;
-    uint8_t *vector = machine->memory + r->al * sizeof(Far);
+    uint8_t *vector = machine_vector(machine, r->al);
     if (r->ah == 0x25) {
         store_s32(vector, (int32_t)ds_dx(r));
     } else {

@@ -155,6 +155,10 @@ static inline Span machine_span(const Machine *machine, Far pointer) {
 void machine_read(const Machine *machine, Far source, void *target, uint32_t size);
 void machine_write(Machine *machine, Far target, const void *source, uint32_t size);
 
+static inline uint8_t *machine_vector(const Machine *machine, uint8_t number) {
+    return machine->memory + number * sizeof(Far);
+}
+
 static inline uint8_t *machine_anchor(const Machine *machine, Anchor anchor) {
     return machine_at(machine, machine->image->anchors[anchor]);
 }

@@ -267,6 +267,6 @@ void ems_start(Machine *machine) {
     pc_attach(machine, EMS_VECTOR, serve_interrupt);
     // Programs open the name, or look for it where a device driver's header has it in the segment of the vector.
     enum { NAME_OFFSET = 10 };
-    Far vector = (Far)load_s32(machine->memory + EMS_VECTOR * sizeof(Far));
+    Far vector = (Far)load_s32(machine_vector(machine, EMS_VECTOR));
     memcpy(machine_segment(machine, far_segment(vector)) + NAME_OFFSET, EMS_DRIVER_NAME, NAME_SIZE);
 }

@@ -9,7 +9,7 @@ static Far rom_handler(uint32_t number) {
 }
 
 static Far vector(const Machine *machine, uint8_t number) {
-    return (Far)load_s32(machine->memory + number * sizeof(Far));
+    return (Far)load_s32(machine_vector(machine, number));
 }
 
 bool vector_is_hooked(const Pc *pc, uint8_t number) {
@@ -18,7 +18,7 @@ bool vector_is_hooked(const Pc *pc, uint8_t number) {
 
 void pc_attach(Machine *machine, uint8_t number, Service service) {
     machine->pc->services[number] = service;
-    store_s32(machine->memory + number * sizeof(Far), (int32_t)rom_handler(number));
+    store_s32(machine_vector(machine, number), (int32_t)rom_handler(number));
     *machine_at(machine, rom_handler(number)) = IRET;
 }
 

@@ -16,8 +16,8 @@ static void set_variables(Machine *machine) {
                                             0x38, 0x39, 0x3A, 0x3B, 0x3C, 0x3D, 0x3E, 0x3F, 0x75};
     const Image *image = machine->image;
     for (size_t i = 0; i < COUNT_OF(saved_vectors); i++)
-        memcpy(machine_anchor(machine, ANCHOR_SAVE_INT_00) + i * sizeof(Far),
-               machine->memory + saved_vectors[i] * sizeof(Far), sizeof(Far));
+        memcpy(machine_anchor(machine, ANCHOR_SAVE_INT_00) + i * sizeof(Far), machine_vector(machine, saved_vectors[i]),
+               sizeof(Far));
     store_u16(machine_anchor(machine, ANCHOR_PREFIX_SEG), PREFIX_SEGMENT);
     store_u16(machine_anchor(machine, ANCHOR_OVR_HEAP_ORG), (int32_t)image->heap_segment);
     store_u16(machine_anchor(machine, ANCHOR_OVR_HEAP_PTR), (int32_t)image->heap_segment);
