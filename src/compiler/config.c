@@ -16,7 +16,7 @@ static void each_part(Compiler *c, const char *list, const char *separators, voi
 }
 
 static void add_define(Compiler *c, const char *name) {
-    c->config.defines = define_symbol(c, c->config.defines, name_intern(c, name, strlen(name)), true);
+    c->config.defines = define_symbol(c, c->config.defines, name_intern_text(c, name), true);
 }
 
 // A folder in TPC.CFG is relative to that file. One that does not exist here, such as C:\TP\UNITS, is passed over.

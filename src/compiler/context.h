@@ -106,4 +106,8 @@ static inline bool may_be_overlaid(const Compiler *c) {
     return switch_is_on(c, 'O') && c->module->number != MAIN_UNIT && !c->options->is_protected;
 }
 
+static inline bool is_main_program(const Compiler *c, const Module *module) {
+    return module->number == MAIN_UNIT && !c->result->is_unit;
+}
+
 #endif

@@ -151,7 +151,7 @@ static void declare_self(Compiler *c, Pushes *pushes) {
     if (method->role != ROLE_PLAIN)
         method->vmt_word = push_slot(pushes, hidden_variable(c, "VMT", c->types.word), false);
     method->self = push_slot(pushes, hidden_variable(c, "Self", method->owner), true);
-    method->self->name = name_intern(c, "Self", strlen("Self"));
+    method->self->name = name_intern_text(c, "Self");
     scope_add(c, &method->scope, method->self);
 }
 

@@ -23,7 +23,7 @@ static Node *returned_value(Compiler *c, const Procedure *routine) {
 static Block exit_code(Compiler *c, const Procedure *routine) {
     Block block = {0};
     if (routine->role == ROLE_DESTRUCTOR) free_self(c, &block, routine);
-    if (!routine->symbol && c->module->number == MAIN_UNIT && !c->result->is_unit)
+    if (!routine->symbol && is_main_program(c, c->module))
         append_effect(c, &block, builtin_call(c, BUILTIN_HALT, NULL, OPERANDS(integer(c, 0))));
     Node *value = returned_value(c, routine);
     Node *instruction = operation(c, value ? OP_RETURN_VALUE : OP_RETURN, NULL, &value, value != NULL);

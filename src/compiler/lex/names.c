@@ -27,8 +27,7 @@ static void resize(NameTable *table, uint32_t size) {
 void names_start(Compiler *c) {
     resize(&c->names, FIRST_SLOTS);
     for (int kind = 0; kind < TOKEN_COUNT; kind++)
-        if (token_info[kind].is_keyword)
-            name_intern(c, token_info[kind].text, strlen(token_info[kind].text))->token = (uint8_t)kind;
+        if (token_info[kind].is_keyword) name_intern_text(c, token_info[kind].text)->token = (uint8_t)kind;
 }
 
 // Setting the case bit folds the letters and keeps digits and the underscore distinct.
@@ -56,6 +55,10 @@ Name *name_intern(Compiler *c, const char *text, size_t length) {
     table->slots[slot] = name;
     if (++table->count > table->mask / 2) resize(table, 2 * (table->mask + 1));
     return name;
+}
+
+Name *name_intern_text(Compiler *c, const char *text) {
+    return name_intern(c, text, strlen(text));
 }
 
 bool name_is(const Name *name, const char *word) {

@@ -36,6 +36,7 @@ typedef struct {
 
 void names_start(Compiler *c);
 Name *name_intern(Compiler *c, const char *text, size_t length);
+Name *name_intern_text(Compiler *c, const char *text); // up to its NUL
 bool name_is(const Name *name, const char *word);
 
 #endif

@@ -22,7 +22,7 @@ Node *os9_parse_report(Compiler *c, Block *block, Node **message) {
 }
 
 static Symbol *outermost_symbol(Compiler *c, const char *name) {
-    return scope_find(&c->outermost->scope, name_intern(c, name, strlen(name)));
+    return scope_find(&c->outermost->scope, name_intern_text(c, name));
 }
 
 static void parse_sysreport(Compiler *c, Block *block, int variant) {
@@ -40,8 +40,7 @@ Symbol *os9_find_outermost(Compiler *c, const Name *name) {
     if (!name_is(name, "SysParam") && !name_is(name, "SysErr") && !name_is(name, sysreport.name)) return NULL;
     if (!c->outermost) {
         c->outermost = compile_support_module(c, source_add_standard(c, os9_names_unit.path, os9_names_unit.text));
-        declare_standard_routine(c, &c->outermost->scope, name_intern(c, sysreport.name, strlen(sysreport.name)),
-                                 &sysreport);
+        declare_standard_routine(c, &c->outermost->scope, name_intern_text(c, sysreport.name), &sysreport);
     }
     return scope_find(&c->outermost->scope, name);
 }

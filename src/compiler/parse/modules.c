@@ -115,10 +115,6 @@ static Module *load_unit(Compiler *c, const Name *name) {
     return unit;
 }
 
-bool is_main_program(const Compiler *c, const Module *module) {
-    return module->number == MAIN_UNIT && !c->result->is_unit;
-}
-
 Module *find_compiled_module(const Compiler *c, const Name *name) {
     ARRAY_EACH (module, c->modules) {
         if ((*module)->name == name) return *module;

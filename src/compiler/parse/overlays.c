@@ -38,7 +38,7 @@ static bool is_overlaid(const Module *module) {
 }
 
 static void check_order_of_units(Compiler *c) {
-    const Module *manager = find_compiled_module(c, name_intern(c, "Overlay", strlen("Overlay")));
+    const Module *manager = find_compiled_module(c, name_intern_text(c, "Overlay"));
     const Module *first = NULL;
     for (const Use *use = c->modules.items[MAIN_UNIT]->uses; use; use = use->next) {
         if (!first && is_overlaid(use->unit)) first = use->unit;

@@ -61,7 +61,6 @@ Symbol *resolve_member(Compiler *c, Type *type, ErrorCode missing); // stays on 
 Name *label_name(Compiler *c);                                      // of the token, or NULL if it cannot be a label
 
 // modules.c
-bool is_main_program(const Compiler *c, const Module *module);
 Module *find_compiled_module(const Compiler *c, const Name *name); // NULL if there is none
 void compile_system_unit(Compiler *c);
 void compile_main_module(Compiler *c, uint32_t file);

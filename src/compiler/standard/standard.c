@@ -7,7 +7,7 @@ static const StandardRoutine routines[] = {
 };
 
 static Symbol *predefine(Compiler *c, const char *name, SymbolKind kind) {
-    Symbol *symbol = declare_name(c, &c->module->scope, name_intern(c, name, strlen(name)), name);
+    Symbol *symbol = declare_name(c, &c->module->scope, name_intern_text(c, name), name);
     symbol->kind = (uint8_t)kind;
     return symbol;
 }
@@ -46,7 +46,7 @@ void declare_standard_routine(Compiler *c, Scope *scope, Name *name, const Stand
 }
 
 static Symbol *system_symbol(Compiler *c, const char *name) {
-    return scope_find(&c->modules.items[SYSTEM_UNIT]->scope, name_intern(c, name, strlen(name)));
+    return scope_find(&c->modules.items[SYSTEM_UNIT]->scope, name_intern_text(c, name));
 }
 
 Node *system_variable(Compiler *c, const char *name) {
