@@ -84,8 +84,7 @@ Node *parse_call(Compiler *c, const Procedure *routine) {
 Node *parse_method_call(Compiler *c, const Procedure *method, Node *object, MethodCall how) {
     Call call = parse_arguments(c, &method->signature, method->symbol);
     Node *result = call_method(c, &call, method, object, how);
-    if (method->role == ROLE_CONSTRUCTOR && how != CALL_NEW)
-        result = binary(c, OP_NE, c->types.boolean, result, integer(c, 0));
+    if (method->role == ROLE_CONSTRUCTOR && how != CALL_NEW) result = is_nonzero(c, result);
     return as_written(result);
 }
 

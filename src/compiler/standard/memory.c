@@ -30,7 +30,7 @@ Node *standard_assigned(Compiler *c, int variant) {
     Node *variable = parse_variable(c);
     if (variable->type->kind != TYPE_POINTER && variable->type->kind != TYPE_PROCEDURE)
         fail_kind(c, E_POINTER_OR_PROCEDURE_EXPECTED, variable, "a pointer or procedural variable");
-    return close_arguments(c, binary(c, OP_NE, c->types.boolean, variable, integer(c, 0)));
+    return close_arguments(c, is_nonzero(c, variable));
 }
 
 // Reads a segment, the separator and an offset.
