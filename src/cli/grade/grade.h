@@ -51,9 +51,14 @@ typedef struct {
     const Request *request;
     Limits limits;
     Cases cases;
-    Buffer *compiled; // for each program
-    Buffer *runs;     // for each program, for each case; empty where it did not compile
+    char *cases_folder; // its true path
+    char **folders;     // for each program, the true path of its folder, or NULL
+    Buffer *compiled;   // for each program
+    Buffer *runs;       // for each program, for each case; empty where it did not compile
 } Grading;
+
+// Returns the true path of the folder that holds a program, for the caller to free, or NULL.
+char *grade_true_folder(const char *program);
 
 // Jobs, with a Grading as their context.
 void grade_compile(void *context, uint32_t number, Buffer *returned);

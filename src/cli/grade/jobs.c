@@ -88,24 +88,23 @@ static char *folder_of(const char *path) {
     return folder;
 }
 
-// Whether `inner` is, or lies in, the folder with this true path.
+char *grade_true_folder(const char *program) {
+    char *folder = folder_of(program), *path = host_true_folder(folder);
+    free(folder);
+    return path;
+}
+
+// Whether `inner` is, or lies in, `outer`. Both are true paths.
 static bool lies_in(const char *inner, const char *outer) {
-    char *path = host_true_folder(inner);
-    bool is_inside = path && path_within(outer, path);
-    free(path);
-    return is_inside;
+    return inner && path_within(outer, inner);
 }
 
 // From a folder that holds the cases or a rival, {$I} could fetch an answer.
-static bool has_folder_to_itself(const Grading *grading, uint32_t program, const char *folder) {
-    char *own = host_true_folder(folder);
-    bool is_alone = own && !lies_in(grading->request->operand, own);
-    for (uint32_t other = 0; is_alone && other < grading->request->test.programs.count; other++) {
-        char *theirs = folder_of(program_path(grading, other));
-        is_alone = other == program || !lies_in(theirs, own);
-        free(theirs);
-    }
-    free(own);
+static bool has_folder_to_itself(const Grading *grading, uint32_t program) {
+    const char *own = grading->folders[program];
+    bool is_alone = own && !lies_in(grading->cases_folder, own);
+    for (uint32_t other = 0; is_alone && other < grading->request->test.programs.count; other++)
+        is_alone = other == program || !lies_in(grading->folders[other], own);
     return is_alone;
 }
 
@@ -130,7 +129,7 @@ static int compile_confined(void *context, Allowance *allowance) {
     limit_fence_options(&with_own, &request.compile);
     fence_add(&with_own, folder);
     request.compile.unit_fence = &with_own;
-    request.compile.include_fence = has_folder_to_itself(trial->grading, trial->program, folder) ? &with_own : &named;
+    request.compile.include_fence = has_folder_to_itself(trial->grading, trial->program) ? &with_own : &named;
     free(folder);
 
     request.run.engine = ENGINE_INTERP; // the image is wanted whole
@@ -171,9 +170,8 @@ static int run_confined(void *context, Allowance *allowance) {
         return give_up(trial->shared, "set up the case");
     Words arguments = dos_split_words((char *)buffer_text(&line));
 
-    const char *path = program_path(trial->grading, trial->program), *slash = strrchr(path, '/');
     RunOptions options = trial->grading->request->run;
-    options.command.program = slash ? slash + 1 : path;
+    options.command.program = basename(program_path(trial->grading, trial->program));
     options.command.arguments = arguments.items;
     options.command.argument_count = (int)arguments.count;
     options.command.dos.sandbox = allowance;

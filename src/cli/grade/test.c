@@ -3,6 +3,7 @@
 #include "cli/grade/grade.h"
 #include "cli/limits.h"
 #include "cli/output.h"
+#include "host/folder.h"
 #include "host/process.h"
 
 enum { MOST_RUNS = 1000000 };
@@ -40,12 +41,18 @@ static int grade(Grading *grading) {
     if ((uint64_t)programs * grading->cases.cases.count > MOST_RUNS)
         return output_failure("that would be more than %d runs", MOST_RUNS);
     uint32_t runs = programs * grading->cases.cases.count;
+    grading->cases_folder = host_true_folder(grading->request->operand);
+    grading->folders = alloc_zeroed(programs * sizeof(char *));
+    for (uint32_t i = 0; i < programs; i++) grading->folders[i] = grade_true_folder(options->programs.items[i]);
     grading->compiled = alloc_zeroed(programs * sizeof(Buffer));
     grading->runs = alloc_zeroed(runs * sizeof(Buffer));
     bool is_whole = host_run_jobs(workers, grade_compile, grading, programs, grading->compiled) &&
                     host_run_jobs(workers, grade_run, grading, runs, grading->runs);
     int status =
         is_whole ? report(grading) : output_failure("a process that was grading could not start, or was ended");
+    free(grading->cases_folder);
+    for (uint32_t i = 0; i < programs; i++) free(grading->folders[i]);
+    free(grading->folders);
     free_results(grading->compiled, programs);
     free_results(grading->runs, runs);
     return status;
