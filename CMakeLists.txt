@@ -53,7 +53,7 @@ foreach(library ncursesw tinfo png16 z)
   endif()
   target_link_libraries(megapascal PUBLIC ${${library}_ARCHIVE})
 endforeach()
-target_link_libraries(megapascal PUBLIC m)
+target_link_libraries(megapascal PUBLIC ${JANSSON_ARCHIVE} m)
 
 find_path(FONT_DIR Uni2-VGA16.psf.gz PATHS /usr/share/consolefonts)
 if(FONT_DIR)
@@ -64,7 +64,7 @@ endif()
 
 file(GLOB_RECURSE cli_sources CONFIGURE_DEPENDS src/cli/*.c)
 add_executable(mpa ${cli_sources})
-target_link_libraries(mpa PRIVATE megapascal ${JANSSON_ARCHIVE})
+target_link_libraries(mpa PRIVATE megapascal)
 install(TARGETS mpa)
 include(src/os9/pascalerrs.cmake)
 

@@ -35,6 +35,10 @@ bool host_read_file(const char *path, size_t limit, Buffer *contents) {
     return host_read_file_within(NULL, path, limit, contents);
 }
 
+bool host_is_readable(int descriptor, int milliseconds) {
+    return poll(&(struct pollfd){.fd = descriptor, .events = POLLIN}, 1, milliseconds) > 0;
+}
+
 size_t host_write_all(int descriptor, const void *bytes, size_t size) {
     size_t done = 0;
     while (done < size) {
