@@ -107,12 +107,13 @@ static const Pushed *push(Arena *arena, const Pushed *below, uint8_t parameter) 
 }
 
 const Pushed *pushed_after(Arena *arena, const Image *image, const Pushed *pushed, Opcode op, DataType type,
-                           int32_t operand) {
+                           const int32_t *operands) {
     if (op == OP_ARG) return push(arena, pushed, type);
     if (op == OP_ARG_REF) return push(arena, pushed, PARAMETER_REF);
     uint32_t taken = 0;
-    if (op == OP_CALL) taken = image->routines[operand].parameters.size;
-    if (op == OP_CALL_INDIRECT) taken = (uint32_t)operand;
+    if (op == OP_CALL) taken = image->routines[operands[0]].parameters.size;
+    if (op == OP_CALL_INDIRECT) taken = (uint32_t)operands[0];
+    if (runs_machine_code(op)) taken = (uint32_t)operands[2];
     for (; taken && pushed; taken--) pushed = pushed->below;
     return pushed;
 }
@@ -149,7 +150,7 @@ static void follow_flow(Arena *arena, const Image *image, Body *body) {
         Statement *statement = &body->statements[number];
         Opcode op = statement->root->op;
         statement->after =
-            pushed_after(arena, image, statement->pushed, op, statement->root->type, statement->root->operands[0]);
+            pushed_after(arena, image, statement->pushed, op, statement->root->type, statement->root->operands);
         if (pushed_bytes(statement->after) > body->most_pushed) body->most_pushed = pushed_bytes(statement->after);
         if (statement_jumps(statement))
             statement->target = follow_jump(&flow, number, (uint32_t)statement->root->operands[0]);

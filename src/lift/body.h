@@ -74,7 +74,7 @@ typedef struct {
 Statement statement_lift(Lifter *lifter, uint32_t *pc);
 // What is pushed after a statement that ends with this instruction.
 const Pushed *pushed_after(Arena *arena, const Image *image, const Pushed *pushed, Opcode op, DataType type,
-                           int32_t operand);
+                           const int32_t *operands);
 
 static inline uint32_t pushed_bytes(const Pushed *pushed) {
     return pushed ? pushed->bytes : 0;
@@ -109,10 +109,11 @@ static inline bool statement_jumps(const Statement *statement) {
     return opcodes[statement->root->op].operands[0] == 'j';
 }
 
-// Whether a statement calls a routine or a built-in.
+// Whether a statement calls a routine, a built-in or machine code.
 static inline bool statement_calls(const Statement *statement) {
     Opcode op = statement->root->op;
-    return op == OP_CALL || op == OP_CALL_INDIRECT || op == OP_BUILTIN || op == OP_BUILTIN_IO || op == OP_ALLOCATE;
+    return op == OP_CALL || op == OP_CALL_INDIRECT || op == OP_BUILTIN || op == OP_BUILTIN_IO || op == OP_ALLOCATE ||
+           runs_machine_code(op);
 }
 
 // Whether one of the statements from `first` up to `end` stores directly to any byte of a variable.

@@ -40,7 +40,7 @@ void part_survey(const Image *image, Code code, Survey *survey) {
         Visit visit = walk.waiting.items[--walk.waiting.count];
         StatementNote *note = &survey->notes.items[visit.note];
         Instruction last = pcode_statement_end(code, note->pc);
-        const Pushed *after = pushed_after(&arena, image, visit.pushed, last.op, last.type, last.operands[0]);
+        const Pushed *after = pushed_after(&arena, image, visit.pushed, last.op, last.type, last.operands);
         note->pushed = (uint16_t)pushed_bytes(visit.pushed);
         note->after = (uint16_t)pushed_bytes(after);
         if (note->after > survey->most_pushed) survey->most_pushed = note->after;

@@ -7,9 +7,11 @@
 
 static void load_code(Machine *machine) {
     const Image *image = machine->image;
+    for (const Unit *unit = image->units; unit < image->units + image->unit_count; unit++)
+        machine_write(machine, far_make(unit->segment, 0), unit->machine_code.bytes, unit->machine_code.size);
     for (const Routine *routine = image->routines; routine < image->routines + image->routine_count; routine++) {
         if (routine->flags & ROUTINE_OVERLAID) continue;
-        if (!image->units[routine->unit].code_is_absent && !image->supply)
+        if (!image->units[routine->unit].code_is_absent && !image->supply && !(routine->flags & ROUTINE_MACHINE))
             machine_write(machine, routine->address, routine->code.bytes, routine->code.size);
         machine_write(machine, routine->constants_address, routine->constants.bytes, routine->constants.size);
     }

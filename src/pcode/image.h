@@ -21,6 +21,7 @@ typedef enum {
     ROUTINE_HAS_NESTED = 8,   // another routine has it as parent, so it keeps the display
     ROUTINE_INTERRUPT = 16,   // an interrupt procedure, which P-code cannot call
     ROUTINE_STANDARD = 32,    // of a standard unit: error reports blame its caller
+    ROUTINE_MACHINE = 64,     // `assembler` or `external`: its P-code only leads to machine code (machine_code.h)
     ROUTINE_OVERLAID = 128    // its address is an entry of a stub; it has no code or constants until they are read
 } RoutineFlag;
 
@@ -59,6 +60,9 @@ typedef struct {
     bool is_overlaid;    // the block holds its stub, and `code_size` bytes of the overlay file hold the rest
     bool is_supplied;    // those have been read, and its routines have their code
     uint32_t file_position, checksum[2];
+    uint32_t machine_size; // bytes of machine code, which come first and count in `code_size`
+    Code machine_code;     // those bytes, unless they are in the overlay file
+    Code machine_lines;    // as Routine.lines, with offsets in the code segment for pcs
 } Unit;
 
 // What the sources' text is, beyond ASCII. The last that applies to any of them counts.

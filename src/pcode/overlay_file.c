@@ -32,6 +32,8 @@ _Static_assert(sizeof(Tail) == OVERLAY_TAIL && offsetof(Head, version) == OVERLA
 // The paths of the sources are left out, so that it does not matter how they were named.
 static uint64_t identify_build(const Image *image) {
     uint64_t hash = XXH3_64bits(image->data.bytes, image->data.size);
+    for (const Unit *unit = image->units; unit < image->units + image->unit_count; unit++)
+        if (unit->machine_size) hash = XXH3_64bits_withSeed(unit->machine_code.bytes, unit->machine_size, hash);
     for (const Routine *routine = image->routines; routine < image->routines + image->routine_count; routine++) {
         hash = XXH3_64bits_withSeed(routine->code.bytes, routine->code.size, hash + routine->address);
         hash = XXH3_64bits_withSeed(routine->constants.bytes, routine->constants.size, hash);
@@ -43,6 +45,8 @@ static void write_unit(Image *image, uint32_t number, Buffer *file) {
     Unit *unit = &image->units[number];
     unit->file_position = (uint32_t)file->size;
     buffer_append(file, image->build, sizeof image->build);
+    buffer_append(file, unit->machine_code.bytes, unit->machine_code.size);
+    unit->machine_code = (Code){0};
     EACH_ROUTINE_OF(routine, image, number) {
         const uint16_t sizes[] = {(uint16_t)routine->constants.size, (uint16_t)routine->code.size};
         buffer_append(file, sizes, sizeof sizes);
@@ -94,7 +98,7 @@ Code overlay_file_detach(Code *file) {
 
 // The checksum may have been mended to match, so nothing here is trusted.
 static bool attach_routines(Image *image, uint32_t number, Code code, Buffer *problem) {
-    uint32_t at = OVERLAY_UNIT_HEAD;
+    uint32_t at = OVERLAY_UNIT_HEAD + image->units[number].machine_size;
     EACH_ROUTINE_OF(routine, image, number) {
         uint32_t constants = at + OVERLAY_ROUTINE_HEAD, start = far_offset(routine->overlay_address);
         if (constants > code.size || constants + (uint32_t)load_u16(code.bytes + at) != start ||

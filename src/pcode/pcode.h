@@ -52,6 +52,10 @@ static inline bool is_comparison(int op) {
     return op >= OP_EQ && op <= OP_GE;
 }
 
+static inline bool runs_machine_code(int op) {
+    return op == OP_ASM || op == OP_ASM_FUNCTION;
+}
+
 typedef enum { FORM_SPECIAL, FORM_TYPED, FORM_PURE, FORM_CHECKED, FORM_MEMORY } OpcodeForm;
 
 typedef struct {

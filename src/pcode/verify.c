@@ -1,13 +1,13 @@
 // Verifies an image's segments and tables. verify_code.c does the instructions.
 #include "pcode/verify.h"
 
-#include "pcode/overlay_file.h"
+#include "pcode/machine_code.h"
 
 enum {
     LEAST_STACK = 1024,
     GREATEST_STACK = 65521,
     KNOWN_FLAGS = ROUTINE_FAR | ROUTINE_CHECKS_STACK | ROUTINE_ALLOCATES | ROUTINE_HAS_NESTED | ROUTINE_INTERRUPT |
-                  ROUTINE_STANDARD | ROUTINE_OVERLAID
+                  ROUTINE_STANDARD | ROUTINE_MACHINE | ROUTINE_OVERLAID
 };
 
 // Each `_fault` function returns what is wrong, or NULL.
@@ -51,6 +51,16 @@ static const char *overlays_fault(const Image *image) {
                                                                            : NULL;
 }
 
+static const char *machine_code_fault(const Image *image) {
+    for (const Unit *unit = image->units; unit < image->units + image->unit_count; unit++) {
+        uint32_t room = unit->is_overlaid ? unit->code_size - OVERLAY_UNIT_HEAD : unit->size;
+        if (unit->machine_size > room || unit->machine_size >= SEGMENT_SIZE ||
+            unit->machine_code.size != (unit->is_overlaid ? 0 : unit->machine_size))
+            return "a unit's machine code is missing, or does not fit in it";
+    }
+    return NULL;
+}
+
 static const char *anchors_fault(const Image *image) {
     for (int anchor = 0; anchor < ANCHOR_COUNT; anchor++) {
         uint32_t linear = image_linear(image, image->anchors[anchor]);
@@ -84,10 +94,12 @@ static int compare_addresses(const void *left, const void *right) {
 
 static const char *addresses_fault(const Image *image) {
     uint32_t *addresses = alloc_zeroed(image->routine_count * sizeof *addresses);
-    for (uint32_t i = 0; i < image->routine_count; i++) addresses[i] = image_linear(image, image->routines[i].address);
-    qsort(addresses, image->routine_count, sizeof *addresses, compare_addresses);
+    uint32_t count = 0;
+    for (const Routine *routine = image->routines; routine < image->routines + image->routine_count; routine++)
+        if (!(routine->flags & ROUTINE_MACHINE)) addresses[count++] = image_linear(image, routine->address);
+    qsort(addresses, count, sizeof *addresses, compare_addresses);
     const char *fault = NULL;
-    for (uint32_t i = 1; i < image->routine_count; i++)
+    for (uint32_t i = 1; i < count; i++)
         if (addresses[i] == addresses[i - 1]) fault = "two routines have the same address";
     free(addresses);
     return fault;
@@ -123,6 +135,9 @@ static const char *overlaid_fault(const Image *image, const Routine *routine) {
 static const char *descriptor_fault(const Image *image, const Routine *routine) {
     if (routine->unit >= image->unit_count) return "its unit does not exist";
     if (routine->flags & ~KNOWN_FLAGS) return "it has an unknown flag";
+    if ((routine->flags & ROUTINE_MACHINE) &&
+        ((routine->flags & (ROUTINE_INTERRUPT | ROUTINE_ALLOCATES)) || routine == &image->routines[image->main]))
+        return "it is machine code, but has the frame of a Pascal routine";
     if (routine->frame_size % 2 || routine->frame_size >= SEGMENT_SIZE) return "its frame size is odd or too large";
     if (!routine->result || !strchr("-ifx", routine->result)) return "its result is of an unknown kind";
     if (routine->parameters.size > MAX_PENDING_ARGUMENTS) return "it has too many parameters";
@@ -130,7 +145,8 @@ static const char *descriptor_fault(const Image *image, const Routine *routine) 
         if (routine->parameters.bytes[i] > PARAMETER_REF) return "a parameter is of an unknown type";
     if (image->units[routine->unit].is_overlaid || (routine->flags & ROUTINE_OVERLAID))
         return overlaid_fault(image, routine);
-    uint32_t resident_bytes = image->units[routine->unit].code_is_absent ? 1 : routine->code.size;
+    bool has_stub = image->units[routine->unit].code_is_absent || (routine->flags & ROUTINE_MACHINE);
+    uint32_t resident_bytes = has_stub ? 1 : routine->code.size;
     if (!lies_in_code(image, routine->address, resident_bytes)) return "it lies outside the code segments";
     if (routine->constants.size && !lies_in_code(image, routine->constants_address, routine->constants.size))
         return "its constants lie outside the code segments";
@@ -138,8 +154,9 @@ static const char *descriptor_fault(const Image *image, const Routine *routine) 
 }
 
 bool verify_layout(const Image *image, Buffer *problem) {
-    static const char *(*const checks[])(const Image *) = {segments_fault,  overlays_fault, anchors_fault,
-                                                           variables_fault, main_fault,     addresses_fault};
+    static const char *(*const checks[])(const Image *) = {segments_fault, overlays_fault,  machine_code_fault,
+                                                           anchors_fault,  variables_fault, main_fault,
+                                                           addresses_fault};
     for (size_t i = 0; i < COUNT_OF(checks); i++) {
         const char *fault = checks[i](image);
         if (!fault) continue;

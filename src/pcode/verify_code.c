@@ -2,6 +2,8 @@
 // One pass is enough because no arguments may be pending at the target of a backward jump.
 #include "pcode/verify.h"
 
+#include "pcode/machine_code.h"
+
 enum { NO_ARGUMENTS = 0, SET_BYTES = 32, ANY_KIND = '*' };
 
 // A list of pushed arguments, as its newest one. Lists share their older parts.
@@ -117,6 +119,12 @@ static bool check_operands(Verifier *verifier) {
     case OP_CHECK_RANGE:
     case OP_CHECK_INDEX:
     case OP_CHECK_OVERFLOW: return require(verifier, operands[0] <= operands[1], "a range is empty");
+    case OP_ASM:
+    case OP_ASM_FUNCTION:
+        return require(
+            verifier,
+            unit_has_machine_code_at(&verifier->image->units[verifier->routine->unit], operands[0], operands[1]),
+            "there is no such machine code");
     case OP_RESULT: return check_result(verifier);
     default: return true;
     }
@@ -241,6 +249,10 @@ static bool check_effect(Verifier *verifier) {
     case OP_ARG_REF: return push_argument(verifier, PARAMETER_REF);
     case OP_CALL: return check_call(verifier, &verifier->image->routines[operand]);
     case OP_CALL_INDIRECT: verifier->result = ANY_KIND; return take_arguments(verifier, operand, NULL);
+    case OP_ASM:
+    case OP_ASM_FUNCTION:
+        verifier->result = data_types[instruction->type].kind;
+        return take_arguments(verifier, instruction->operands[2], NULL);
     case OP_BUILTIN:
     case OP_BUILTIN_IO: verifier->result = builtins[operand].result; return true;
     case OP_ALLOCATE:
