@@ -27,6 +27,7 @@ MODES: dict[str, list[str]] = {
     "paged": ["--engine", "paged"],
     "paged-8": ["--buffers", "8"],
     "image": ["--engine", "interp"],
+    "step": ["--engine", "step"],
 }
 
 

@@ -105,8 +105,11 @@ const char *value_item(const char *value, void *field) {
 }
 
 const char *value_engine(const char *value, void *field) {
-    static const char *const names[] = {
-        [ENGINE_AUTO] = "auto", [ENGINE_INTERP] = "interp", [ENGINE_NATIVE] = "native", [ENGINE_PAGED] = "paged"};
+    static const char *const names[] = {[ENGINE_AUTO] = "auto",
+                                        [ENGINE_INTERP] = "interp",
+                                        [ENGINE_NATIVE] = "native",
+                                        [ENGINE_PAGED] = "paged",
+                                        [ENGINE_STEP] = "step"};
     EngineKind *engine = field;
     for (*engine = 0; *engine < COUNT_OF(names); ++*engine)
         if (strcmp(value, names[*engine]) == 0) return NULL;

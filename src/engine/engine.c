@@ -2,6 +2,7 @@
 #include "engine/engine.h"
 
 #include "engine/pauses.h"
+#include "engine/stepping.h"
 #include "engine/tiering.h"
 #include "host/alarm.h"
 #include "host/library.h"
@@ -51,7 +52,7 @@ static bool load_whole_library(Run *run, Buffer *problem) {
 static bool choose_engine(Run *run, Buffer *problem) {
     const RunOptions *options = run->options;
     run->tiering.is_over = true;
-    if (options->engine == ENGINE_PAGED || options->usage) return true;
+    if (options->engine == ENGINE_PAGED || options->usage || options->driver.run) return true;
     if (os9_revises_code(&options->os9)) return true;
     if (options->native_library.size) {
         // The executable has the interpreter, so it runs wherever its native code cannot.
@@ -61,7 +62,7 @@ static bool choose_engine(Run *run, Buffer *problem) {
         return true;
     }
     if (options->engine == ENGINE_NATIVE || options->switch_every) return load_whole_library(run, problem);
-    run->tiering.is_over = options->engine == ENGINE_INTERP;
+    run->tiering.is_over = options->engine != ENGINE_AUTO;
     return true;
 }
 
@@ -162,7 +163,11 @@ static int run_program(Run *run) {
     uint32_t stack_top = frames_stack_base(machine->image) + machine->image->stack_size, lowest_sp = stack_top;
     if (usage) interp_measure_stack(run->interp, &lowest_sp);
     start_managers(machine, run->options);
-    run_to_end(run);
+    Driver driver = run->options->engine == ENGINE_STEP ? (Driver){engine_step_to_end, NULL} : run->options->driver;
+    if (driver.run)
+        driver.run(driver.context, machine, run->interp);
+    else
+        run_to_end(run);
     stop_managers(machine);
     if (usage) {
         usage->peak_stack = stack_top - lowest_sp;

@@ -2,15 +2,23 @@
 #ifndef MPA_ENGINE_ENGINE_H
 #define MPA_ENGINE_ENGINE_H
 
+#include "interp/interp.h"
 #include "machine/os9_settings.h"
 #include "overlay/overlay.h"
 #include "system/system.h"
 
-// ENGINE_PAGED interprets an image from pager_load.
-typedef enum { ENGINE_AUTO, ENGINE_INTERP, ENGINE_NATIVE, ENGINE_PAGED } EngineKind;
+// ENGINE_PAGED interprets an image from pager_load. ENGINE_STEP uses the stepper alone, for tests.
+typedef enum { ENGINE_AUTO, ENGINE_INTERP, ENGINE_NATIVE, ENGINE_PAGED, ENGINE_STEP } EngineKind;
+
+// Runs a machine that has been started, in place of the engine's own loop, for as long as it likes.
+typedef struct {
+    void (*run)(void *context, Machine *machine, Interp *interp);
+    void *context;
+} Driver;
 
 typedef struct {
     EngineKind engine;
+    Driver driver; // with one, no native code runs
     CommandLine command;
     uint32_t switch_every; // for tests: if not 0, translate first and change engines at every Nth poll
     Code native_library;   // from engine_build_library: run this, or interpret if the processor is too old for it

@@ -1,7 +1,7 @@
 // Saying in words, with the values, why an operation failed.
-#include <ctype.h>
+#include "interp/fault.h"
 
-#include "interp/handlers.h"
+#include <ctype.h>
 
 // An opcode's meaning is a formula in a and b, perhaps with a remark after it: "a div b, of Integers".
 static void put_formula(Buffer *text, const char *meaning, long double a, long double b) {
@@ -22,18 +22,18 @@ static const char *consequence(int error, char kind) {
     return kind == 'i' ? "does not fit in a LongInt" : "is out of range";
 }
 
-static void describe(Buffer *text, const Fused *ip, int error, long double a, long double b) {
-    const OpcodeInfo *info = &opcodes[ip->detail];
-    long long low = ip->low, high = ip->low + (int64_t)ip->span;
-    switch (ip->detail) {
-    case OP_CHECK_INDEX: buffer_printf(text, "index %.0Lf, bounds %lld..%lld", a, low, high); break;
+static void describe(Buffer *text, const FailedOperation *failure, long long low) {
+    const OpcodeInfo *info = &opcodes[failure->op];
+    long double a = failure->a, b = failure->b;
+    switch (failure->op) {
+    case OP_CHECK_INDEX: buffer_printf(text, "index %.0Lf, bounds %lld..%.0Lf", a, low, b); break;
     case OP_CHECK_OPEN: buffer_printf(text, "index %.0Lf, bounds 0..%.0Lf", a, b); break;
-    case OP_CHECK_RANGE: buffer_printf(text, "value %.0Lf, range %lld..%lld", a, low, high); break;
-    case OP_CHECK_OVERFLOW: buffer_printf(text, "result %.0Lf, range %lld..%lld", a, low, high); break;
+    case OP_CHECK_RANGE: buffer_printf(text, "value %.0Lf, range %lld..%.0Lf", a, low, b); break;
+    case OP_CHECK_OVERFLOW: buffer_printf(text, "result %.0Lf, range %lld..%.0Lf", a, low, b); break;
     default:
         if (strncmp(info->meaning, "a ", 2) == 0 || strstr(info->meaning, "(a)")) {
             put_formula(text, info->meaning, a, b);
-            buffer_printf(text, " %s", consequence(error, info->pushes));
+            buffer_printf(text, " %s", consequence(failure->error, info->pushes));
         } else if (__builtin_isfinite(a)) {
             buffer_printf(text, "%.11Lg does not fit in the type that it is stored as", a);
         } else {
@@ -42,14 +42,12 @@ static void describe(Buffer *text, const Fused *ip, int error, long double a, lo
     }
 }
 
-PauseReason interp_fault(Interp *vm, const Fused *ip) {
-    const FailedOperation *failure = &vm->failure;
+void fault_raise(Machine *machine, const FailedOperation *failure, int64_t low, Opcode checked) {
     Buffer text = {0};
-    describe(&text, ip, failure->error, failure->a, failure->b);
-    machine_error(vm->machine, failure->error, "%s", buffer_text(&text));
-    os9_restate(vm->machine, failure);
+    describe(&text, failure, low);
+    machine_error(machine, failure->error, "%s", buffer_text(&text));
+    os9_restate(machine, failure);
     buffer_free(&text);
-    vm->machine->error_operation = ip->detail == OP_CHECK_OVERFLOW ? ip->offset : ip->detail;
-    vm->machine->error_operand = (double)failure->a;
-    return interp_pause(vm, ip->position, PAUSE_ERROR);
+    machine->error_operation = failure->op == OP_CHECK_OVERFLOW ? checked : failure->op;
+    machine->error_operand = (double)failure->a;
 }

@@ -21,8 +21,7 @@ PauseReason interp_pause(Interp *vm, Position position, PauseReason reason);
 // The general form of a call, of routine `detail` or else of the one at `address`. The last `stride` bytes of
 // arguments move down to SP. Interp.frame is still the caller's. Returns false after setting the machine's error.
 bool interp_push_frame(Interp *vm, const Fused *ip, const uint8_t *arguments, Far address);
-// Raises the error of Interp.failure.
-PauseReason interp_fault(Interp *vm, const Fused *ip);
+// Raises the error of Interp.failure, unless it is forgiven.
 PauseReason interp_failed(REGISTERS);
 
 // How a handler ends when the operation in ip->detail has failed on these operands.

@@ -6,10 +6,7 @@
 enum { CALL_FAR = 1, CALL_NESTED = 2, CALL_HAS_NESTED = 4, CALL_FORMS = 8 };
 
 static PauseReason stack_overflow(Interp *vm, const Fused *ip, uintptr_t bp, uint32_t needed) {
-    const Image *image = vm->machine->image;
-    machine_error(
-        vm->machine, ERROR_STACK_OVERFLOW, "%s needs %u more bytes of stack, but %u of %u are left ($M sets the size)",
-        image->routines[ip->position.routine].name, needed, (uint32_t)bp - frames_stack_base(image), image->stack_size);
+    frames_overflow(vm->machine, ip->position.routine, (uint32_t)bp, needed);
     return interp_pause(vm, ip->position, PAUSE_ERROR);
 }
 

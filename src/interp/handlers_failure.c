@@ -1,11 +1,15 @@
 // An operation has failed. The program stops, unless OS-9's rules give the operation a result after all.
+#include "interp/fault.h"
 #include "interp/handlers.h"
 #include "ops/extended.h"
 
 PauseReason interp_failed(REGISTERS) {
     FailedOperation *failure = &vm->failure;
     failure->op = (Opcode)ip->detail;
-    if (!os9_forgive(vm->machine, failure)) return interp_fault(vm, ip);
+    if (!os9_forgive(vm->machine, failure)) {
+        fault_raise(vm->machine, failure, ip->low, (Opcode)ip->offset);
+        return interp_pause(vm, ip->position, PAUSE_ERROR);
+    }
     char kind = opcodes[failure->op].pushes;
     if (kind == 'i') return deliver(vm->failure_into, (int32_t)failure->result, HERE);
     if (kind == 'f')

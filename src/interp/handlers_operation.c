@@ -1,5 +1,6 @@
 // A handler for each operation that opcodes.def defines by a function.
 #include "interp/handlers.h"
+#include "machine/blocks.h"
 #include "ops/extended.h"
 #include "ops/float.h"
 #include "ops/real.h"
@@ -18,24 +19,10 @@ OP Span argument_span(const Argument *argument, uintptr_t bp, uint8_t *memory, c
     return machine_span(vm->machine, pointer);
 }
 
-typedef bool (*MemoryOperation)(const Span *spans, const int32_t *values, int32_t *result);
-
-// An operand wraps round its segment or reaches ROM. So work on copies of whole segments, and store what changed.
-static __attribute__((noinline)) int32_t apply_to_copies(Machine *machine, const Fused *ip, uintptr_t bp,
-                                                         MemoryOperation operation) {
-    enum { COPY_SIZE = SEGMENT_SIZE + 64, SPANS = 2 };
-    const char *shape = opcodes[ip->detail].pops;
-    uint8_t *copies = alloc_zeroed((size_t)(SPANS + 1) * COPY_SIZE), *original = copies + (size_t)SPANS * COPY_SIZE;
-    Span spans[SPANS] = {{copies, SEGMENT_SIZE}, {copies + COPY_SIZE, SEGMENT_SIZE}};
-    int32_t values[MAX_POPS] = {0}, result = 0;
+static __attribute__((noinline)) int32_t apply_in_general(Machine *machine, const Fused *ip, uintptr_t bp) {
+    int32_t values[MAX_POPS] = {0};
     for (uint32_t i = 0; i < ip->arguments.count; i++) values[i] = argument_value(&ip->arguments.items[i], bp);
-    for (int i = 0; i < SPANS && shape[i] != 'I'; i++) machine_read(machine, (Far)values[i], spans[i].at, SEGMENT_SIZE);
-    memcpy(original, copies, SEGMENT_SIZE);
-    operation(spans, values, &result);
-    for (uint32_t i = 0; i < SEGMENT_SIZE; i++)
-        if (copies[i] != original[i]) machine_write(machine, far_add((Far)values[0], i), &copies[i], 1);
-    free(copies);
-    return result;
+    return blocks_operate(machine, (Opcode)ip->detail, values);
 }
 
 // clang-format off
@@ -64,17 +51,8 @@ static __attribute__((noinline)) int32_t apply_to_copies(Machine *machine, const
 #define FORMS_ff(X, ...) \
     FORMS_ii(X, __VA_ARGS__) FORMS_xx(X, __VA_ARGS__) X(__VA_ARGS__, REGISTER, PACKED) X(__VA_ARGS__, PACKED, REGISTER)
 
-// How a MEMORY operation of each shape is called, given a way to get its spans (S) and integers (I).
-#define SHAPE_WRI(S, I) S(0), S(1), I(2)
-#define SHAPE_WRII(S, I) SHAPE_WRI(S, I), I(3)
-#define SHAPE_WRIII(S, I) SHAPE_WRII(S, I), I(4)
-#define SHAPE_WII(S, I) S(0), I(1), I(2)
-#define SHAPE_RR(S, I) S(0), S(1), result
-#define SHAPE_RI(S, I) S(0), I(1), result
 #define SPAN_ARGUMENT(number) argument_span(&ip->arguments.items[number], bp, memory, vm)
 #define INTEGER_ARGUMENT(number) argument_value(&ip->arguments.items[number], bp)
-#define SPAN_COPY(number) spans[number]
-#define INTEGER_COPY(number) values[number]
 
 #define DEFINE_UNARY_HANDLER(name, function, A, R, first, second) \
     static PauseReason name##_##first##_##second(REGISTERS) { \
@@ -114,13 +92,10 @@ static __attribute__((noinline)) int32_t apply_to_copies(Machine *machine, const
 #define CHECKED_BINARY(name, function, A, B, R, meaning) \
     FORMS_##A##B(DEFINE_CHECKED_BINARY_HANDLER, name, function, A, B, R)
 #define MEMORY(name, function, shape, pushes, meaning) \
-    static bool name##_on_copies(const Span *spans, UNUSED const int32_t *values, UNUSED int32_t *result) { \
-        return function(SHAPE_##shape(SPAN_COPY, INTEGER_COPY)); \
-    } \
     static PauseReason name##_REGISTER_REGISTER(REGISTERS) { \
         int32_t value = 0, *result = &value; \
         if (UNLIKELY(!function(SHAPE_##shape(SPAN_ARGUMENT, INTEGER_ARGUMENT)))) \
-            *result = apply_to_copies(vm->machine, ip, bp, name##_on_copies); \
+            *result = apply_in_general(vm->machine, ip, bp); \
         acc = value; \
         facc = 0; \
         return NEXT; \

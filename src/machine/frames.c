@@ -3,6 +3,13 @@
 
 #include "pcode/overlay_file.h"
 
+void frames_overflow(Machine *machine, uint32_t routine, uint32_t top, uint32_t needed) {
+    const Image *image = machine->image;
+    machine_error(machine, ERROR_STACK_OVERFLOW,
+                  "%s needs %u more bytes of stack, but %u of %u are left ($M sets the size)",
+                  image->routines[routine].name, needed, top - frames_stack_base(image), image->stack_size);
+}
+
 Instruction frames_statement_end(const Image *image, Position at) {
     Code code = image->routines[at.routine].code;
     return code.bytes || !image->supply ? pcode_statement_end(code, at.pc)

@@ -31,6 +31,9 @@ static inline uint32_t frames_lowest_bp(const Image *image, const Routine *routi
     return frames_stack_base(image) + ((routine->flags & ROUTINE_CHECKS_STACK) && checked > need ? checked : need);
 }
 
+// Raises error 202 for a routine that needs more bytes below the linear address `top` than the stack has.
+void frames_overflow(Machine *machine, uint32_t routine, uint32_t top, uint32_t needed);
+
 // The last instruction of the statement at `at`.
 Instruction frames_statement_end(const Image *image, Position at);
 

@@ -1,0 +1,295 @@
+// The stepper's loop, and the instructions that have no function in src/ops.
+#include "interp/fault.h"
+#include "machine/frames.h"
+#include "ops/real.h"
+#include "pcode/integers.h"
+#include "pcode/overlay_file.h"
+#include "step/code.h"
+#include "system/system.h"
+
+// The running activation.
+typedef struct {
+    Stepper *stepper;
+    Machine *machine;
+    const Routine *routine;
+    Frame *frame;
+} Activation;
+
+static Activation activation_of(Stepper *stepper) {
+    Machine *machine = stepper->machine;
+    Frame *frame = frames_top(machine);
+    return (Activation){stepper, machine, &machine->image->routines[frame->at.routine], frame};
+}
+
+static const Stepped *next_of(Stepper *stepper, const ExpressionStack *stack) {
+    Position at = frames_top(stepper->machine)->at;
+    if (!stepper->routines[at.routine].at && !stepper_decode(stepper, at.routine)) return NULL;
+    return stepper->routines[at.routine].at[stack->depth ? stack->pc : at.pc];
+}
+
+static Far local_address(const Activation *active, int32_t offset) {
+    const Image *image = active->machine->image;
+    return far_make(image->stack_segment, active->frame->bp - frames_stack_base(image) + (uint32_t)offset);
+}
+
+static Far global_address(const Activation *active, int32_t offset) {
+    return far_make(active->machine->image->data_segment, (uint32_t)offset);
+}
+
+static Far outer_address(const Activation *active, const int32_t *operands) {
+    return far_add(active->machine->display[operands[0]], (uint32_t)operands[1]);
+}
+
+// An overlay's constants move with it, and its stub says where to.
+static Far constant_address(const Activation *active, int32_t offset) {
+    const Routine *routine = active->routine;
+    if (!(routine->flags & ROUTINE_OVERLAID)) return far_add(routine->constants_address, (uint32_t)offset);
+    int32_t segment = load_u16(machine_at(active->machine, overlay_load_segment_address(routine)));
+    return far_make((uint32_t)segment, routine->overlay_address - routine->constants.size + (uint32_t)offset);
+}
+
+static int32_t stack_pointer_offset(const Activation *active, const Stepped *stepped) {
+    bool allocates = active->routine->flags & ROUTINE_ALLOCATES;
+    return -(int32_t)(stepped->stack_depth + (allocates ? active->frame->allocated : 0));
+}
+
+// `popped` is the instruction's first operand on the expression stack.
+OP bool find_access(const Activation *active, const Stepped *stepped, const StackValue *popped, MemoryAccess *access) {
+    const int32_t *operands = stepped->instruction.operands;
+    access->size = data_types[stepped->instruction.type].size;
+    access->is_store = stepped->pushes == '-';
+    switch (stepped->instruction.op) {
+    case OP_LOAD_GLOBAL:
+    case OP_STORE_GLOBAL: access->address = global_address(active, operands[0]); return true;
+    case OP_LOAD_LOCAL:
+    case OP_STORE_LOCAL: access->address = local_address(active, operands[0]); return true;
+    case OP_LOAD_OUTER:
+    case OP_STORE_OUTER: access->address = outer_address(active, operands); return true;
+    case OP_LOAD:
+    case OP_STORE: access->address = far_add((Far)popped->i, (uint32_t)operands[0]); return true;
+    case OP_LOAD_SET:
+    case OP_STORE_SET:
+        access->address = (Far)popped->i;
+        access->size = (uint32_t)operands[1];
+        return true;
+    case OP_ARG:
+    case OP_ARG_REF:
+        access->address = local_address(active, -(int32_t)stepped->depth_after);
+        access->size = stepped->depth_after - stepped->arguments_depth;
+        return true;
+    default: return false;
+    }
+}
+
+// As in the other engines, a scalar does not wrap round its segment, and a set does.
+OP void load(Machine *machine, const Instruction *instruction, Far address, StackValue *value) {
+    if (instruction->op == OP_LOAD_SET) {
+        uint8_t bytes[sizeof(Set)];
+        machine_read(machine, address, bytes, (uint32_t)instruction->operands[1]);
+        value->s = set_load(bytes, (unsigned)instruction->operands[0], (unsigned)instruction->operands[1]);
+        return;
+    }
+    const uint8_t *at = machine_at(machine, address);
+    switch (instruction->type) {
+#define X(NAME, name, bytes, kind) \
+    case DATA_##NAME: value->kind = load_##name(at); break;
+        DATA_TYPES(X)
+#undef X
+    default: __builtin_unreachable();
+    }
+}
+
+OP void store(Machine *machine, const Instruction *instruction, Far address, const StackValue *value) {
+    if (instruction->op == OP_STORE_SET) {
+        const uint8_t *bytes = (const uint8_t *)&value->s + instruction->operands[0];
+        machine_write(machine, address, bytes, (uint32_t)instruction->operands[1]);
+        return;
+    }
+    if (machine_linear(machine, address) >= image_segment_base(machine->image, ROM_SEGMENT)) return;
+    uint8_t *at = machine_at(machine, address);
+    switch (instruction->op == OP_ARG_REF ? DATA_S32 : instruction->type) {
+#define X(NAME, name, bytes, kind) \
+    case DATA_##NAME: store_##name(at, value->kind); break;
+        DATA_TYPES(X)
+#undef X
+    default: __builtin_unreachable();
+    }
+}
+
+OP void transfer(const Activation *active, const Stepped *stepped, StackValue *popped, MemoryAccess access) {
+    const StepObserver *observer = &active->stepper->observer;
+    if (access.is_store) store(active->machine, &stepped->instruction, access.address, &popped[stepped->pops - 1]);
+    if (observer->on_access) observer->on_access(observer->context, &stepped->instruction, access);
+    if (!access.is_store) load(active->machine, &stepped->instruction, access.address, popped);
+}
+
+static void value_to_machine(const StackValue *value, Value *target) {
+    if (value->kind == 'i') target->i = value->i;
+    if (value->kind == 'f') target->f = value->f;
+    if (value->kind == 'x') target->x = value->x;
+}
+
+// Returns false after raising the error, unless OS-9's rules give the operation a result.
+static bool recover(Machine *machine, const Stepped *stepped, FailedOperation *failure, StackValue *result) {
+    if (!os9_forgive(machine, failure)) {
+        fault_raise(machine, failure, stepped->instruction.operands[0], stepped[-1].instruction.op);
+        return false;
+    }
+    if (stepped->pushes == 'i') result->i = (int32_t)failure->result;
+    if (stepped->pushes == 'f') result->f = (double)failure->result;
+    if (stepped->pushes == 'x') result->x = failure->result;
+    return true;
+}
+
+static bool check(Machine *machine, const Stepped *stepped, StackValue *value) {
+    const Instruction *instruction = &stepped->instruction;
+    if (int_within(value->i, instruction->operands[0], instruction->operands[1])) return true;
+    int error = instruction->op == OP_CHECK_OVERFLOW ? ERROR_ARITHMETIC_OVERFLOW : ERROR_RANGE;
+    return recover(machine, stepped, &(FailedOperation){instruction->op, error, value->i, instruction->operands[1], 0},
+                   value);
+}
+
+// ENTER allocates nothing.
+static bool take_stack(const Activation *active, const Stepped *stepped, const StackValue *popped) {
+    Frame *frame = active->frame;
+    uint32_t lowest_bp = active->stepper->routines[frame->at.routine].lowest_bp;
+    if (stepped->instruction.op == OP_ENTER) frame->allocated = 0;
+    uint32_t size = stepped->pops ? stack_allocation_size(popped->i) : 0;
+    if (frame->bp < lowest_bp + frame->allocated + size) {
+        uint32_t needed = stepped->pops ? size : lowest_bp - frames_stack_base(active->machine->image);
+        frames_overflow(active->machine, frame->at.routine, frame->bp - frame->allocated, needed);
+        return false;
+    }
+    frame->allocated += size;
+    if (stepped->pops) active->machine->result.p = local_address(active, stack_pointer_offset(active, stepped));
+    return true;
+}
+
+static PauseReason call(const Activation *active, const Stepped *stepped, const StackValue *popped) {
+    Machine *machine = active->machine;
+    bool is_direct = stepped->instruction.op == OP_CALL;
+    int32_t number = is_direct ? stepped->instruction.operands[0] : frames_find_callee(machine, (Far)popped->i);
+    if (number == NO_ROUTINE) return PAUSE_ERROR;
+    const Routine *callee = &machine->image->routines[number];
+    uint32_t bp = active->frame->bp, sp = bp + (uint32_t)stack_pointer_offset(active, stepped);
+    if (active->routine->flags & ROUTINE_ALLOCATES) {
+        uint32_t taken = stepped->arguments_depth - stepped->depth_after;
+        sp -= taken;
+        memmove(machine->memory + sp, machine->memory + bp - stepped->arguments_depth, taken);
+    }
+    frames_push(machine, (uint32_t)number, sp - (is_direct ? routine_linkage_bytes(callee) : FAR_LINKAGE));
+    machine->is_at_closed_stub = machine->overlays && machine->closed_stubs[far_segment(callee->address)] &&
+                                 (!is_direct || routine_calls_through_stub(active->routine, callee));
+    return machine->is_at_closed_stub ? PAUSE_GUARD : PAUSE_POLL;
+}
+
+// Returns false if the built-in has more to do, or has left an I/O error.
+static bool call_builtin(Machine *machine, const Stepped *stepped, const StackValue *popped, Step *step) {
+    for (int i = 0; i < stepped->pops; i++) value_to_machine(&popped[i], &machine->call.arguments[i]);
+    machine->call.stage = 0;
+    *step = builtin_functions[stepped->instruction.operands[0]](machine);
+    return *step == STEP_DONE &&
+           (stepped->instruction.op != OP_BUILTIN_IO || !load_u16(machine_anchor(machine, ANCHOR_IN_OUT_RES)));
+}
+
+static const Stepped *choose(const Activation *active, const Stepped *choice, int32_t value) {
+    for (int32_t low = 0, high = choice->instruction.operands[1]; low < high;) {
+        int32_t middle = (low + high) / 2;
+        const CaseArm *arm = &choice->arms[middle];
+        if (value < arm->low)
+            high = middle;
+        else if (value > arm->high)
+            low = middle + 1;
+        else
+            return active->stepper->routines[active->frame->at.routine].at[arm->target];
+    }
+    return choice->target;
+}
+
+// Runs one instruction, and returns the next; or NULL, with the pause.
+OP const Stepped *execute(const Activation *active, const Stepped *stepped, StackValue *value, Pause *pause) {
+    Machine *machine = active->machine;
+    const Instruction *instruction = &stepped->instruction;
+    const int32_t *operands = instruction->operands;
+    const uint8_t *constants = active->routine->constants.bytes;
+    MemoryAccess access;
+    FailedOperation failure;
+    switch (instruction->op) {
+    case OP_CONST: value->i = operands[0]; break;
+    case OP_CONST_FLOAT: value->f = load_double(constants + operands[0]); break;
+    case OP_CONST_EXTENDED: value->x = load_extended(constants + operands[0]); break;
+    case OP_CONST_SET:
+        value->s = operands[2] ? set_load(constants + operands[0], operands[1], operands[2]) : (Set){{0}};
+        break;
+    case OP_CONST_ADDR: value->i = (int32_t)constant_address(active, operands[0]); break;
+    case OP_GLOBAL_ADDR: value->i = (int32_t)global_address(active, operands[0]); break;
+    case OP_LOCAL_ADDR: value->i = (int32_t)local_address(active, operands[0]); break;
+    case OP_OUTER_ADDR: value->i = (int32_t)outer_address(active, operands); break;
+    case OP_DATA_ADDR: value->i = (int32_t)global_address(active, value->i); break;
+    case OP_ROUTINE_ADDR: value->i = (int32_t)machine->image->routines[operands[0]].address; break;
+    case OP_STACK_POINTER: value->i = (int32_t)local_address(active, stack_pointer_offset(active, stepped)); break;
+    case OP_FIELD: value->i = int_far_add(value->i, operands[0]); break;
+    case OP_INDEX: value->i = int_far_add(value->i, int_mul(int_sub(value[1].i, operands[0]), operands[2])); break;
+    case OP_RESULT: memcpy(value, &machine->result, sizeof machine->result); break;
+    case OP_CHECK_RANGE:
+    case OP_CHECK_INDEX:
+    case OP_CHECK_OVERFLOW: return check(machine, stepped, value) ? stepped + 1 : NULL;
+    case OP_ENTER:
+    case OP_ALLOCATE: return take_stack(active, stepped, value) ? stepped + 1 : NULL;
+    case OP_JUMP: return stepped->target;
+    case OP_JUMP_IF: return value->i ? stepped->target : stepped + 1;
+    case OP_JUMP_UNLESS: return value->i ? stepped + 1 : stepped->target;
+    case OP_CASE: return choose(active, stepped, value->i);
+    case OP_CALL:
+    case OP_CALL_INDIRECT: pause->reason = call(active, stepped, value); return NULL;
+    case OP_BUILTIN:
+    case OP_BUILTIN_IO:
+        if (call_builtin(machine, stepped, value, &pause->step)) break;
+        pause->reason = PAUSE_BUILTIN;
+        return NULL;
+    case OP_RETURN_VALUE: value_to_machine(value, &machine->result); // fall through
+    case OP_RETURN: pause->reason = PAUSE_RETURN; return NULL;
+    default:
+        if (find_access(active, stepped, value, &access))
+            transfer(active, stepped, value, access);
+        else if (opcodes[instruction->op].form == FORM_MEMORY)
+            stepper_operate_on_memory(active->stepper, instruction, value);
+        else if (!stepper_operate(instruction->op, value, &failure) && !recover(machine, stepped, &failure, value))
+            return NULL;
+    }
+    return stepped + 1;
+}
+
+Pause stepper_run(Stepper *stepper, ExpressionStack *stack, int64_t *budget) {
+    const Activation active = activation_of(stepper);
+    Pause pause = {.reason = PAUSE_ERROR};
+    for (const Stepped *stepped = next_of(stepper, stack), *next; stepped; stepped = next) {
+        StackValue *value = &stack->values[stack->depth - stepped->pops];
+        --*budget;
+        next = execute(&active, stepped, value, &pause);
+        if (!next) break;
+        stack->pc = next->instruction.pc;
+        if (stepped->pushes == '-') {
+            stack->depth = 0;
+            active.frame->at.pc = stack->pc;
+            if (next->is_poll && next <= stepped) return (Pause){.reason = PAUSE_POLL};
+        } else {
+            value->kind = stepped->pushes;
+            stack->depth += 1U - stepped->pops;
+        }
+        if (*budget <= 0 || next->is_stop) return (Pause){.reason = PAUSE_GUARD};
+    }
+    stack->depth = 0;
+    return pause;
+}
+
+const Instruction *stepper_next(Stepper *stepper, const ExpressionStack *stack) {
+    const Stepped *stepped = next_of(stepper, stack);
+    return stepped ? &stepped->instruction : NULL;
+}
+
+bool stepper_next_access(Stepper *stepper, const ExpressionStack *stack, MemoryAccess *access) {
+    const Activation active = activation_of(stepper);
+    const Stepped *stepped = next_of(stepper, stack);
+    return stepped && find_access(&active, stepped, &stack->values[stack->depth - stepped->pops], access);
+}

@@ -1,0 +1,57 @@
+// The stepper: runs P-code as it is written, one instruction at a time, on an expression stack that others can read.
+// It serves processes and the inspector. Between statements, any other engine can take over from it.
+#ifndef MPA_STEP_STEPPER_H
+#define MPA_STEP_STEPPER_H
+
+#include "interp/interp.h"
+#include "ops/set.h"
+
+// A value of kind i, f, x or s.
+typedef struct {
+    union {
+        int32_t i;
+        double f;
+        long double x;
+        Set s;
+    };
+    char kind;
+} StackValue;
+
+// How far the top frame's statement has got. With no values, it has yet to start; so a zeroed one is ready.
+typedef struct {
+    uint32_t depth;
+    uint32_t pc; // of the next instruction, if there are values
+    StackValue values[MAX_EXPRESSION_DEPTH + 1];
+} ExpressionStack;
+
+// Bytes that an instruction loads or stores. Pushed arguments count; a frame's links and what built-ins reach do not.
+typedef struct {
+    Far address;
+    uint32_t size;
+    bool is_store;
+} MemoryAccess;
+
+typedef struct {
+    void *context;
+    // Told of a load before it happens, and of a store afterwards. May be NULL.
+    void (*on_access)(void *context, const Instruction *instruction, MemoryAccess access);
+    // Asked once about each instruction: should a run stop before it? May be NULL.
+    bool (*is_stop)(void *context, uint32_t routine, const Instruction *instruction);
+} StepObserver;
+
+typedef struct Stepper Stepper;
+
+Stepper *stepper_new(Machine *machine, StepObserver observer);
+void stepper_free(Stepper *stepper);
+
+// Runs at least one instruction, and takes those that it runs from *budget. It returns PAUSE_GUARD, which needs no
+// settling, at the end of the budget or before a stop; PAUSE_POLL after a call or a jump back to a poll; and otherwise
+// as the interpreter does. The top frame's position is always the start of the statement.
+Pause stepper_run(Stepper *stepper, ExpressionStack *stack, int64_t *budget);
+
+// The instruction that runs next, or NULL with the machine's error set if its page cannot be read.
+const Instruction *stepper_next(Stepper *stepper, const ExpressionStack *stack);
+// Whether that loads or stores a scalar or a set, or pushes an argument; and if so, where.
+bool stepper_next_access(Stepper *stepper, const ExpressionStack *stack, MemoryAccess *access);
+
+#endif
