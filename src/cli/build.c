@@ -53,7 +53,7 @@ static int write_executable(const char *output, const Image *image, const Buffer
 }
 
 int command_build(Request *request) {
-    Image *image = load_program(request, LOAD_WARNINGS);
+    Image *image = load_program(request, LOAD_WARNINGS | LOAD_SYMBOLS);
     return image ? build_image(request, image) : STATUS_FAILED;
 }
 

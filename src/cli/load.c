@@ -46,6 +46,7 @@ static void refuse_binary(CompileResult *result, const char *path, Code file) {
 static CompileResult load_source(const Request *request, Code file, unsigned flags) {
     CompileOptions options = request->compile;
     options.wants_warnings = flags & LOAD_WARNINGS;
+    options.wants_symbols = flags & LOAD_SYMBOLS;
     CompileResult result = compile(request->operand, file, &options);
     if (is_binary(&result, file)) refuse_binary(&result, request->operand, file);
     if (!result.image || !(flags & LOAD_VERIFIED)) return result;

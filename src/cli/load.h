@@ -8,6 +8,7 @@ enum { MAX_FILE_SIZE = 256 << 20 };
 
 typedef enum {
     LOAD_WARNINGS = 1,   // look for warnings and show them
+    LOAD_SYMBOLS = 64,   // give the image its types and symbols
     LOAD_ONLY_IMAGE = 8, // refuse source
     LOAD_PROGRAM = 4,    // refuse a unit
     LOAD_VERIFIED = 2    // verify the image even if the compiler has just made it

@@ -1,4 +1,5 @@
 // The compiler's driver: settings, unit System, the source and its units, then the linker.
+#include "compiler/describe.h"
 #include "compiler/dialect.h"
 #include "compiler/parse/parser.h"
 
@@ -22,6 +23,7 @@ static void link_image(Compiler *c, const char *path) {
     c->program.is_protected = c->options->is_protected;
     LinkResult linked = link_program(&c->program);
     c->result->image = linked.image;
+    if (linked.image) describe_program(c, linked.image);
     if (linked.image) linked.image->code_page = c->options->code_page;
     ARRAY_EACH (source, c->sources)
         if (linked.image && source->encoding > linked.image->encoding) linked.image->encoding = source->encoding;
@@ -78,6 +80,7 @@ CompileResult compile(const char *path, Code source, const CompileOptions *optio
     CompileResult result = {0};
     Compiler *c = alloc_zeroed(sizeof *c);
     c->options = options;
+    c->wants_symbols = options->wants_symbols;
     c->result = &result;
     attempt(c, run_stages, &(Request){path, source});
     compiler_free(c);

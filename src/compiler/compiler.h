@@ -24,6 +24,7 @@ typedef struct {
     uint32_t code_page;                      // --codepage, or 0
     bool is_protected;                       // --target dpmi
     bool wants_warnings;                     // without it, the analyses that only serve warnings are skipped
+    bool wants_symbols;                      // the image gets its types and symbols
     const Fence *unit_fence, *include_fence; // where units, and all other files, may come from. The first is no smaller
 } CompileOptions;
 

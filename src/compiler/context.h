@@ -82,6 +82,8 @@ struct Compiler {
 
     Assembler assembler;
     LinkProgram program;
+    bool wants_symbols;      // the options ask for them, or a unit that the program uses needs them
+    struct WithScope *withs; // the latest, if symbols are wanted
 
     const CompileOptions *options;
     Config config;

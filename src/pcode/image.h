@@ -6,6 +6,7 @@
 #include "base/alloc.h"
 #include "ops/memory.h"
 #include "pcode/pcode.h"
+#include "pcode/symbols.h"
 
 enum {
     NO_ROUTINE = -1,
@@ -151,6 +152,9 @@ typedef struct {
     uint32_t file_count;
     Variable *variables;
     uint32_t variable_count;
+    ImageType *types; // none, if it has no symbols
+    ImageSymbol *symbols;
+    uint32_t type_count, symbol_count;
 
     uint32_t data_segment;
     Code data;          // the start of the data segment: typed constants and VMTs

@@ -48,6 +48,20 @@ const Table image_tables[] = {
      OF_VARIABLES,
      {FIELD(TEXT, Variable, name), FIELD(TEXT, Variable, type), FIELD(NUMBER, Variable, routine),
       FIELD(NUMBER, Variable, unit), FIELD(NUMBER, Variable, offset), FIELD(NUMBER, Variable, size)}},
+    {"type",
+     OF_TYPES,
+     {FIELD(TEXT, ImageType, name), FIELD(NUMBER, ImageType, kind), FIELD(NUMBER, ImageType, data),
+      FIELD(NUMBER, ImageType, size), FIELD(NUMBER, ImageType, low), FIELD(NUMBER, ImageType, high),
+      FIELD(FLAG, ImageType, is_open), FIELD(NUMBER, ImageType, base), FIELD(NUMBER, ImageType, index),
+      FIELD(NUMBER, ImageType, first_member), FIELD(NUMBER, ImageType, member_count), FIELD(NUMBER, ImageType, link),
+      FIELD(NUMBER, ImageType, vmt)}},
+    {"name",
+     OF_SYMBOLS,
+     {FIELD(TEXT, ImageSymbol, name), FIELD(NUMBER, ImageSymbol, kind), FIELD(NUMBER, ImageSymbol, flags),
+      FIELD(NUMBER, ImageSymbol, type), FIELD(NUMBER, ImageSymbol, routine), FIELD(NUMBER, ImageSymbol, unit),
+      FIELD(NUMBER, ImageSymbol, place), FIELD(NUMBER, ImageSymbol, level), FIELD(NUMBER, ImageSymbol, offset),
+      FIELD(NUMBER, ImageSymbol, displacement), FIELD(NUMBER, ImageSymbol, variant), FIELD(NUMBER, ImageSymbol, file),
+      FIELD(NUMBER, ImageSymbol, line), FIELD(NUMBER, ImageSymbol, last_line), FIELD(BYTES, ImageSymbol, value)}},
 };
 
 const uint32_t image_table_count = COUNT_OF(image_tables);

@@ -54,6 +54,8 @@ __attribute__((nonnull)) static void provide_items(Image *image, Subject subject
     case OF_UNITS: image->units = fresh, image->unit_count = count; break;
     case OF_ROUTINES: image->routines = fresh, image->routine_count = count; break;
     case OF_FILES: image->files = fresh, image->file_count = count; break;
+    case OF_TYPES: image->types = fresh, image->type_count = count; break;
+    case OF_SYMBOLS: image->symbols = fresh, image->symbol_count = count; break;
     default: image->variables = fresh, image->variable_count = count; break;
     }
 }

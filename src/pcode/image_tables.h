@@ -12,7 +12,7 @@ _Static_assert(__BYTE_ORDER__ == __ORDER_LITTLE_ENDIAN__, "the format is little-
 
 #define MAGIC "\x89MPA\r\n\x1A\n"
 
-enum { FORMAT_VERSION = 1, LEAST_MAGIC = 4, MAX_SECTIONS = 256, WORD = sizeof(uint32_t), MAX_FIELDS = 12 };
+enum { FORMAT_VERSION = 1, LEAST_MAGIC = 4, MAX_SECTIONS = 256, WORD = sizeof(uint32_t), MAX_FIELDS = 16 };
 
 typedef struct __attribute__((packed, may_alias)) {
     char tag[4];
@@ -40,7 +40,7 @@ typedef struct {
 } Field;
 
 // Which of the image's arrays a table holds. The first table of each sets its length.
-typedef enum { OF_IMAGE, OF_ANCHORS, OF_UNITS, OF_ROUTINES, OF_FILES, OF_VARIABLES } Subject;
+typedef enum { OF_IMAGE, OF_ANCHORS, OF_UNITS, OF_ROUTINES, OF_FILES, OF_VARIABLES, OF_TYPES, OF_SYMBOLS } Subject;
 
 typedef struct {
     const char *tag;
@@ -64,6 +64,8 @@ static inline Items items_of(const Image *image, Subject subject) {
     case OF_ROUTINES: return (Items){image->routines, image->routine_count, sizeof(Routine)};
     case OF_FILES: return (Items){image->files, image->file_count, sizeof(const char *)};
     case OF_VARIABLES: return (Items){image->variables, image->variable_count, sizeof(Variable)};
+    case OF_TYPES: return (Items){image->types, image->type_count, sizeof(ImageType)};
+    case OF_SYMBOLS: return (Items){image->symbols, image->symbol_count, sizeof(ImageSymbol)};
     default: return (Items){image, 1, sizeof(Image)};
     }
 }

@@ -154,9 +154,9 @@ static const char *descriptor_fault(const Image *image, const Routine *routine) 
 }
 
 bool verify_layout(const Image *image, Buffer *problem) {
-    static const char *(*const checks[])(const Image *) = {segments_fault, overlays_fault,  machine_code_fault,
-                                                           anchors_fault,  variables_fault, main_fault,
-                                                           addresses_fault};
+    static const char *(*const checks[])(const Image *) = {segments_fault,  overlays_fault,      machine_code_fault,
+                                                           anchors_fault,   variables_fault,     main_fault,
+                                                           addresses_fault, verify_symbols_fault};
     for (size_t i = 0; i < COUNT_OF(checks); i++) {
         const char *fault = checks[i](image);
         if (!fault) continue;

@@ -14,4 +14,7 @@ bool verify_image(const Image *image, Buffer *problem);
 bool verify_layout(const Image *image, Buffer *problem);
 bool verify_routine(const Image *image, const Routine *routine, Buffer *problem);
 
+// What is wrong with the types and symbols, or NULL. verify_layout asks.
+const char *verify_symbols_fault(const Image *image);
+
 #endif

@@ -79,13 +79,13 @@ static void rename_section(Buffer *file, const char *tag, const char *new_tag) {
 static void test_later_releases(void **state) {
     (void)state;
     Buffer file = sample_file(), problem = {0};
-    rename_section(&file, "vars", "type");
+    rename_section(&file, "vars", "anew");
     Image *image = read_copy(file.bytes, file.size, &problem);
     assert_non_null(image);
     assert_int_equal(image->variable_count, 0);
     image_free(image);
 
-    rename_section(&file, "type", "OVLY");
+    rename_section(&file, "anew", "OVLY");
     expect_refusal(&file, file.size, "later version");
     rename_section(&file, "OVLY", "vars");
     rename_section(&file, "CODE", "code");

@@ -25,6 +25,17 @@ typedef enum {
     STORAGE_FIXED      // `absolute` at the address in `offset`
 } Storage;
 
+// One variant of a record.
+typedef struct Variant {
+    const Symbol *tag; // or NULL
+    struct Variant *outer;
+    struct {
+        int32_t low, high;
+    } * labels;
+    uint32_t label_count;
+    uint32_t number; // for describe.c: its place among the image's symbols plus 1
+} Variant;
+
 struct Symbol {
     Name *name;
     const char *spelling;
@@ -53,6 +64,7 @@ struct Symbol {
         Symbol *alias;
         Procedure *routine;
         Module *unit;
+        Variant *variant; // that a field lies in, or NULL
         const struct StandardRoutine *standard;
     };
 };

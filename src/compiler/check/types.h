@@ -3,6 +3,7 @@
 #define MPA_COMPILER_CHECK_TYPES_H
 
 #include "compiler/lex/names.h"
+#include "pcode/symbols.h"
 
 typedef struct Module Module;
 typedef struct Node Node;
@@ -10,7 +11,7 @@ typedef struct Procedure Procedure;
 typedef struct Symbol Symbol;
 typedef struct Type Type;
 
-enum { MAX_TYPE_SIZE = 65535, MAX_PARAMETERS = 250, SET_BYTES = 32, NO_LINK = -1 };
+enum { MAX_TYPE_SIZE = 65535, MAX_PARAMETERS = 250, SET_BYTES = 32 };
 
 // A table of symbols by name, which also lists them in the order of declaration.
 typedef struct {
@@ -18,24 +19,6 @@ typedef struct {
     uint32_t mask, count;
     Symbol *first, *last;
 } Scope;
-
-typedef enum {
-    TYPE_INTEGER,
-    TYPE_BOOLEAN,
-    TYPE_CHAR,
-    TYPE_ENUMERATION, // the last of the ordinal kinds
-    TYPE_REAL,
-    TYPE_POINTER,
-    TYPE_PROCEDURE, // the last of the kinds that one instruction can load
-    TYPE_STRING,
-    TYPE_SET,
-    TYPE_ARRAY,
-    TYPE_RECORD,
-    TYPE_OBJECT,
-    TYPE_FILE,
-    TYPE_TEXT,
-    TYPE_UNTYPED
-} TypeKind;
 
 typedef enum { PASS_VALUE, PASS_CONST, PASS_VAR } Passing;
 
@@ -75,9 +58,11 @@ struct Type {
         Symbol *bound;        // of an open type inside its routine: the hidden parameter that holds High
         Signature *signature; // of a procedural type
         Scope *members;       // of a record or object
+        Symbol *first_value;  // of an enumeration that is no subrange
     };
     ObjectLayout *object;
-    Type *whole_set; // of an ordinal host type: the type of its set expressions, once there is one
+    Type *whole_set;               // of an ordinal host type: the type of its set expressions, once there is one
+    uint32_t number, first_symbol; // for describe.c: its place in the image plus 1, and that of `first_value`
 };
 
 typedef struct {

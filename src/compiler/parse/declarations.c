@@ -1,4 +1,5 @@
 // The declaration part and the body of a block; labels and variables.
+#include "compiler/describe.h"
 #include "compiler/generate/generate.h"
 #include "compiler/parse/parser.h"
 
@@ -179,6 +180,7 @@ void parse_block_body(Compiler *c, Procedure *routine, Block prefix) {
     c->lexer.is_in_statements = false;
     c->switches = switches;
     if (!c->result->error_count) attempt(c, generate, &generation);
+    describe_generated(c);
     if (omits_lines) c->program.routines.items[routine->number].routine.lines.size = 0;
     arena_reset(&c->tree_arena);
     accept(c, TOKEN_END);

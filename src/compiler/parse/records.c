@@ -54,18 +54,48 @@ static uint32_t parse_tag(Compiler *c, Type *record, uint32_t offset) {
     return place_field(c, tag, parse_type(c), offset);
 }
 
+// labels = constant ['..' constant] {',' constant ['..' constant]}
+static Variant *parse_variant_labels(Compiler *c, const Symbol *tag) {
+    Variant *variant = arena_copy(&c->arena, &(Variant){.tag = tag}, sizeof(Variant));
+    bool ends_range = false;
+    do {
+        const Node *label = parse_constant(c);
+        uint32_t count = variant->label_count;
+        if (!ends_range && !(count & (count - 1))) { // it doubles at each power of two
+            void *grown_labels = arena_alloc(&c->arena, (2 * count + 1) * sizeof *variant->labels);
+            if (count) memcpy(grown_labels, variant->labels, count * sizeof *variant->labels);
+            variant->labels = grown_labels;
+        }
+        if (!ends_range) variant->labels[variant->label_count++].low = label->low;
+        variant->labels[variant->label_count - 1].high = label->low;
+        ends_range = accept(c, TOKEN_RANGE);
+    } while (ends_range || accept(c, TOKEN_COMMA));
+    return variant;
+}
+
+static void enclose_fields(Symbol *first, Variant *variant) {
+    for (Symbol *field = first; field; field = field->next) {
+        Variant **outermost = &field->variant;
+        while (*outermost && *outermost != variant) outermost = &(*outermost)->outer;
+        *outermost = variant;
+    }
+}
+
 // variant-part = 'case' tag 'of' variant {';' variant} [';']
-// variant = constant ['..' constant] {',' constant ['..' constant]} ':' '(' fields ')'
+// variant = labels ':' '(' fields ')'
 static uint32_t parse_variants(Compiler *c, Type *record, uint32_t offset, TokenKind closer) {
+    const Symbol *before = record->members->last;
     uint32_t start = parse_tag(c, record, offset), end = start;
+    const Symbol *tag = record->members->last == before ? NULL : record->members->last;
     expect(c, TOKEN_OF);
     do {
-        do parse_constant(c);
-        while (accept(c, TOKEN_COMMA) || accept(c, TOKEN_RANGE));
+        Variant *variant = parse_variant_labels(c, tag);
+        before = record->members->last;
         expect(c, TOKEN_COLON);
         Extent opener = token_extent(c);
         expect(c, TOKEN_OPEN_PAREN);
         uint32_t variant_end = parse_fields(c, record, start, TOKEN_CLOSE_PAREN);
+        enclose_fields(before ? before->next : record->members->first, variant);
         if (variant_end > end) end = variant_end;
         expect_closer(c, TOKEN_CLOSE_PAREN, opener);
     } while (accept(c, TOKEN_SEMICOLON) && !at(c, closer));

@@ -1,4 +1,5 @@
 // Structured statements, and recovery from an error in a statement.
+#include "compiler/describe.h"
 #include "compiler/parse/parser.h"
 
 // These tokens lie beyond any statement, so a list that meets one has lost its `end`.
@@ -161,6 +162,7 @@ static void parse_inline_statement(Compiler *c, Block *block) {
 // with-statement = 'with' variable {',' variable} 'do' statement
 static void parse_with(Compiler *c, Block *block) {
     Nesting outer = c->nesting;
+    Origin origin = token_origin(c);
     do {
         advance(c);
         enter_rule(c);
@@ -173,6 +175,7 @@ static void parse_with(Compiler *c, Block *block) {
     expect(c, TOKEN_DO);
     Statement *body = parse_statement(c);
     if (body) append(block, body);
+    describe_with(c, outer.visible, origin);
     c->nesting = outer;
 }
 

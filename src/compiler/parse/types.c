@@ -72,6 +72,7 @@ static Type *parse_enumeration(Compiler *c) {
         Symbol *symbol = declare(c, current_scope(c));
         symbol->constant = node_copy(&c->arena, typed_integer(c, type, ++type->high));
         symbol->kind = SYMBOL_CONSTANT;
+        if (!type->first_value) type->first_value = symbol;
     } while (accept(c, TOKEN_COMMA));
     expect_closer(c, TOKEN_CLOSE_PAREN, opener);
     type->data = data_for_range(type_range(type));
