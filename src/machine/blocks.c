@@ -15,9 +15,10 @@ static bool apply(Opcode op, const Span *spans, const int32_t *values, int32_t *
 #define BINARY(...)
 #define CHECKED_UNARY(...)
 #define CHECKED_BINARY(...)
-#define MEMORY(name, function, shape, ...)                         \
-    case OP_##name: return function(SHAPE_##shape(SPAN, INTEGER)); \
-        #include "pcode/opcodes.def"
+// clang-format off
+#define MEMORY(name, function, shape, ...) case OP_##name: return function(SHAPE_##shape(SPAN, INTEGER));
+#include "pcode/opcodes.def"
+    // clang-format on
     default: __builtin_unreachable();
     }
 }
