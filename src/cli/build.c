@@ -24,7 +24,7 @@ static bool is_file(const char *path, const FileFacts *file) {
     return host_examine(NULL, path, &other) && other.device == file->device && other.inode == file->inode;
 }
 
-static bool is_input(const char *output, const Request *request, const Image *image) {
+bool build_is_input(const char *output, const Request *request, const Image *image) {
     FileFacts file;
     if (!*output || !host_examine(NULL, output, &file)) return false;
     for (uint32_t i = 0; i < image->file_count; i++)
@@ -62,7 +62,7 @@ int build_image(const Request *request, Image *image) {
     const char *output = request->output ? request->output : default_output(request, &name);
     image_file_write(image, &stored);
     int status;
-    if (is_input(output, request, image))
+    if (build_is_input(output, request, image))
         status = output_failure("%s is an input of this build; choose another name with -o", output);
     else if (!overlays_build(image, request->operand, output))
         status = STATUS_FAILED;

@@ -4,8 +4,6 @@
 #include "cli/load.h"
 #include "cli/output.h"
 #include "cli/overlays.h"
-#include "host/file.h"
-#include "host/folder.h"
 #include "inspect/listing.h"
 
 int command_check(Request *request) {
@@ -24,19 +22,10 @@ int command_check(Request *request) {
     return status;
 }
 
-// A stored image may name anything as its source, so devices and pipes are left alone.
-static void read_source(const char *path, Buffer *text) {
-    FileFacts file;
-    if (!host_examine(NULL, path, &file) || !file.is_regular || !host_read_file(path, MAX_FILE_SIZE, text))
-        text->size = 0;
-}
-
 static void disassemble(const Image *image, bool with_standard_units, Buffer *listing) {
-    Buffer *sources = alloc_zeroed(image->file_count * sizeof(Buffer));
-    for (uint32_t i = 0; i < image->file_count; i++) read_source(image->files[i], &sources[i]);
+    Buffer *sources = load_sources(image);
     listing_disassemble(image, &(ListingOptions){with_standard_units, sources}, listing);
-    for (uint32_t i = 0; i < image->file_count; i++) buffer_free(&sources[i]);
-    free(sources);
+    load_free_sources(image, sources);
 }
 
 int command_dis(Request *request) {

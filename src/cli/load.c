@@ -5,6 +5,7 @@
 
 #include "cli/diagnostics.h"
 #include "host/file.h"
+#include "host/folder.h"
 #include "host/scratch.h"
 #include "pcode/image_file.h"
 #include "pcode/overlay_file.h"
@@ -160,4 +161,21 @@ Image *load_program(const Request *request, unsigned flags) {
     Image *image = result.image;
     compile_result_free(&result);
     return image;
+}
+
+// A stored image may name anything as its source, so devices and pipes are left alone.
+Buffer *load_sources(const Image *image) {
+    Buffer *sources = alloc_zeroed(image->file_count * sizeof(Buffer));
+    for (uint32_t i = 0; i < image->file_count; i++) {
+        FileFacts file;
+        if (!host_examine(NULL, image->files[i], &file) || !file.is_regular ||
+            !host_read_file(image->files[i], MAX_FILE_SIZE, &sources[i]))
+            sources[i].size = 0;
+    }
+    return sources;
+}
+
+void load_free_sources(const Image *image, Buffer *sources) {
+    for (uint32_t i = 0; i < image->file_count; i++) buffer_free(&sources[i]);
+    free(sources);
 }

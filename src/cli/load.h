@@ -28,4 +28,8 @@ Image *load_stored(const Request *request, ImageInput input, LoadFailure *failur
 // Prints the diagnostics, and returns NULL unless FILE is a program. The caller owns the image.
 Image *load_program(const Request *request, unsigned flags);
 
+// The text of each of an image's files; empty if it cannot be had.
+Buffer *load_sources(const Image *image);
+void load_free_sources(const Image *image, Buffer *sources);
+
 #endif

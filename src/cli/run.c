@@ -24,8 +24,7 @@ void run_report_paging(const Image *image, bool is_os9) {
     buffer_free(&table);
 }
 
-// Frees the image.
-static int run_image(Image *image, const RunOptions *options) {
+int run_image(Image *image, const RunOptions *options) {
     Buffer problem = {0};
     int status;
     if (!engine_run(image, options, &status, &problem)) status = output_failure("%s", buffer_text(&problem));
@@ -57,10 +56,13 @@ static int run_confined(void *context, Allowance *allowance) {
 }
 
 int command_run(Request *request) {
-    if (!request->wants_sandbox) return load_and_run(request);
+    return request->wants_sandbox ? run_in_sandbox(request, run_confined, request) : load_and_run(request);
+}
+
+int run_in_sandbox(const Request *request, SandboxWork work, void *context) {
     Limits limits = limits_with_defaults(request->limits);
     SandboxOutcome outcome;
-    if (!sandbox_run(&limits, run_confined, request, &outcome))
+    if (!sandbox_run(&limits, work, context, &outcome))
         return output_failure("this system cannot provide a sandbox: %s", host_cause());
     if (!outcome.limit) return outcome.signal ? 128 + outcome.signal : outcome.status;
     Buffer message = {0};

@@ -163,11 +163,9 @@ static int run_program(Run *run) {
     uint32_t stack_top = frames_stack_base(machine->image) + machine->image->stack_size, lowest_sp = stack_top;
     if (usage) interp_measure_stack(run->interp, &lowest_sp);
     start_managers(machine, run->options);
-    Driver driver = run->options->engine == ENGINE_STEP ? (Driver){engine_step_to_end, NULL} : run->options->driver;
-    if (driver.run)
-        driver.run(driver.context, machine, run->interp);
-    else
-        run_to_end(run);
+    Driver driver = run->options->engine == ENGINE_STEP ? (Driver){.run = engine_step_to_end} : run->options->driver;
+    if (driver.run) driver.run(driver.context, machine, run->interp);
+    if (!driver.run || (driver.hands_back && *driver.hands_back)) run_to_end(run);
     stop_managers(machine);
     if (usage) {
         usage->peak_stack = stack_top - lowest_sp;

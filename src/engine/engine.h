@@ -14,6 +14,7 @@ typedef enum { ENGINE_AUTO, ENGINE_INTERP, ENGINE_NATIVE, ENGINE_PAGED, ENGINE_S
 typedef struct {
     void (*run)(void *context, Machine *machine, Interp *interp);
     void *context;
+    const bool *hands_back; // if not NULL, and true when `run` returns, the engine runs the rest of the program
 } Driver;
 
 typedef struct {

@@ -231,6 +231,7 @@ bool stream_put(Streams *streams, Stream *stream, int64_t position, const uint8_
 }
 
 bool stream_write(Streams *streams, Stream *stream, int64_t position, const uint8_t *bytes, size_t size) {
+    if (streams->overhear) streams->overhear(streams->listener, stream, bytes, size);
     if (stream->divert) return stream->divert(streams->context, bytes, size);
     return stream_put(streams, stream, position, bytes, size);
 }

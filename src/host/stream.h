@@ -44,6 +44,9 @@ typedef struct {
     Allowance *allowance;                  // NULL unless there are limits
     void (*before_lending)(void *context); // if set, to be called before another process gets the standard streams
     void *context;
+    // If set, it is told of what is written to any stream, before that is diverted.
+    void (*overhear)(void *listener, const Stream *stream, const uint8_t *bytes, size_t size);
+    void *listener;
     volatile bool flushing;
     volatile int deferred_signal; // arrived during a flush
 } Streams;

@@ -11,8 +11,8 @@ typedef ARRAY(Code) Lines;
 typedef struct {
     const Image *image;
     const Routine *routine;
-    uint32_t *variables; // from listing_sort_variables
-    Lines *files;        // the lines of each source file
+    const uint32_t *variables; // from listing_sort_variables
+    Lines *files;              // the lines of each source file
     Buffer *out;
 } Disassembler;
 
@@ -137,15 +137,27 @@ static void put_case_arms(const Disassembler *disassembler, const Instruction *i
     }
 }
 
-static void put_instruction(const Disassembler *disassembler, const Instruction *instruction) {
-    Buffer *out = disassembler->out;
+// The operands start at a column of the line that began at `start`.
+static void put_operation(const Instruction *instruction, size_t start, size_t column, Buffer *out) {
     const OpcodeInfo *info = &opcodes[instruction->op];
-    size_t start = out->size;
-    buffer_printf(out, "%8u  %s", instruction->pc, info->name);
+    buffer_puts(out, info->name);
     if (info->form == FORM_TYPED) buffer_printf(out, ".%s", data_types[instruction->type].name);
-    if (*info->operands) listing_pad(out, start, OPERAND_COLUMN);
+    if (*info->operands) listing_pad(out, start, column);
     for (int i = 0; info->operands[i]; i++)
         buffer_printf(out, "%s%s%d", i ? ", " : "", info->operands[i] == 'j' ? "-> " : "", instruction->operands[i]);
+}
+
+void listing_instruction(const Image *image, const uint32_t *variables, const Routine *routine,
+                         const Instruction *instruction, Buffer *text, Buffer *remark) {
+    put_operation(instruction, 0, 0, text);
+    put_remark(&(Disassembler){.image = image, .routine = routine, .variables = variables}, instruction, remark);
+}
+
+static void put_instruction(const Disassembler *disassembler, const Instruction *instruction) {
+    Buffer *out = disassembler->out;
+    size_t start = out->size;
+    buffer_printf(out, "%8u  ", instruction->pc);
+    put_operation(instruction, start, OPERAND_COLUMN, out);
 
     Buffer remark = {0};
     put_remark(disassembler, instruction, &remark);
@@ -197,7 +209,8 @@ static void put_routine(const Disassembler *disassembler) {
 }
 
 void listing_disassemble(const Image *image, const ListingOptions *options, Buffer *out) {
-    Disassembler disassembler = {.image = image, .variables = listing_sort_variables(image), .out = out};
+    uint32_t *variables = listing_sort_variables(image);
+    Disassembler disassembler = {.image = image, .variables = variables, .out = out};
     disassembler.files = alloc_zeroed(image->file_count * sizeof(Lines));
     for (uint32_t i = 0; options->sources && i < image->file_count; i++)
         disassembler.files[i] = split_lines(options->sources[i]);
@@ -212,5 +225,5 @@ void listing_disassemble(const Image *image, const ListingOptions *options, Buff
 
     for (uint32_t i = 0; i < image->file_count; i++) ARRAY_FREE(disassembler.files[i]);
     free(disassembler.files);
-    free(disassembler.variables);
+    free(variables);
 }

@@ -14,6 +14,23 @@ void listing_disassemble(const Image *image, const ListingOptions *options, Buff
 // The memory map, the procedure table and the globals.
 void listing_map(const Image *image, const ListingOptions *options, Buffer *out);
 
+// One instruction as the disassembly has it, and what its operands stand for. `variables` are listing_sort_variables'.
+void listing_instruction(const Image *image, const uint32_t *variables, const Routine *routine,
+                         const Instruction *instruction, Buffer *text, Buffer *remark);
+
+// A part of the memory map.
+typedef struct {
+    const char *kind; // "system", "code", "data", "stack", "overlays", "heap", "free" or "video"
+    const char *name; // a unit's own follows it
+    const Unit *unit; // or NULL
+    uint32_t segment, size;
+} MemoryArea;
+
+typedef ARRAY(MemoryArea) MemoryAreas;
+
+// In the order of their addresses. The caller frees them.
+MemoryAreas listing_areas(const Image *image);
+
 // What the listings share.
 void listing_put_name(Buffer *out, const char *name);
 void listing_put_routine(Buffer *out, const Image *image, const Routine *routine); // as Unit.Outer.Inner

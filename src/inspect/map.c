@@ -2,45 +2,57 @@
 #include "inspect/listing.h"
 #include "pcode/overlay_file.h"
 
-static void put_area(Buffer *out, const Image *image, uint32_t segment, uint32_t size, const char *name) {
-    buffer_printf(out, "  %04X     %05X  %7u  %s", segment, image_segment_base(image, segment), size, name);
+static void add_area(MemoryAreas *areas, const Image *image, uint32_t segment, uint32_t end_segment, const char *kind,
+                     const char *name) {
+    if (end_segment != segment)
+        ARRAY_PUSH(*areas, (MemoryArea){kind, name, NULL, segment, image_segment_base(image, end_segment - segment)});
 }
 
-static void put_area_up_to(Buffer *out, const Image *image, uint32_t segment, uint32_t end_segment, const char *name) {
-    if (end_segment == segment) return;
-    put_area(out, image, segment, image_segment_base(image, end_segment - segment), name);
-    buffer_byte(out, '\n');
+MemoryAreas listing_areas(const Image *image) {
+    enum { BIOS_DATA = 0x40, DOS_AREA = 0x50, UPPER_MEMORY = 0xC000 };
+    MemoryAreas areas = {0};
+    if (!image->is_protected) {
+        add_area(&areas, image, 0, BIOS_DATA, "system", "interrupt vectors");
+        add_area(&areas, image, BIOS_DATA, DOS_AREA, "system", "BIOS data");
+        add_area(&areas, image, DOS_AREA, PREFIX_SEGMENT, "system", "DOS and the environment");
+        add_area(&areas, image, PREFIX_SEGMENT, FIRST_CODE_SEGMENT, "system", "program segment prefix");
+    }
+    for (const Unit *unit = image->units; unit < image->units + image->unit_count; unit++)
+        ARRAY_PUSH(areas,
+                   (MemoryArea){"code", unit->is_overlaid ? "stub of " : "code of ", unit, unit->segment, unit->size});
+    ARRAY_PUSH(areas, (MemoryArea){"data", "data", NULL, image->data_segment, image->data_size});
+    ARRAY_PUSH(areas, (MemoryArea){"stack", "stack", NULL, image->stack_segment, image->stack_size});
+    add_area(&areas, image, image->heap_segment - image->overlay_size, image->heap_segment, "overlays",
+             "overlay buffer");
+    add_area(&areas, image, image->heap_segment, image->heap_end_segment, "heap", "heap");
+    if (image->is_protected) return areas;
+    add_area(&areas, image, image->heap_end_segment, image_memory_end(image), "free", "free");
+    add_area(&areas, image, image_memory_end(image), VIDEO_SEGMENT, "free", "absent");
+    add_area(&areas, image, VIDEO_SEGMENT, UPPER_MEMORY, "video", "video memory");
+    add_area(&areas, image, UPPER_MEMORY, ROM_SEGMENT, "system", "upper memory, with the EMS page frame at E000");
+    add_area(&areas, image, ROM_SEGMENT, SEGMENT_SIZE, "system", "ROM");
+    return areas;
+}
+
+static void put_unit(const Unit *unit, Buffer *out) {
+    listing_put_name(out, unit->name);
+    if (unit->code_is_absent)
+        buffer_printf(out, " (entries and constants only; the whole is %u bytes)", unit->code_size);
+    if (unit->is_overlaid) buffer_printf(out, " (the overlay is %u bytes)", unit->code_size);
+    if (unit->code_size >= SEGMENT_SIZE) buffer_puts(out, ", over TP7's limit of 64K");
 }
 
 static void put_memory(const Image *image, Buffer *out) {
-    enum { BIOS_DATA = 0x40, DOS_AREA = 0x50, UPPER_MEMORY = 0xC000 };
     buffer_puts(out, "Memory\n  Segment  Linear   Bytes  Contents\n");
-    if (!image->is_protected) {
-        put_area_up_to(out, image, 0, BIOS_DATA, "interrupt vectors");
-        put_area_up_to(out, image, BIOS_DATA, DOS_AREA, "BIOS data");
-        put_area_up_to(out, image, DOS_AREA, PREFIX_SEGMENT, "DOS and the environment");
-        put_area_up_to(out, image, PREFIX_SEGMENT, FIRST_CODE_SEGMENT, "program segment prefix");
-    }
-    for (const Unit *unit = image->units; unit < image->units + image->unit_count; unit++) {
-        put_area(out, image, unit->segment, unit->size, unit->is_overlaid ? "stub of " : "code of ");
-        listing_put_name(out, unit->name);
-        if (unit->code_is_absent)
-            buffer_printf(out, " (entries and constants only; the whole is %u bytes)", unit->code_size);
-        if (unit->is_overlaid) buffer_printf(out, " (the overlay is %u bytes)", unit->code_size);
-        if (unit->code_size >= SEGMENT_SIZE) buffer_puts(out, ", over TP7's limit of 64K");
+    MemoryAreas areas = listing_areas(image);
+    ARRAY_EACH (area, areas) {
+        buffer_printf(out, "  %04X     %05X  %7u  %s", area->segment, image_segment_base(image, area->segment),
+                      area->size, area->name);
+        if (area->unit) put_unit(area->unit, out);
+        if (strcmp(area->kind, "data") == 0) buffer_printf(out, " (%u bytes initialised)", image->data.size);
         buffer_byte(out, '\n');
     }
-    put_area(out, image, image->data_segment, image->data_size, "data");
-    buffer_printf(out, " (%u bytes initialised)\n", image->data.size);
-    put_area(out, image, image->stack_segment, image->stack_size, "stack\n");
-    put_area_up_to(out, image, image->heap_segment - image->overlay_size, image->heap_segment, "overlay buffer");
-    put_area_up_to(out, image, image->heap_segment, image->heap_end_segment, "heap");
-    if (image->is_protected) return;
-    put_area_up_to(out, image, image->heap_end_segment, image_memory_end(image), "free");
-    put_area_up_to(out, image, image_memory_end(image), VIDEO_SEGMENT, "absent");
-    put_area_up_to(out, image, VIDEO_SEGMENT, UPPER_MEMORY, "video memory");
-    put_area_up_to(out, image, UPPER_MEMORY, ROM_SEGMENT, "upper memory, with the EMS page frame at E000");
-    put_area_up_to(out, image, ROM_SEGMENT, SEGMENT_SIZE, "ROM");
+    ARRAY_FREE(areas);
 }
 
 static void put_comparison(Buffer *out, const char *name, int64_t with, int64_t without) {

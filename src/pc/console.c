@@ -70,6 +70,8 @@ static bool is_painted(Pc *pc) {
 
 void console_write(Pc *pc, Pen pen, const uint8_t *bytes, size_t size) {
     if (size == 0) return;
+    const Streams *streams = pc->console.streams;
+    if (streams->overhear) streams->overhear(streams->listener, streams->output, bytes, size);
     if (pc->console.is_terminal && !is_painted(pc) && needs_screen(pc, pen, bytes, size)) display_open(pc);
     if (!pc->console.painter) {
         transcribe_jump(pc, video_cursor(pc, pen.page));

@@ -288,6 +288,11 @@ const Instruction *stepper_next(Stepper *stepper, const ExpressionStack *stack) 
     return stepped ? &stepped->instruction : NULL;
 }
 
+uint32_t stepper_stack_in_use(Stepper *stepper, const ExpressionStack *stack) {
+    const Activation active = activation_of(stepper);
+    return active.frame->at.pc ? (uint32_t)-stack_pointer_offset(&active, next_of(stepper, stack)) : 0;
+}
+
 bool stepper_next_access(Stepper *stepper, const ExpressionStack *stack, MemoryAccess *access) {
     const Activation active = activation_of(stepper);
     const Stepped *stepped = next_of(stepper, stack);
