@@ -57,9 +57,9 @@ target_link_libraries(megapascal PUBLIC ${JANSSON_ARCHIVE} m)
 
 find_path(FONT_DIR Uni2-VGA16.psf.gz PATHS /usr/share/consolefonts)
 if(FONT_DIR)
-  set_source_files_properties(src/host/png.c PROPERTIES COMPILE_DEFINITIONS MPA_FONT_DIR="${FONT_DIR}")
+  set_source_files_properties(src/host/font.c PROPERTIES COMPILE_DEFINITIONS MPA_FONT_DIR="${FONT_DIR}")
 else()
-  message(WARNING "Screenshots cannot be PNG files without the fonts of Debian's console-setup-linux.")
+  message(WARNING "Pictures have no letters, and screenshots cannot be PNG files, without the fonts of Debian's console-setup-linux.")
 endif()
 
 file(GLOB_RECURSE cli_sources CONFIGURE_DEPENDS src/cli/*.c)

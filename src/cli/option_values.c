@@ -8,7 +8,7 @@
 #include "cli/limits.h"
 #include "cli/options.h"
 #include "host/codepage.h"
-#include "host/png.h"
+#include "host/font.h"
 
 static bool parse_number(const char *value, long long low, long long high, long long *number) {
     char *end;
@@ -94,7 +94,7 @@ const char *value_file_name(const char *value, void *field) {
 const char *value_screenshot(const char *value, void *field) {
     const char *kind = strrchr(value, '.') ? strrchr(value, '.') : "";
     if (strcasecmp(kind, ".txt") == 0 || strcasecmp(kind, ".bin") == 0) return value_text(value, field);
-    if (!png_has_fonts()) return "a .txt or .bin file, since this mpa was built without console-setup-linux's fonts";
+    if (!font_is_present()) return "a .txt or .bin file, since this mpa was built without console-setup-linux's fonts";
     return strcasecmp(kind, ".png") == 0 ? value_text(value, field) : "a .txt, .bin or .png file";
 }
 

@@ -74,6 +74,7 @@ static bool finish_builtin(Machine *machine, Interp *interp, Progress progress) 
             if ((int)progress.builtin != NO_BUILTIN) pc_sleep(machine);
             if (attend(machine, interp, &progress)) return true;
         }
+        if (progress.step == STEP_REMAPPED) progress.step = STEP_DONE;
         if (progress.step == STEP_BREAK) {
             machine->call = (BuiltinCall){.arguments[0].i = BREAK_STATUS};
             progress = (Progress){BUILTIN_HALT, false, builtin_halt(machine)};

@@ -29,6 +29,12 @@ Decoded decode_routine(Interp *vm, uint32_t routine);
 // The body lies in Interp.scratch, which this empties.
 Decoded decode_body(Interp *vm, Arena *arena, uint32_t routine, const Body *body);
 
+void decode_store(Decoder *decoder, const Node *store);
+
+// decode_planes.c. Emits what must come before a statement. Returns true if it has decoded all of it.
+bool decode_staged(Decoder *decoder, const Node *root);
+void interp_start_staging(Interp *vm); // at a pause: forgets all decoded code
+
 // decode_operand.c. A pointer from decode_emit is good until the next instruction is emitted.
 Fused *decode_emit(Decoder *decoder, Handler handler);
 Fused *decode_emit_on(Decoder *decoder, Handler handler, Operand left);

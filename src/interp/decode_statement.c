@@ -69,7 +69,7 @@ static void store_float(Decoder *decoder, const Node *store, const Node *value) 
     decode_emit_on_both(decoder, float_store_handlers[place.place][store->type], place, right);
 }
 
-static void decode_store(Decoder *decoder, const Node *store) {
+void decode_store(Decoder *decoder, const Node *store) {
     const Node *value = store->children[store->count - 1];
     Cell cell;
     if (decode_variable(decoder, store, &cell))
@@ -233,7 +233,9 @@ static void decode_jump(Flow *flow, uint32_t number) {
         there = &body->statements[target];
     }
     const Statement *head = there->loop_end ? there : NULL;
-    if (is_return(there->root)) {
+    if (decoder->vm->stages_planes) {
+        plain_jump(flow, target, head);
+    } else if (is_return(there->root)) {
         decoder->statement = there;
         decode_return(decoder, there->root->count ? there->root->children[0] : NULL);
     } else if (decode_for_step(flow, target)) {
@@ -287,6 +289,7 @@ static uint32_t decode_statement(Flow *flow, uint32_t number) {
         decode_emit(decoder, cross_handler);
         return 1;
     }
+    if (decoder->vm->stages_planes && decode_staged(decoder, root)) return 1;
     switch (root->op) {
     case OP_ENTER:
     case OP_ALLOCATE: decode_stack_statement(decoder, root); break;

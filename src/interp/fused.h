@@ -163,7 +163,8 @@ struct Interp {
     uint8_t spare[TEMPORARY_SIZE]; // takes stores to ROM, and sets that wrap round their segment
     KnownCallee known[KNOWN_CALLEES];
     FailedOperation failure;
-    Into failure_into; // where its result goes, if that is an integer
+    bool stages_planes; // code is decoded as decode_planes.c says
+    Into failure_into;  // where its result goes, if that is an integer
 };
 
 const Decoded *interp_decoded(Interp *vm, uint32_t routine);
@@ -206,6 +207,9 @@ extern const Handler allocate_handler, allocate_nothing_handler, stack_pointer_h
 
 // handlers_page.c
 extern const Handler cross_handler, lock_handler, unreadable_handler, measure_stack_handler;
+
+// handlers_planes.c
+extern const Handler fetch_planes_handler, commit_planes_handler;
 
 // handlers_overlay.c
 extern const Handler stub_handler, stub_indirect_handler;

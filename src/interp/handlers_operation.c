@@ -15,7 +15,7 @@ typedef Set Type_s;
 OP Span argument_span(const Argument *argument, uintptr_t bp, uint8_t *memory, const Interp *vm) {
     Far pointer = (Far)argument_value(argument, bp);
     uintptr_t at = linear(vm, pointer);
-    if (LIKELY(at < vm->rom - SEGMENT_SIZE)) return (Span){memory + at, SEGMENT_SIZE - far_offset(pointer)};
+    if (LIKELY(pointer < far_make(VIDEO_SEGMENT, 0))) return (Span){memory + at, SEGMENT_SIZE - far_offset(pointer)};
     return machine_span(vm->machine, pointer);
 }
 

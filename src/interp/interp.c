@@ -44,6 +44,7 @@ static const Fused *resume(Interp *vm) {
 
 Pause interp_run(Interp *vm, int32_t fuel) {
     vm->frame = frames_top(vm->machine);
+    if (vm->machine->cache.has_planes && !vm->stages_planes) interp_start_staging(vm);
     const Fused *ip = resume(vm);
     if (!ip) return (Pause){.reason = PAUSE_ERROR};
     PauseReason reason = ip->handler(ip, vm->machine->memory, vm->frame->bp, 0, vm, fuel, 0);

@@ -42,6 +42,10 @@ static void forget(void *context, uint32_t buffer) {
     *code = (BufferCode){0};
 }
 
+void pieces_forget_all(Interp *vm) {
+    for (uint32_t buffer = 0; buffer < vm->pieces->buffers.count; buffer++) forget(vm, buffer);
+}
+
 Pieces *pieces_new(Interp *vm) {
     Pager *pager = pager_of(vm->machine->image);
     if (!pager || !pager->is_counting) return NULL;

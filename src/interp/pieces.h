@@ -16,7 +16,9 @@ void pieces_free(struct Pieces *pieces);
 // What a call needs of a routine. If the pager is not counting, that is all of its code.
 Decoded pieces_routine(Interp *vm, uint32_t routine);
 
-// The rest is for a pager that is counting. These two return NULL after setting the machine's error.
+// The rest is for a pager that is counting.
+void pieces_forget_all(Interp *vm);
+// These two return NULL after setting the machine's error.
 // The first instruction of the top frame's statement, after a pause:
 const Fused *pieces_resume(Interp *vm);
 // Where a crossing leads. It remembers that until a buffer changes. The crossing itself may be gone afterwards.

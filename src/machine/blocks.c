@@ -1,6 +1,7 @@
 // The MEMORY operations of opcodes.def in their general form.
 #include "machine/blocks.h"
 
+#include "machine/planes.h"
 #include "ops/string.h"
 
 enum { SPANS = 2, COPY_SIZE = SEGMENT_SIZE + 64 };
@@ -36,9 +37,22 @@ static void apply_to_copies(Machine *machine, Opcode op, const int32_t *values, 
     free(copies);
 }
 
+// The VGA's planes must see every byte that is read or written, in order.
+static bool apply_to_planes(Machine *machine, Opcode op, const int32_t *values) {
+    bool writes_planes = machine_is_planar(machine, (Far)values[0]);
+    if (op == OP_BLOCK_FILL && writes_planes)
+        planes_fill(machine, (Far)values[0], (uint16_t)values[1], (uint8_t)values[2]);
+    else if (op == OP_BLOCK_COPY && (writes_planes || machine_is_planar(machine, (Far)values[1])))
+        planes_move(machine, (Far)values[0], (Far)values[1], (uint16_t)values[2]);
+    else
+        return false;
+    return true;
+}
+
 int32_t blocks_operate(Machine *machine, Opcode op, const int32_t values[MAX_POPS]) {
     Span spans[SPANS] = {machine_span(machine, (Far)values[0]), machine_span(machine, (Far)values[1])};
     int32_t result = 0;
-    if (!apply(op, spans, values, &result)) apply_to_copies(machine, op, values, &result);
+    if (!apply(op, spans, values, &result) && !apply_to_planes(machine, op, values))
+        apply_to_copies(machine, op, values, &result);
     return result;
 }

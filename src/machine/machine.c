@@ -4,6 +4,7 @@
 #include <stdio.h>
 
 #include "host/block.h"
+#include "machine/planes.h"
 
 static void load_code(Machine *machine) {
     const Image *image = machine->image;
@@ -65,6 +66,7 @@ static uint32_t before_wrap(Far pointer, uint32_t size) {
 }
 
 void machine_read(const Machine *machine, Far source, void *target, uint32_t size) {
+    if (machine_is_planar(machine, source)) return planes_read(machine, source, target, size);
     for (uint32_t done = 0, run; done < size; done += run) {
         Far from = far_add(source, done);
         run = before_wrap(from, size - done);
@@ -73,6 +75,7 @@ void machine_read(const Machine *machine, Far source, void *target, uint32_t siz
 }
 
 void machine_write(Machine *machine, Far target, const void *source, uint32_t size) {
+    if (machine_is_planar(machine, target)) return planes_write(machine, target, source, size);
     for (uint32_t done = 0, run; done < size; done += run) {
         Far to = far_add(target, done);
         uint32_t linear = machine_linear(machine, to), rom = image_segment_base(machine->image, ROM_SEGMENT);

@@ -42,6 +42,7 @@ typedef enum {
     STEP_ERROR,    // from machine_error
     STEP_EXIT,     // the program is over, and Machine.exit_status is set
     STEP_WAIT,     // from a pc_wait function: it is called again once time has passed and interrupts have been taken
+    STEP_REMAPPED, // from machine_done: as STEP_DONE, but the engine must pause
     STEP_BREAK     // the user has pressed Ctrl-Break, which halts the program
 } Step;
 
@@ -92,6 +93,7 @@ typedef struct Machine {
     // What later stages keep outside the block. Each starts and stops its own.
     struct System *system;
     struct Pc *pc;
+    struct Planes *planes; // NULL until a program uses them
     struct Dos *dos;
     struct Ems *ems;           // NULL if there is no expanded memory
     struct Overlays *overlays; // NULL in a program that has none
@@ -110,6 +112,8 @@ typedef struct Machine {
     bool *closed_stubs;     // by segment: a call there must let the overlay manager in. NULL without overlays
     bool is_at_closed_stub; // the top frame has just been called through one
 
+    bool is_remapped; // CacheMap.has_planes has changed, and the engines have yet to pause
+
     int error;              // the run-time error being raised
     char error_text[256];   // what happened, with the values; may be empty
     Opcode error_operation; // the one that failed, and its first operand; or OP_CONST
@@ -125,6 +129,17 @@ void machine_free(Machine *machine);
 // the built-in is called again with the same BuiltinCall and this `stage`, which is not 0.
 Step machine_callback(Machine *machine, int32_t stage, Far routine, int32_t argument, uint32_t argument_size);
 Step machine_error(Machine *machine, int code, const char *format, ...) __attribute__((format(printf, 3, 4)));
+
+// How a built-in ends if it may have set a video mode or written to a port.
+static inline Step machine_done(Machine *machine) {
+    if (LIKELY(!machine->is_remapped)) return STEP_DONE;
+    machine->is_remapped = false;
+    return STEP_REMAPPED;
+}
+
+static inline bool machine_is_planar(const Machine *machine, Far pointer) {
+    return machine->cache.has_planes && far_is_in_planes(pointer);
+}
 
 // Where a pointer leads in the block, in real or protected mode.
 static inline uint32_t machine_linear(const Machine *machine, Far pointer) {
@@ -146,7 +161,7 @@ static inline bool machine_owns(const Machine *machine, Far pointer, uint32_t si
 }
 
 // The bytes from `pointer` on that can be used directly. Under the interpreter they end only at ROM or the segment's
-// end; machine_read and machine_write go further, by wrapping round and by dropping stores to ROM.
+// end, and the VGA's planes have none. machine_read and machine_write reach those, wrap round, and drop stores to ROM.
 static inline Span machine_span(const Machine *machine, Far pointer) {
     if (!machine->cache.top && LIKELY(far_segment(pointer) < VIDEO_SEGMENT)) // the interpreter's usual case, quickly
         return (Span){machine_at(machine, pointer), SEGMENT_SIZE - far_offset(pointer)};

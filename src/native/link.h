@@ -17,6 +17,7 @@ typedef struct {
     int32_t polls_left; // counted only by code that was translated for a test
     int32_t reason;
     uint32_t allocated; // by the frame that is being resumed
+    Far screen;         // where plain memory starts again above the heap
     uint8_t *machine;   // the translator knows the offsets of its fields
     CacheMap *cache;
     const uint16_t *data_room; // that of the cache map, for every offset in the data segment

@@ -28,9 +28,11 @@ typedef struct {
     long double value;
 } Result_x;
 
-// All 64K above such a pointer's segment are true memory, and none of them is ROM.
+// All 64K above such a pointer's segment are true memory, and none of them is ROM or the VGA's planes.
 OP bool in_heap(Far pointer) {
-    return pointer - far_make(HEAP_SEGMENT, 0) < far_make(ROM_SEGMENT - (SEGMENT_SIZE >> SHIFT) - HEAP_SEGMENT, 0);
+    return LIKELY(pointer - far_make(HEAP_SEGMENT, 0) < far_make(VIDEO_SEGMENT - HEAP_SEGMENT, 0)) ||
+           (pointer - far_make(VIDEO_SEGMENT, 0) < far_make(ROM_SEGMENT - (SEGMENT_SIZE >> SHIFT) - VIDEO_SEGMENT, 0) &&
+            pointer >= link.screen);
 }
 
 // Kept in this file, so that cc knows which registers a call of it leaves alone.

@@ -111,6 +111,7 @@ static void map_stack(Runner *runner, const Frame *frame, Exposure *outer) {
     }
     ARRAY_PUSH(runner->outer_extents, (Extent){0});
     *outer = (Exposure){.extents = runner->outer_extents.items};
+    runner->globals.has_planes = machine->cache.has_planes;
     machine->cache = runner->globals;
     machine->cache.top = top;
     machine->cache.exposed = outer;
@@ -138,6 +139,7 @@ bool runner_run(Runner *runner, int32_t polls, Pause *pause) {
     uint32_t need = routine->stack_need + link->allocated;
     if (frame->bp < floor + need || !runner->module->load_globals()) return false;
     link->floor = frame->bp - need - floor > runner->deepest ? frame->bp - need - runner->deepest : floor;
+    link->screen = far_make(machine->cache.has_planes ? PLANES_END_SEGMENT : VIDEO_SEGMENT, 0);
     link->polls_left = polls;
     link->reason = LEFT_AT_GUARD;
     link->left = runner->left;
@@ -145,7 +147,7 @@ bool runner_run(Runner *runner, int32_t polls, Pause *pause) {
     Exposure outer;
     map_stack(runner, frame, &outer);
     bool left = routine->enter(frame->at.pc, frame->bp);
-    machine->cache = (CacheMap){0};
+    machine->cache = (CacheMap){.has_planes = machine->cache.has_planes};
     runner->module->store_globals();
     restore_frames(runner, link->left);
 

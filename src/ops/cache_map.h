@@ -24,6 +24,7 @@ typedef struct {
     uint32_t start;            // of the data segment
     uint32_t stack;            // where the globals end
     uint32_t top;              // the end of the outermost native frame
+    bool has_planes;           // at A000, in place of the block (machine/planes.h). This holds for every engine
     const uint16_t *data_room; // for each byte from `start` to `stack`, the true bytes from there on
     const Exposure *exposed;
 } CacheMap;
@@ -44,7 +45,7 @@ OP uint32_t cache_map_room(const CacheMap *map, uint32_t linear) {
 // How many bytes from `pointer` on can be used as one plain run: true, writable, and short of the segment's end.
 OP uint32_t cache_map_plain_room(const CacheMap *map, Far pointer, unsigned shift) {
     uint32_t linear = far_linear(pointer, shift), rom = (uint32_t)ROM_SEGMENT << shift;
-    if (UNLIKELY(linear >= rom)) return 0;
+    if (UNLIKELY(linear >= rom || (map->has_planes && far_is_in_planes(pointer)))) return 0;
     uint32_t room = cache_map_room(map, linear);
     if (room > SEGMENT_SIZE - far_offset(pointer)) room = SEGMENT_SIZE - far_offset(pointer);
     return room > rom - linear ? rom - linear : room;

@@ -23,6 +23,7 @@ enum { REAL_MODE_SHIFT = 4, PROTECTED_MODE_SHIFT = 13 };
 enum {
     SEGMENT_SIZE = 0x10000,
     VIDEO_SEGMENT = 0xA000,
+    PLANES_END_SEGMENT = 0xB000,
     ROM_SEGMENT = 0xF000 // stores from here up take the cold side, which drops them
 };
 
@@ -54,6 +55,9 @@ OP uint32_t far_offset(Far pointer) {
 }
 OP uint32_t far_linear(Far pointer, unsigned shift) {
     return (far_segment(pointer) << shift) + far_offset(pointer);
+}
+OP bool far_is_in_planes(Far pointer) {
+    return far_segment(pointer) - VIDEO_SEGMENT < PLANES_END_SEGMENT - VIDEO_SEGMENT;
 }
 // Every segment:offset, and slack so that a wide read at the last one stays inside.
 OP size_t block_size(unsigned shift) {

@@ -2,10 +2,6 @@
 #include "host/terminal.h"
 #include "pc/state.h"
 
-static int crtc_pair(const Pc *pc, int index) {
-    return pc->video.crtc.values[index] << 8 | pc->video.crtc.values[index + 1];
-}
-
 size_t display_size(const Pc *pc) {
     Area whole = video_whole(pc);
     return 2 * (size_t)((whole.right + 1) * (whole.bottom + 1));
@@ -18,19 +14,21 @@ static bool has_text(const uint8_t *cells, size_t size) {
 }
 
 // A program that was written for a monochrome card may draw there without asking for its mode.
-static bool is_monochrome(const Pc *pc) {
+bool display_is_monochrome(const Pc *pc) {
+    if (vga_is_graphic(&pc->video)) return false;
     if (pc->bios[BIOS_MODE] == MONOCHROME_MODE) return true;
     return !has_text(video_memory(pc), display_size(pc)) &&
            has_text(machine_segment(pc->machine, 0xB000), display_size(pc));
 }
 
 const uint8_t *display_cells(const Pc *pc) {
-    return machine_segment(pc->machine, is_monochrome(pc) ? 0xB000 : 0xB800) +
-           2 * crtc_pair(pc, CRTC_START) % VIDEO_SIZE;
+    if (vga_is_graphic(&pc->video)) return video_memory(pc);
+    return machine_segment(pc->machine, display_is_monochrome(pc) ? 0xB000 : 0xB800) +
+           2 * vga_pair(&pc->video, CRTC_START) % VIDEO_SIZE;
 }
 
-static Cell describe_cell(const Pc *pc, uint32_t character, uint8_t attribute, bool is_grey) {
-    bool blinks = (attribute & 0x80) && (pc->video.attributes.values[0x10] & 8);
+Cell display_cell(const Pc *pc, uint32_t character, uint8_t attribute, bool is_grey) {
+    bool blinks = (attribute & 0x80) && (pc->video.attributes.values[ATTRIBUTE_MODE] & BLINKING);
     Cell cell = {character, attribute & 15, attribute >> 4 & (blinks ? 7 : 15), blinks, false};
     if (!is_grey) return cell;
     cell.background = (attribute & 0x77) == 0x70 ? 7 : 0;
@@ -45,15 +43,16 @@ void display_describe(Pc *pc, Picture *picture) {
     picture->rows = whole.bottom + 1;
     const uint8_t *cell = display_cells(pc);
     const CodePage *shown = &glyphs_loaded(pc)->shown;
-    bool is_grey = is_monochrome(pc), has_pointer = pc->mouse.is_used && !pc->mouse.hidden;
+    bool is_grey = display_is_monochrome(pc);
+    int pointer = vga_is_graphic(&pc->video) ? -1 : mouse_pointed_cell(pc);
     for (int y = 0; y < picture->rows; y++)
         for (int x = 0; x < picture->columns; x++, cell += 2) {
-            bool is_pointed = has_pointer && y == pc->mouse.y / 8 && x == pc->mouse.x * picture->columns / 640;
+            bool is_pointed = y * picture->columns + x == pointer;
             picture->cells[y][x] =
-                describe_cell(pc, shown->characters[cell[0]], cell[1] ^ (is_pointed ? 0x77 : 0), is_grey);
+                display_cell(pc, shown->characters[cell[0]], cell[1] ^ (is_pointed ? 0x77 : 0), is_grey);
         }
-    int at = crtc_pair(pc, CRTC_CURSOR) - crtc_pair(pc, CRTC_START);
-    int top = crtc_pair(pc, CRTC_CURSOR_TOP) >> 8 & 0x3F, bottom = crtc_pair(pc, CRTC_CURSOR_TOP) & 0x1F;
+    int at = vga_pair(&pc->video, CRTC_CURSOR) - vga_pair(&pc->video, CRTC_START);
+    int top = vga_pair(&pc->video, CRTC_CURSOR_TOP) >> 8 & 0x3F, bottom = vga_pair(&pc->video, CRTC_CURSOR_TOP) & 0x1F;
     int height = pc->bios[BIOS_CHARACTER_HEIGHT];
     bool is_on_screen = at >= 0 && at < picture->columns * picture->rows;
     picture->cursor_column = is_on_screen ? at % picture->columns : 0;
@@ -67,14 +66,14 @@ void display_describe(Pc *pc, Picture *picture) {
 bool display_has_changed(Pc *pc) {
     Buffer *seen = &pc->console.seen;
     const Mouse *mouse = &pc->mouse;
-    int rest[] = {crtc_pair(pc, CRTC_CURSOR),
-                  crtc_pair(pc, CRTC_CURSOR_TOP),
+    int rest[] = {vga_pair(&pc->video, CRTC_CURSOR),
+                  vga_pair(&pc->video, CRTC_CURSOR_TOP),
                   mouse->is_used,
                   mouse->hidden,
                   mouse->x,
                   mouse->y,
                   (int)pc->glyphs.loans,
-                  pc->video.attributes.values[0x10],
+                  pc->video.attributes.values[ATTRIBUTE_MODE],
                   video_whole(pc).right};
     const uint8_t *cells = display_cells(pc);
     size_t size = display_size(pc), rest_size = pc->console.painter ? sizeof rest : 0;

@@ -29,6 +29,7 @@ void devices_update(Pc *pc) {
         pc->clock.next_frame = now - now % FRAME + FRAME;
         typist_update(pc, now);
         display_update(pc);
+        if (now >= pc->album.next_look) screenshot_remember(pc);
     }
     keyboard_update(pc, now);
 }

@@ -30,6 +30,7 @@ uint8_t glyphs_code(Pc *pc, uint32_t character) {
         if (is_on_screen[code]) continue;
         pc->glyphs.loans += tried + 1;
         pc->glyphs.shown.characters[code] = character;
+        fonts_note_loan(pc, (uint8_t)code);
         return (uint8_t)code;
     }
     return '?';

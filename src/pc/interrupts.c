@@ -68,13 +68,14 @@ Step builtin_interrupt(Machine *machine) {
     Step step = STEP_DONE;
     if (machine->call.stage != PC_HANDLED) step = pc_interrupt(machine, (uint8_t)machine->call.arguments[0].i);
     if (step == STEP_DONE) machine_write(machine, record, registers, sizeof *registers);
-    return step;
+    return step == STEP_DONE ? machine_done(machine) : step;
 }
 
 Step builtin_chain(Machine *machine) {
     if (machine->cache.top) return STEP_DECLINED;
     Far address = machine->call.arguments[0].p;
-    return machine->call.stage == PC_HANDLED ? STEP_DONE : call_handler(machine, address);
+    Step step = machine->call.stage == PC_HANDLED ? STEP_DONE : call_handler(machine, address);
+    return step == STEP_DONE ? machine_done(machine) : step;
 }
 
 Step builtin_enable_interrupts(Machine *machine) {

@@ -139,6 +139,7 @@ Step pc_wait_for_key(Machine *machine) {
     Pc *pc = machine->pc;
     registers_set_flag(&machine->registers, FLAG_INTERRUPTS, true);
     typist_listen(pc);
+    if (machine->call.stage != PC_WAITED) screenshot_remember(pc);
     bool has_come = typist_offer(pc);
     if (typist_check_requests(pc) != STEP_DONE) return STEP_ERROR;
     pc->wants_key = !has_come;

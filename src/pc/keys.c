@@ -44,7 +44,7 @@ static Event mouse_event(const int numbers[3], bool is_release) {
     static const uint8_t buttons[] = {0, 2, 1, 0}; // the driver has the right button second
     if (numbers[0] >= WHEEL) return (Event){0};
     EventKind kind = numbers[0] & MOTION ? EVENT_MOVE : is_release ? EVENT_RELEASE : EVENT_PRESS;
-    return (Event){kind, buttons[numbers[0] & 3], 0, numbers[1] - 1, numbers[2] - 1};
+    return (Event){kind, buttons[numbers[0] & 3], 0, numbers[1] - 1, numbers[2] - 1, false};
 }
 
 static Event sequence_event(const int numbers[3], uint8_t last) {

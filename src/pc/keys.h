@@ -19,11 +19,14 @@ Key key_of_byte(uint8_t byte, uint8_t modifiers);
 
 typedef enum { EVENT_NONE, EVENT_CHARACTER, EVENT_KEY, EVENT_PRESS, EVENT_RELEASE, EVENT_MOVE, EVENT_PAUSE } EventKind;
 
+enum { WHOLE_SCREEN = 1 << 14 };
+
 typedef struct {
     EventKind kind;
     uint32_t value; // a character, a scan code, a mouse button or milliseconds
     uint8_t modifiers;
-    int column, row; // from 0
+    int column, row;  // from 0: a cell, or in a graphics mode a pixel
+    bool is_fraction; // or they are parts of WHOLE_SCREEN
 } Event;
 
 typedef ARRAY(Event) EventList;

@@ -1,13 +1,32 @@
-// The mouse driver, INT 33h. In a text mode a cell is eight units high, and the screen 640 wide.
+// The mouse driver, INT 33h. Its screen is at least 640 units wide. A unit is as high as a pixel, or an eighth of a
+// cell.
 #include "pc/state.h"
 
-enum { BUTTON_COUNT = 3, MOVED = 1 };
+enum { BUTTON_COUNT = 3, MOVED = 1, POINTER_SIZE = 16 };
+
+static Place extent(const Pc *pc) {
+    const VideoMode *mode = pc->video.mode;
+    if (!vga_is_graphic(&pc->video)) return (Place){640, (video_whole(pc).bottom + 1) * 8};
+    return (Place){(int)most(mode->width, 640), mode->height};
+}
+
+// A program that draws its own pointer sets the range to whatever units suit it.
+static Place units_of(const Pc *pc, Place place, Place size) {
+    const Mouse *mouse = &pc->mouse;
+    Place whole = extent(pc);
+    if (vga_is_graphic(&pc->video) && !mouse->has_been_shown && mouse->left == 0 && mouse->top == 0)
+        whole = (Place){mouse->right + 1, mouse->bottom + 1};
+    return (Place){clamp(place.x, 0, size.x - 1) * whole.x / size.x, clamp(place.y, 0, size.y - 1) * whole.y / size.y};
+}
 
 void mouse_report(Pc *pc, const Event *event) {
     Mouse *mouse = &pc->mouse;
-    Area whole = video_whole(pc);
-    int x = clamp(clamp(event->column, 0, whole.right) * 640 / (whole.right + 1), mouse->left, mouse->right);
-    int y = clamp(clamp(event->row, 0, whole.bottom) * 8, mouse->top, mouse->bottom);
+    Area cells = video_whole(pc);
+    Place size = {cells.right + 1, cells.bottom + 1};
+    if (vga_is_graphic(&pc->video)) size = (Place){pc->video.mode->width, pc->video.mode->height};
+    if (event->is_fraction) size = (Place){WHOLE_SCREEN, WHOLE_SCREEN};
+    Place at = units_of(pc, (Place){event->column, event->row}, size);
+    int x = clamp(at.x, mouse->left, mouse->right), y = clamp(at.y, mouse->top, mouse->bottom);
     int happened = x != mouse->x || y != mouse->y ? MOVED : 0;
     mouse->moved_x += x - mouse->x;
     mouse->moved_y += 2 * (y - mouse->y);
@@ -23,22 +42,65 @@ void mouse_report(Pc *pc, const Event *event) {
     mouse->pending |= happened & mouse->handler_mask;
 }
 
-static void give_state(const Mouse *mouse, Registers *r) {
-    r->bx = mouse->buttons;
-    r->cx = (uint16_t)(mouse->x & ~7);
-    r->dx = (uint16_t)(mouse->y & ~7);
+static bool is_shown(const Mouse *mouse) {
+    return mouse->is_used && !mouse->hidden;
+}
+
+int mouse_pointed_cell(const Pc *pc) {
+    int columns = video_whole(pc).right + 1, column = pc->mouse.x * columns / 640;
+    return is_shown(&pc->mouse) && column >= 0 && column < columns ? pc->mouse.y / 8 * columns + column : -1;
+}
+
+// The pointer is laid over the picture, and is never in video memory.
+void mouse_draw_pointer(const Pc *pc, Bitmap *bitmap) {
+    const Mouse *mouse = &pc->mouse;
+    Place whole = extent(pc);
+    int left = mouse->x * bitmap->width / whole.x - mouse->hot_x,
+        top = mouse->y * bitmap->height / whole.y - mouse->hot_y;
+    int white = (int)least(pc->video.mode->colours - 1, 15);
+    for (int i = 0; is_shown(mouse) && i < POINTER_SIZE * POINTER_SIZE; i++) {
+        int row = i / POINTER_SIZE, x = left + i % POINTER_SIZE, y = top + row, bit = 0x8000 >> i % POINTER_SIZE;
+        if (x < 0 || x >= bitmap->width || y < 0 || y >= bitmap->height) continue;
+        uint8_t *pixel = &bitmap->pixels.bytes[y * bitmap->width + x];
+        *pixel = (uint8_t)((mouse->shape[0][row] & bit ? *pixel : 0) ^ (mouse->shape[1][row] & bit ? white : 0));
+    }
+}
+
+static void give_state(const Pc *pc, Registers *r) {
+    bool is_text = !vga_is_graphic(&pc->video);
+    r->bx = pc->mouse.buttons;
+    r->cx = (uint16_t)(pc->mouse.x & (is_text ? ~7 : ~0));
+    r->dx = (uint16_t)(pc->mouse.y & (is_text ? ~7 : ~0));
 }
 
 Far mouse_prepare_call(Pc *pc) {
-    give_state(&pc->mouse, &pc->machine->registers);
+    give_state(pc, &pc->machine->registers);
     pc->machine->registers.ax = pc->mouse.pending;
     pc->mouse.pending = 0;
     return pc->mouse.handler;
 }
 
+void mouse_fit_screen(Pc *pc) {
+    Mouse *mouse = &pc->mouse;
+    Place whole = extent(pc);
+    mouse->left = mouse->top = 0;
+    mouse->right = whole.x - 1;
+    mouse->bottom = whole.y - 1;
+    mouse->x = whole.x / 2;
+    mouse->y = whole.y / 2;
+    mouse->hidden = 1;
+}
+
 static void reset(Pc *pc) {
-    int bottom = video_whole(pc).bottom * 8 + 7;
-    pc->mouse = (Mouse){.is_used = true, .x = 320, .y = (bottom + 1) / 2, .hidden = 1, .right = 639, .bottom = bottom};
+    static const uint16_t arrow[POINTER_SIZE] = {0,      0x4000, 0x6000, 0x7000, 0x7800, 0x7C00, 0x7E00, 0x7F00,
+                                                 0x7F80, 0x7C00, 0x6C00, 0x4600, 0x0600, 0x0300, 0x0300, 0};
+    pc->mouse = (Mouse){.is_used = true};
+    for (int row = 0; row < POINTER_SIZE; row++) {
+        int near = arrow[row] | arrow[most(row - 1, 0)] | arrow[least(row + 1, POINTER_SIZE - 1)];
+        pc->mouse.shape[0][row] = (uint16_t) ~(near | near << 1 | near >> 1);
+        pc->mouse.shape[1][row] = arrow[row];
+    }
+    mouse_fit_screen(pc);
 }
 
 static void give_clicks(const Mouse *mouse, Clicks all[BUTTON_COUNT], Registers *r) {
@@ -72,7 +134,7 @@ Step service_mouse(Machine *machine) {
     Registers *r = &machine->registers;
     if (!mouse->is_used) reset(pc);
     typist_listen(pc);
-    if (r->ax != 0) display_open(pc);
+    if (r->ax != 0 && !vga_is_graphic(&pc->video)) display_open(pc);
     switch (r->ax) {
     case 0x00:
     case 0x21:
@@ -80,9 +142,12 @@ Step service_mouse(Machine *machine) {
         r->ax = 0xFFFF;
         r->bx = BUTTON_COUNT;
         break;
-    case 0x01: mouse->hidden -= mouse->hidden > 0; break;
+    case 0x01:
+        mouse->hidden -= mouse->hidden > 0;
+        mouse->has_been_shown = true;
+        break;
     case 0x02: mouse->hidden++; break;
-    case 0x03: give_state(mouse, r); break;
+    case 0x03: give_state(pc, r); break;
     case 0x04:
         mouse->x = (int16_t)r->cx;
         mouse->y = (int16_t)r->dx;
@@ -91,6 +156,11 @@ Step service_mouse(Machine *machine) {
     case 0x06: give_clicks(mouse, mouse->releases, r); break;
     case 0x07: set_range(r, &mouse->left, &mouse->right); break;
     case 0x08: set_range(r, &mouse->top, &mouse->bottom); break;
+    case 0x09:
+        mouse->hot_x = (int16_t)r->bx;
+        mouse->hot_y = (int16_t)r->cx;
+        machine_read(machine, far_make(r->es, r->dx), mouse->shape, sizeof mouse->shape);
+        break;
     case 0x0B:
         r->cx = (uint16_t)mouse->moved_x;
         r->dx = (uint16_t)mouse->moved_y;
@@ -102,7 +172,7 @@ Step service_mouse(Machine *machine) {
         r->bx = 0x0805;
         r->cx = 0x0400;
         break;
-    default: break; // the pointer's shape and speed are the terminal's
+    default: break; // the pointer's speed is the host's
     }
     mouse->x = clamp(mouse->x, mouse->left, mouse->right);
     mouse->y = clamp(mouse->y, mouse->top, mouse->bottom);

@@ -36,6 +36,7 @@ bool pc_start(Machine *machine, const PcOptions *options, Buffer *problem) {
     interrupts_start(pc);
     clock_start(pc);
     pc->idleness.next_probe = pc->idleness.patience = 2 * MILLISECOND; // a shorter run is never probed
+    fonts_start(pc);
     video_set_mode(pc, 3, false);
     video_scroll(pc, (Pen){video_whole(pc), PLAIN, 0}, 0);
     return !options->keys || script_read(options->keys, &pc->typist.script, problem);
@@ -74,6 +75,8 @@ void pc_stop(Machine *machine) {
     buffer_free(&pc->console.seen);
     buffer_free(&pc->console.converted);
     buffer_free(&pc->idleness.snapshot);
+    buffer_free(&pc->album.last_drawn.pixels);
+    free(pc->video.memory);
     free(pc->console.picture);
     free(pc);
     machine->pc = NULL;

@@ -19,37 +19,9 @@ static bool is_of_clock(uint16_t port) {
     return (port >= 0x40 && port <= 0x43) || port == 0x61 || port == 0x70 || port == 0x71;
 }
 
-// An index port, with its data port after it.
-static RegisterBank *bank_at(Video *video, uint16_t port) {
-    switch (port & ~1) {
-    case 0x3B4:
-    case 0x3D4: return &video->crtc;
-    case 0x3C4: return &video->sequencer;
-    case 0x3CE: return &video->graphics;
-    default: return NULL;
-    }
-}
-
-static uint8_t *selected(RegisterBank *bank) {
-    return &bank->values[bank->index % sizeof bank->values];
-}
-
-// Each vertical retrace is seen by exactly one read, however seldom the program looks. Lines pass at every read.
-static uint8_t video_status(Pc *pc) {
-    enum { BLANK = 1, VERTICAL_RETRACE = 8 };
-    Video *video = &pc->video;
-    int64_t retraces = clock_now(pc) / FRAME;
-    bool is_new = retraces != video->retraces_seen;
-    video->retraces_seen = retraces;
-    video->attribute_value_is_next = false;
-    video->is_between_lines = !video->is_between_lines;
-    return is_new ? BLANK | VERTICAL_RETRACE : video->is_between_lines;
-}
-
 static int read_port(Pc *pc, uint16_t port) {
-    Video *video = &pc->video;
-    RegisterBank *bank = bank_at(video, port);
-    if (bank) return port & 1 ? *selected(bank) : bank->index;
+    uint8_t value;
+    if (vga_port_in(pc, port, &value)) return value;
     if (is_of_clock(port)) return clock_port_in(pc, port);
     switch (port) {
     case 0x20: return pc->clock.pending_ticks > 0;
@@ -59,33 +31,18 @@ static int read_port(Pc *pc, uint16_t port) {
         if (!vector_is_hooked(pc, VECTOR_KEYBOARD)) typist_note_poll(pc);
         return pc->keyboard.latest.scan;
     case 0x64: return 0x1C; // ready for a command
-    case 0x3C1: return *selected(&video->attributes);
-    case 0x3C9: return video->palette[video->palette_read++ % sizeof video->palette];
-    case 0x3CC: return 0x67; // colour, 400 lines
-    case 0x3BA:
-    case 0x3DA: return video_status(pc);
     default: return is_optional(port) ? NOTHING_THERE : NO_PORT;
     }
 }
 
 static bool write_port(Pc *pc, uint16_t port, uint8_t value) {
-    Video *video = &pc->video;
-    RegisterBank *bank = bank_at(video, port);
-    if (bank) {
-        *(port & 1 ? selected(bank) : &bank->index) = value;
-    } else if (is_of_clock(port)) {
+    if (vga_port_out(pc, port, value)) return true;
+    if (is_of_clock(port)) {
         clock_port_out(pc, port, value);
     } else if (port == 0x20) {
         if (value & END_OF_INTERRUPT) pc->in_service &= (uint8_t)(pc->in_service - 1);
     } else if (port == 0x21) {
         pc->masked = value & (LINE_TIMER | LINE_KEYBOARD);
-    } else if (port == 0x3C0) {
-        *(video->attribute_value_is_next ? selected(&video->attributes) : &video->attributes.index) = value;
-        video->attribute_value_is_next = !video->attribute_value_is_next;
-    } else if (port == 0x3C7 || port == 0x3C8) {
-        *(port == 0x3C7 ? &video->palette_read : &video->palette_write) = value * 3U;
-    } else if (port == 0x3C9) {
-        video->palette[video->palette_write++ % sizeof video->palette] = value & 0x3F;
     } else {
         return is_optional(port);
     }
@@ -116,5 +73,5 @@ Step builtin_port_out(Machine *machine) {
         if (!write_port(machine->pc, port, (uint8_t)(arguments[2].i >> 8 * i)))
             return refuse(machine, "wrote to", port);
     }
-    return STEP_DONE;
+    return machine_done(machine);
 }

@@ -15,24 +15,56 @@ static void write_text(const Picture *picture, Buffer *file) {
     }
 }
 
-static bool write_png(const Pc *pc, const Picture *picture, Buffer *file) {
-    uint8_t colours[16 * 3];
-    for (int i = 0; i < 16 * 3; i++)
-        colours[i] =
-            (uint8_t)((pc->video.palette[pc->video.attributes.values[i / 3] % 64 * 3 + i % 3] & 63) * 255 / 63);
-    return png_of_picture(picture, colours, pc->bios[BIOS_CHARACTER_HEIGHT] <= 8, file);
+static bool is_of_kind(const char *path, const char *extension) {
+    const char *kind = path ? strrchr(path, '.') : NULL;
+    return kind && strcasecmp(kind, extension) == 0;
+}
+
+static bool is_blank(const Bitmap *bitmap) {
+    const uint8_t *pixels = bitmap->pixels.bytes;
+    for (size_t i = 1; i < bitmap->pixels.size; i++)
+        if (memcmp(bitmap->colours[pixels[i]], bitmap->colours[pixels[0]], sizeof *bitmap->colours) != 0) return false;
+    return true;
+}
+
+// Programs clear the screen, fade it out or go back to text before they end, and that is not what anyone wants to see.
+void screenshot_remember(Pc *pc) {
+    Bitmap *last = &pc->album.last_drawn, now = {0};
+    if (!vga_is_graphic(&pc->video) || !is_of_kind(pc->options.screenshot, ".png")) return;
+    pc->album.next_look = clock_now(pc) + SECOND / 2;
+    scanout_draw(pc, &now, false);
+    if (pc->album.has_drawing && is_blank(&now)) {
+        buffer_free(&now.pixels);
+        return;
+    }
+    pc->album.has_drawing = !is_blank(&now);
+    buffer_free(&last->pixels);
+    *last = now;
+}
+
+// A graphics mode that stayed black counts for less than text.
+static bool write_png(Pc *pc, Buffer *file) {
+    screenshot_remember(pc);
+    Bitmap *last = &pc->album.last_drawn;
+    bool is_painted = last->pixels.size && memcmp(last->colours[last->pixels.bytes[0]], "\0\0", 3) != 0;
+    if (pc->album.has_drawing || is_painted) return png_of_bitmap(last, file);
+    Bitmap now = {0};
+    scanout_draw(pc, &now, false);
+    bool is_made = png_of_bitmap(&now, file);
+    buffer_free(&now.pixels);
+    return is_made;
 }
 
 bool screenshot_save(Pc *pc) {
-    const char *path = pc->options.screenshot, *kind = strrchr(path, '.');
+    const char *path = pc->options.screenshot;
     Picture *picture = alloc_zeroed(sizeof *picture);
     display_describe(pc, picture);
     Buffer file = {0};
     bool is_made = true;
-    if (kind && strcasecmp(kind, ".bin") == 0)
+    if (is_of_kind(path, ".bin"))
         buffer_append(&file, display_cells(pc), display_size(pc));
-    else if (kind && strcasecmp(kind, ".png") == 0)
-        is_made = write_png(pc, picture, &file);
+    else if (is_of_kind(path, ".png"))
+        is_made = write_png(pc, &file);
     else
         write_text(picture, &file);
     is_made = is_made && host_replace_file(path, file.bytes, file.size, false);

@@ -79,7 +79,7 @@ static bool add_named(const char *name, EventList *events) {
     if (!take_number(&name, &first) || !take_word(&name, ",") || !take_number(&name, &second) || *name) return false;
     for (int i = 0; i <= is_click; i++) {
         EventKind kind = !is_click ? EVENT_MOVE : i ? EVENT_RELEASE : EVENT_PRESS;
-        ARRAY_PUSH(*events, (Event){kind, is_right, 0, first - 1, second - 1});
+        ARRAY_PUSH(*events, (Event){kind, is_right, 0, first - 1, second - 1, false});
         ARRAY_PUSH(*events, (Event){.kind = EVENT_PAUSE, .value = CLICK_MILLISECONDS});
     }
     return true;

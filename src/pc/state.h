@@ -10,6 +10,7 @@
 #include "host/surroundings.h"
 #include "pc/keys.h"
 #include "pc/run.h"
+#include "pc/vga.h"
 
 // Offsets in the BIOS data area.
 enum {
@@ -38,8 +39,7 @@ enum {
 enum { VECTOR_TIMER = 0x08, VECTOR_KEYBOARD = 0x09, VECTOR_BREAK = 0x1B, VECTOR_TICK = 0x1C };
 enum { LINE_TIMER = 1, LINE_KEYBOARD = 2, LINE_MOUSE = 4 }; // as bits of the interrupt controller
 enum { FRAME = SECOND / 70, TIMER_HERTZ = 1193182, TICKS_IN_A_DAY = 0x1800B0 };
-enum { VIDEO_SIZE = 0x8000, MONOCHROME_MODE = 7, PLAIN = 7, KEEP_ATTRIBUTE = -1 };
-enum { CRTC_CURSOR_TOP = 0x0A, CRTC_START = 0x0C, CRTC_CURSOR = 0x0E };
+enum { MONOCHROME_MODE = 7, PLAIN = 7, KEEP_ATTRIBUTE = -1 };
 
 typedef struct {
     uint16_t divisor, latch;
@@ -107,20 +107,10 @@ typedef struct {
     uint16_t buttons, handler_mask, pending;
     Clicks presses[3], releases[3];
     Far handler;
+    bool has_been_shown;
+    int hot_x, hot_y;
+    uint16_t shape[2][16]; // of the pointer in graphics modes: what it keeps of the screen, and what it inverts
 } Mouse;
-
-typedef struct {
-    uint8_t index, values[32];
-} RegisterBank;
-
-typedef struct {
-    RegisterBank crtc, sequencer, graphics, attributes;
-    bool attribute_value_is_next, is_between_lines;
-    uint8_t palette[256 * 3];
-    uint32_t palette_read, palette_write;
-    int64_t retraces_seen;
-    int scan_lines; // for the next mode; 0 for the usual 400
-} Video;
 
 typedef struct {
     int x, y;
@@ -175,7 +165,13 @@ typedef struct {
     Buffer snapshot;
 } Idleness;
 
-typedef struct Pc {
+typedef struct {
+    Bitmap last_drawn; // in a graphics mode, for a screenshot
+    bool has_drawing;  // it is not all of one colour
+    int64_t next_look;
+} Album;
+
+struct Pc {
     Machine *machine;
     PcOptions options;
     uint8_t *bios;
@@ -192,7 +188,8 @@ typedef struct Pc {
     Glyphs glyphs;
     Console console;
     Idleness idleness;
-} Pc;
+    Album album;
+};
 
 // interrupts.c
 void interrupts_start(Pc *pc);
@@ -246,11 +243,13 @@ bool line_edit(Pc *pc, Line *line, Pen pen);
 
 // mouse.c
 void mouse_report(Pc *pc, const Event *event);
+void mouse_fit_screen(Pc *pc);
+int mouse_pointed_cell(const Pc *pc); // counted from the top left; -1 if no pointer is shown
+void mouse_draw_pointer(const Pc *pc, Bitmap *bitmap);
 Far mouse_prepare_call(Pc *pc);
 Step service_mouse(Machine *machine);
 
 // video.c
-void video_set_mode(Pc *pc, uint8_t mode, bool clears);
 void video_set_height(Pc *pc, int character_height);
 Area video_whole(const Pc *pc);
 uint8_t *video_memory(const Pc *pc);
@@ -263,6 +262,11 @@ void video_scroll(Pc *pc, Pen pen, int up); // down if negative; 0 clears
 void video_write(Pc *pc, Pen pen, const uint8_t *bytes, size_t size);
 Pen video_teletype_pen(const Pc *pc);
 Step service_video(Machine *machine);
+
+// lettering.c
+void lettering_draw(Pc *pc, int page, Place place, uint8_t code, uint8_t colour);
+uint8_t lettering_read(Pc *pc, int page, Place place);
+void lettering_scroll(Pc *pc, Pen pen, int up);
 
 // glyphs.c
 bool glyphs_are_bytes(const Pc *pc); // the program's text is never UTF-8
@@ -284,10 +288,13 @@ bool display_has_changed(Pc *pc);
 void display_update(Pc *pc);
 void display_close(Pc *pc);
 void display_describe(Pc *pc, Picture *picture);
+bool display_is_monochrome(const Pc *pc);
+Cell display_cell(const Pc *pc, uint32_t character, uint8_t attribute, bool is_grey);
 const uint8_t *display_cells(const Pc *pc);
 size_t display_size(const Pc *pc); // of those cells, in bytes
 
 // screenshot.c
+void screenshot_remember(Pc *pc); // the picture, in case it is the last
 bool screenshot_save(Pc *pc);
 
 #endif

@@ -1,7 +1,9 @@
 // The text screen. Its state is where programs expect it: in video memory, the BIOS data area and the CRT controller.
+// In a graphics mode the cells are kept aside, for the terminal and for screenshots, and are drawn as well.
+#include "pc/canvas.h"
 #include "pc/state.h"
 
-enum { SCAN_LINES = 400, PAGE_COUNT = 8 };
+enum { PAGE_COUNT = 8 };
 
 Area video_whole(const Pc *pc) {
     return (Area){0, 0, clamp(load_u16(pc->bios + BIOS_COLUMNS), 1, MOST_COLUMNS) - 1,
@@ -9,21 +11,17 @@ Area video_whole(const Pc *pc) {
 }
 
 uint8_t *video_memory(const Pc *pc) {
+    if (vga_is_graphic(&pc->video)) return pc->video.memory->lettering;
     return machine_segment(pc->machine, pc->bios[BIOS_MODE] == MONOCHROME_MODE ? 0xB000 : 0xB800);
 }
 
 static int cell_offset(const Pc *pc, int page, Place place) {
-    int start = page % PAGE_COUNT * load_u16(pc->bios + BIOS_PAGE_SIZE);
+    int start = vga_is_graphic(&pc->video) ? 0 : page % PAGE_COUNT * load_u16(pc->bios + BIOS_PAGE_SIZE);
     return (start + 2 * (place.y * (video_whole(pc).right + 1) + place.x)) & (VIDEO_SIZE - 2);
 }
 
 uint8_t *video_cell(const Pc *pc, int page, Place place) {
     return video_memory(pc) + cell_offset(pc, page, place);
-}
-
-static void set_crtc_pair(Pc *pc, int index, int value) {
-    pc->video.crtc.values[index] = (uint8_t)(value >> 8);
-    pc->video.crtc.values[index + 1] = (uint8_t)value;
 }
 
 Place video_cursor(const Pc *pc, int page) {
@@ -34,58 +32,42 @@ Place video_cursor(const Pc *pc, int page) {
 void video_set_cursor(Pc *pc, int page, Place place) {
     int slot = BIOS_CURSORS + page % PAGE_COUNT * 2;
     store_u16(pc->bios + slot, place.y << 8 | (place.x & 0xFF));
-    if (page == pc->bios[BIOS_PAGE]) set_crtc_pair(pc, CRTC_CURSOR, cell_offset(pc, page, place) / 2);
+    if (page == pc->bios[BIOS_PAGE]) vga_set_pair(&pc->video, CRTC_CURSOR, cell_offset(pc, page, place) / 2);
 }
 
 // Shapes that were meant for the CGA's eight lines are stretched, as the BIOS does.
 void video_set_cursor_shape(Pc *pc, uint16_t shape) {
     store_u16(pc->bios + BIOS_CURSOR_SHAPE, shape);
-    set_crtc_pair(pc, CRTC_CURSOR_TOP, shape & 0xF8F8 ? shape : shape * (pc->bios[BIOS_CHARACTER_HEIGHT] > 8 ? 2 : 1));
+    bool is_stretched = !(shape & 0xF8F8) && pc->bios[BIOS_CHARACTER_HEIGHT] > 8;
+    bool is_underline = shape == 0x0607 && pc->bios[BIOS_CHARACTER_HEIGHT] == 16;
+    vga_set_pair(&pc->video, CRTC_CURSOR_TOP, is_underline ? 0x0D0E : is_stretched ? shape * 2 : shape);
 }
 
 void video_set_page(Pc *pc, int page) {
     pc->bios[BIOS_PAGE] = (uint8_t)(page %= PAGE_COUNT);
-    store_u16(pc->bios + BIOS_PAGE_START, cell_offset(pc, page, (Place){0}));
-    set_crtc_pair(pc, CRTC_START, cell_offset(pc, page, (Place){0}) / 2);
+    bool is_graphic = vga_is_graphic(&pc->video);
+    int start = is_graphic ? (int)canvas_of(pc, page).start : cell_offset(pc, page, (Place){0});
+    store_u16(pc->bios + BIOS_PAGE_START, start);
+    vga_set_pair(&pc->video, CRTC_START, is_graphic ? start : start / 2);
+    pc->video.banked_start = (uint32_t)start;
     video_set_cursor(pc, page, video_cursor(pc, page));
 }
 
 void video_set_height(Pc *pc, int character_height) {
-    int lines = pc->video.scan_lines ? pc->video.scan_lines : SCAN_LINES;
+    uint8_t *last_scan = &pc->video.crtc.values[CRTC_LAST_SCAN];
+    *last_scan = (uint8_t)((*last_scan & ~31) | (character_height - 1));
     pc->bios[BIOS_CHARACTER_HEIGHT] = (uint8_t)character_height;
-    pc->bios[BIOS_LAST_ROW] = (uint8_t)(lines / clamp(character_height, 7, 32) - 1);
+    pc->bios[BIOS_LAST_ROW] = (uint8_t)(vga_lines(&pc->video) / clamp(character_height, 7, 32) - 1);
     Area whole = video_whole(pc);
     store_u16(pc->bios + BIOS_PAGE_SIZE, ((whole.right + 1) * (whole.bottom + 1) * 2 + 0xFF) & ~0xFF);
     video_set_cursor_shape(pc, 0x0607);
-}
-
-static void reset_palette(Video *video) {
-    static const uint8_t usual[] = {0, 1, 2, 3, 4, 5, 20, 7, 56, 57, 58, 59, 60, 61, 62, 63, 0x0C};
-    memcpy(video->attributes.values, usual, sizeof usual);
-    for (int i = 0; i < 64 * 3; i++) {
-        int bits = i / 3 >> (2 - i % 3);
-        video->palette[i] = (uint8_t)((bits & 1) * 42 + (bits >> 3 & 1) * 21);
-    }
-}
-
-void video_set_mode(Pc *pc, uint8_t mode, bool clears) {
-    pc->bios[BIOS_MODE] = mode;
-    store_u16(pc->bios + BIOS_COLUMNS, mode < 2 ? 40 : 80);
-    store_u16(pc->bios + BIOS_CRTC_PORT, mode == MONOCHROME_MODE ? 0x3B4 : 0x3D4);
-    memset(pc->bios + BIOS_CURSORS, 0, PAGE_COUNT * sizeof(uint16_t));
-    video_set_height(pc, (pc->video.scan_lines ? pc->video.scan_lines : SCAN_LINES) / 25);
-    video_set_page(pc, 0);
-    reset_palette(&pc->video);
-    if (!clears) return;
-    display_open(pc);
-    uint8_t *memory = video_memory(pc);
-    for (int at = 0; at < VIDEO_SIZE; at += 2) store_u16(memory + at, PLAIN << 8 | ' ');
 }
 
 void video_scroll(Pc *pc, Pen pen, int up) {
     Area area = pen.window;
     int width = 2 * (area.right - area.left + 1), height = area.bottom - area.top + 1;
     int kept = up ? height - abs(up) : 0;
+    if (vga_is_graphic(&pc->video)) lettering_scroll(pc, pen, up);
     uint8_t *memory = video_memory(pc);
     for (int i = 0; i < height && width > 0; i++) {
         int y = up < 0 ? area.bottom - i : area.top + i, to = cell_offset(pc, pen.page, (Place){area.left, y});
@@ -106,8 +88,14 @@ static void feed_line(Pc *pc, Pen pen, Place *at) {
         at->y++;
         return;
     }
-    if (pen.attribute == KEEP_ATTRIBUTE) pen.attribute = video_cell(pc, pen.page, *at)[1];
+    if (pen.attribute == KEEP_ATTRIBUTE)
+        pen.attribute = vga_is_graphic(&pc->video) ? 0 : video_cell(pc, pen.page, *at)[1];
     video_scroll(pc, pen, 1);
+}
+
+static void show_code(Pc *pc, Pen pen, Place at, uint8_t code) {
+    uint8_t colour = pen.attribute == KEEP_ATTRIBUTE ? pc->video.teletype_colour : (uint8_t)pen.attribute;
+    lettering_draw(pc, pen.page, at, code, colour);
 }
 
 // Draws as many of the codes as the line has room for, and returns how many that is.
@@ -119,6 +107,8 @@ static size_t draw(Pc *pc, Pen pen, Place *at, const uint8_t *codes, size_t coun
         for (size_t i = 0; i < count; i++) cells[2 * i] = codes[i];
     else
         for (size_t i = 0; i < count; i++) store_u16(cells + 2 * i, pen.attribute << 8 | codes[i]);
+    for (size_t i = 0; vga_is_graphic(&pc->video) && i < count; i++)
+        show_code(pc, pen, (Place){at->x + (int)i, at->y}, codes[i]);
     at->x += (int)count;
     if (at->x > pen.window.right) {
         at->x = pen.window.left;
@@ -138,7 +128,9 @@ static bool continue_character(Pc *pc, Pen pen, Place *at, uint8_t byte) {
     drawn->length = 0;
     if (outcome == UTF8_INVALID) return false;
     Place before = at->x > pen.window.left ? (Place){at->x - 1, at->y} : (Place){pen.window.right, at->y - 1};
-    if (before.y >= pen.window.top) *video_cell(pc, pen.page, before) = glyphs_code(pc, character);
+    if (before.y < pen.window.top) return true;
+    uint8_t code = *video_cell(pc, pen.page, before) = glyphs_code(pc, character);
+    if (vga_is_graphic(&pc->video)) show_code(pc, pen, before, code);
     return true;
 }
 

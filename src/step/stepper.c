@@ -1,6 +1,7 @@
 // The stepper's loop, and the instructions that have no function in src/ops.
 #include "interp/fault.h"
 #include "machine/frames.h"
+#include "machine/planes.h"
 #include "ops/real.h"
 #include "pcode/integers.h"
 #include "pcode/overlay_file.h"
@@ -89,7 +90,9 @@ OP void load(Machine *machine, const Instruction *instruction, Far address, Stac
         value->s = set_load(bytes, (unsigned)instruction->operands[0], (unsigned)instruction->operands[1]);
         return;
     }
-    const uint8_t *at = machine_at(machine, address);
+    uint8_t *at = machine_at(machine, address);
+    if (UNLIKELY(machine_is_planar(machine, address)))
+        planes_read(machine, address, at, data_types[instruction->type].size);
     switch (instruction->type) {
 #define X(NAME, name, bytes, kind) \
     case DATA_##NAME: value->kind = load_##name(at); break;
@@ -114,6 +117,8 @@ OP void store(Machine *machine, const Instruction *instruction, Far address, con
 #undef X
     default: __builtin_unreachable();
     }
+    if (UNLIKELY(machine_is_planar(machine, address)))
+        planes_write(machine, address, at, data_types[instruction->type].size);
 }
 
 OP void transfer(const Activation *active, const Stepped *stepped, StackValue *popped, MemoryAccess access) {

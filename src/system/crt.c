@@ -86,7 +86,7 @@ Step builtin_crt_mode(Machine *machine) {
     uint8_t mode = (uint8_t)integer_argument(machine, 0);
     video_set_mode(machine->pc, mode > 3 && mode != MONOCHROME_MODE ? 3 : mode, true);
     if (integer_argument(machine, 0) & 0xFF00) video_set_height(machine->pc, 8);
-    return STEP_DONE;
+    return machine_done(machine);
 }
 
 Step builtin_crt_move(Machine *machine) {
