@@ -1,4 +1,5 @@
 // The compiler's driver: settings, unit System, the source and its units, then the linker.
+#include "compiler/concordance.h"
 #include "compiler/describe.h"
 #include "compiler/dialect.h"
 #include "compiler/parse/parser.h"
@@ -58,7 +59,7 @@ static void run_stages(Compiler *c, void *data) {
     uint32_t file = source_add(c, request->path, request->source);
     c->sources.items[file].dialect = c->options->dialect;
     compile_main_module(c, file);
-    if (!c->result->error_count && !c->result->is_unit) link_image(c, request->path);
+    if (!c->result->error_count && !c->result->is_unit && !c->concordance) link_image(c, request->path);
 }
 
 static void compiler_free(Compiler *c) {
@@ -85,6 +86,29 @@ CompileResult compile(const char *path, Code source, const CompileOptions *optio
     attempt(c, run_stages, &(Request){path, source});
     compiler_free(c);
     return result;
+}
+
+Concordance *concordance_new(const char *path, Code source, const CompileOptions *options) {
+    Concordance *concordance = alloc_zeroed(sizeof *concordance);
+    Compiler *c = concordance->compiler = alloc_zeroed(sizeof *c);
+    concordance->options = *options;
+    c->options = &concordance->options;
+    c->result = &concordance->result;
+    c->concordance = concordance;
+    attempt(c, run_stages, &(Request){path, source});
+    concordance_finish(c);
+    return concordance;
+}
+
+void concordance_free(Concordance *concordance) {
+    if (!concordance) return;
+    compiler_free(concordance->compiler);
+    compile_result_free(&concordance->result);
+    ARRAY_EACH (words, concordance->files) ARRAY_FREE(*words);
+    ARRAY_FREE(concordance->files);
+    ARRAY_FREE(concordance->declarations);
+    ARRAY_FREE(concordance->offers);
+    free(concordance);
 }
 
 void compile_result_free(CompileResult *result) {

@@ -12,6 +12,13 @@ typedef struct Dialect Dialect;
 const Dialect *dialect_find(const char *name);          // NULL if there is none
 const char *dialect_image_name(const Dialect *dialect); // what it calls a stored image, or NULL
 
+// Stands in for the file system where sources are concerned, as an editor's buffers do.
+typedef struct {
+    const char *(*find)(void *context, const char *folder, const char *name); // for one that is not on disk; or NULL
+    bool (*read)(void *context, const char *path, Buffer *contents);          // a failure leaves its cause in errno
+    void *context;
+} SourceSupply;
+
 // What the command line said. The compiler reads a TPC.CFG beside the source first, so that these win.
 typedef struct {
     StringList unit_folders, include_folders, object_folders;
@@ -26,6 +33,7 @@ typedef struct {
     bool wants_warnings;                     // without it, the analyses that only serve warnings are skipped
     bool wants_symbols;                      // the image gets its types and symbols
     const Fence *unit_fence, *include_fence; // where units, and all other files, may come from. The first is no smaller
+    const SourceSupply *supply;              // or NULL
 } CompileOptions;
 
 typedef enum { SEVERITY_ERROR, SEVERITY_WARNING, SEVERITY_NOTE } Severity;

@@ -88,6 +88,7 @@ struct Compiler {
     const CompileOptions *options;
     Config config;
 
+    struct Concordance *concordance; // NULL unless an editor has asked
     CompileResult *result;
     jmp_buf *recovery, *outermost_recovery;
     uint32_t last_diagnostic; // its index plus 1, or 0 if it was left out

@@ -55,7 +55,7 @@ static void record_error(Compiler *c, ErrorCode code, Extent extent, const char 
     c->last_diagnostic = 0;
     if (c->nesting.is_muted) return;
     if (extent.start && c->last_error_token == c->lexer.token.extent.start) return;
-    if (c->result->error_count == MAX_ERRORS) {
+    if (c->result->error_count == MAX_ERRORS && !c->concordance) {
         record(c, SEVERITY_NOTE, 0, NOWHERE, format_in(&c->result->arena, "stopped after %d errors", MAX_ERRORS));
         give_up(c);
     }

@@ -36,6 +36,7 @@ typedef void Action(Compiler *c, void *data);
 bool attempt(Compiler *c, Action *action, void *data);
 _Noreturn void abandon(Compiler *c);
 _Noreturn void give_up(Compiler *c); // abandons the whole compilation
+void lose_track(Compiler *c);        // the same, unless it is for an editor
 
 // Text that lasts as long as the compilation's output.
 const char *format_text(Compiler *c, const char *format, ...) PRINTF_LIKE(2);

@@ -81,7 +81,7 @@ static const Name *take_symbol(Compiler *c, Directive *directive) {
 
 static bool is_defined(Compiler *c, Directive *directive) {
     const Name *name = take_symbol(c, directive);
-    if (!name) give_up(c);
+    if (!name) lose_track(c);
     for (const Define *define = c->lexer.defines; define; define = define->older)
         if (define->name == name) return define->is_defined;
     return false;
@@ -148,7 +148,8 @@ static void include_file(Compiler *c, Directive directive) {
         report_at(c, E_FILE_NOT_FOUND, directive.extent, "include file '%s' not found", name);
         hint(c, c->options->include_fence ? "a sandbox has only the folders that it is given: name one with -I"
                                           : "name its folder with -I");
-        give_up(c);
+        lose_track(c);
+        return;
     }
     lexer_include(c, source_read(c, path, directive.extent));
 }

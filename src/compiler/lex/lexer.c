@@ -1,4 +1,5 @@
 // Source text to tokens: blanks, comments, names and punctuation.
+#include "compiler/concordance.h"
 #include "compiler/dialect.h"
 
 static Input open_input(Compiler *c, uint32_t file) {
@@ -208,6 +209,7 @@ void advance(Compiler *c) {
     Lexer *lexer = &c->lexer;
     Input *input = &lexer->input;
     Token *token = &lexer->token;
+    if (UNLIKELY(c->concordance)) concordance_pass(c);
     lexer->previous = token->extent;
     lexer->previous_kind = token->kind;
     lexer->brackets += bracket_steps[token->kind];
@@ -236,6 +238,7 @@ void lexer_reread_as_string(Compiler *c) {
 }
 
 void lexer_finish(Compiler *c) {
+    if (c->concordance) concordance_pass(c);
     if (!c->lexer.conditionals) return;
     report_at(c, E_ENDIF_MISSING, c->lexer.token.extent, "{$ENDIF} is missing before the final 'end.'");
     note(c, c->lexer.conditionals->extent, "this conditional is still open");
@@ -250,7 +253,7 @@ const char *token_spelling(Compiler *c) {
                                                        : arena_string(&c->program.arena, text, name->length);
 }
 
-bool lexer_colon_follows(Compiler *c) {
+bool lexer_follows(Compiler *c, char symbol) {
     Input saved = c->lexer.input, *input = &c->lexer.input;
     while (input->cursor != input->end && ((uint8_t)*input->cursor <= ' ' || starts_comment(input->cursor))) {
         if (starts_comment(input->cursor))
@@ -258,7 +261,7 @@ bool lexer_colon_follows(Compiler *c) {
         else
             input->cursor++;
     }
-    bool follows = *input->cursor == ':';
+    bool follows = *input->cursor == symbol;
     *input = saved;
     return follows;
 }

@@ -98,11 +98,11 @@ _Noreturn void fail_unclosed(Compiler *c, const char *what, Extent opener);
 void lexer_start(Compiler *c, uint32_t file, Switches switches); // reads the first token
 void lexer_include(Compiler *c, uint32_t file);
 void advance(Compiler *c);
-void lexer_reread_as_string(Compiler *c); // the token is a caret where a value belongs, as in ^M
-void lexer_skip_assembler(Compiler *c);   // from the token 'asm' to its 'end'
-void lexer_finish(Compiler *c);           // at a module's final dot
-const char *token_spelling(Compiler *c);  // of an identifier; it lasts as long as the image
-bool lexer_colon_follows(Compiler *c);    // the one look past the token that the grammar needs
+void lexer_reread_as_string(Compiler *c);     // the token is a caret where a value belongs, as in ^M
+void lexer_skip_assembler(Compiler *c);       // from the token 'asm' to its 'end'
+void lexer_finish(Compiler *c);               // at a module's final dot
+const char *token_spelling(Compiler *c);      // of an identifier; it lasts as long as the image
+bool lexer_follows(Compiler *c, char symbol); // the one look past the token that the grammar needs
 
 // A comment that starts with a dollar sign.
 typedef struct {

@@ -90,7 +90,8 @@ static void scan_quoted(Compiler *c) {
             report_literal(c, E_STRING_EXCEEDS_LINE, "this string has no closing quote on its line");
             hint(c, "a quote inside a string is written twice: 'it''s'");
             // There is no telling which of the following text was meant as a string.
-            give_up(c);
+            lose_track(c);
+            return;
         }
         at = add_quoted(c, at);
     }

@@ -75,7 +75,9 @@ uint32_t source_add_standard(Compiler *c, const char *path, const char *text) {
 
 uint32_t source_read(Compiler *c, const char *path, Extent asker) {
     c->scratch.size = 0;
-    if (!host_read_file_within(c->options->unit_fence, path, MAX_SOURCE_BYTES, &c->scratch)) {
+    const SourceSupply *supply = c->options->supply;
+    if (supply ? !supply->read(supply->context, path, &c->scratch)
+               : !host_read_file_within(c->options->unit_fence, path, MAX_SOURCE_BYTES, &c->scratch)) {
         report_at(c, E_FILE_NOT_FOUND, asker, "cannot read '%s': %s", path, host_cause());
         give_up(c);
     }
@@ -89,7 +91,8 @@ void sources_free(Compiler *c) {
 
 const char *source_find(Compiler *c, const Fence *fence, const char *folder, const char *name) {
     c->scratch.size = 0;
-    if (host_find_path(&(PathRules){.fence = fence}, folder, name, &c->scratch) != PATH_FOUND) return NULL;
+    if (host_find_path(&(PathRules){.fence = fence}, folder, name, &c->scratch) != PATH_FOUND)
+        return c->options->supply ? c->options->supply->find(c->options->supply->context, folder, name) : NULL;
     return arena_string(&c->arena, buffer_text(&c->scratch), c->scratch.size);
 }
 

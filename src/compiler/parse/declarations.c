@@ -103,7 +103,7 @@ static bool parse_declaration(Compiler *c) {
 
 // declarations = {label-section | const-section | type-section | var-section | routine}
 void parse_declarations(Compiler *c) {
-    while (parse_declaration(c)) {
+    while (parse_declaration(c) || skip_stray_token(c)) {
     }
 }
 
@@ -166,7 +166,9 @@ void parse_block_body(Compiler *c, Procedure *routine, Block prefix) {
         if (at(c, TOKEN_USES)) hint(c, "the 'uses' clause comes before all declarations, and there is only one");
         if (at_word(c, "far") || at_word(c, "near") || at_word(c, "interrupt"))
             hint(c, "a routine may say this once, after its first heading");
-        give_up(c); // there is no telling where the declarations end and the statements start
+        lose_track(c); // there is no telling where the declarations end and the statements start
+        accept(c, TOKEN_END);
+        return;
     }
     Generation generation = {routine, {.begin = token_origin(c)}};
     Extent opener = token_extent(c);
@@ -179,7 +181,7 @@ void parse_block_body(Compiler *c, Procedure *routine, Block prefix) {
     generation.body.end = token_origin(c);
     c->lexer.is_in_statements = false;
     c->switches = switches;
-    if (!c->result->error_count) attempt(c, generate, &generation);
+    if (!c->result->error_count && !c->concordance) attempt(c, generate, &generation);
     describe_generated(c);
     if (omits_lines) c->program.routines.items[routine->number].routine.lines.size = 0;
     arena_reset(&c->tree_arena);

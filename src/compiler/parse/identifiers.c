@@ -1,6 +1,7 @@
 // Declaring identifiers, and finding what they stand for.
 #include <stdio.h>
 
+#include "compiler/concordance.h"
 #include "compiler/os9/everywhere.h"
 #include "compiler/parse/parser.h"
 
@@ -23,6 +24,7 @@ Symbol *declare_name(Compiler *c, Scope *scope, Name *name, const char *spelling
     Symbol *symbol = symbol_new(c, name, spelling, token_extent(c));
     symbol->is_private = c->module->state != MODULE_IN_INTERFACE;
     scope_add(c, scope, symbol);
+    if (c->concordance) concordance_declare(c, symbol);
     return symbol;
 }
 
@@ -47,6 +49,7 @@ static _Noreturn void fail_unknown(Compiler *c, const Module *unit) {
 }
 
 static void use_symbol(Compiler *c, Symbol *symbol) {
+    if (c->concordance) concordance_use(c, token_extent(c), symbol);
     if (symbol->kind == SYMBOL_PENDING && c->result->error_count) abandon(c); // its declaration has been reported
     if (symbol->kind != SYMBOL_LABEL) symbol->is_used = true;
 }
@@ -60,6 +63,7 @@ Meaning resolve(Compiler *c) {
     if (!meaning.symbol) fail_unknown(c, NULL);
     while (meaning.symbol->kind == SYMBOL_UNIT) {
         const Module *unit = meaning.symbol->unit;
+        if (c->concordance) concordance_use(c, token_extent(c), meaning.symbol);
         advance(c);
         expect(c, TOKEN_DOT);
         require_at(c, TOKEN_IDENTIFIER);
@@ -75,6 +79,7 @@ Symbol *resolve_member(Compiler *c, Type *type, ErrorCode missing) {
     if (!at(c, TOKEN_IDENTIFIER)) fail_expected(c, missing, "the name of a field or method");
     Symbol *member = find_member(c, type, c->lexer.token.name);
     if (!member) {
+        if (c->concordance) concordance_miss_member(c, type);
         report(c, missing, token_extent(c), "%s has no %s '%s'", type_text(c, type),
                type->kind == TYPE_RECORD ? "field" : "field or method", token_spelling(c));
         explain_unknown_member(c, type, c->lexer.token.name);

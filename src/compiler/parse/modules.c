@@ -131,23 +131,30 @@ static Module *find_unit(Compiler *c, const Name *name) {
     give_up(c);
 }
 
+static void use_unit(Compiler *c, void *unused) {
+    (void)unused;
+    const Symbol *earlier = scope_find(&c->module->scope, c->lexer.token.name);
+    if (earlier) fail_duplicate(c, earlier);
+    Module *unit = find_unit(c, c->lexer.token.name);
+    if (is_main_program(c, c->module)) compile_waiting_units(c);
+    declare_unit(c, unit, token_spelling(c));
+    import(c, unit);
+}
+
+static void parse_used_units(Compiler *c, void *unused) {
+    do {
+        require_at(c, TOKEN_IDENTIFIER);
+        Suspension user = suspend(c);
+        if (!attempt_apart(c, use_unit, unused)) resume(c, &user);
+        advance(c);
+    } while (accept(c, TOKEN_COMMA));
+    end_declaration(c);
+}
+
 // uses-clause = ['uses' identifier {',' identifier} ';']
 static void parse_uses(Compiler *c) {
-    bool is_program = is_main_program(c, c->module);
     c->lexer.is_past_heading = true;
-    if (accept(c, TOKEN_USES)) {
-        do {
-            require_at(c, TOKEN_IDENTIFIER);
-            const Symbol *earlier = scope_find(&c->module->scope, c->lexer.token.name);
-            if (earlier) fail_duplicate(c, earlier);
-            Module *unit = find_unit(c, c->lexer.token.name);
-            if (is_program) compile_waiting_units(c);
-            declare_unit(c, unit, token_spelling(c));
-            import(c, unit);
-            advance(c);
-        } while (accept(c, TOKEN_COMMA));
-        end_declaration(c);
-    }
+    if (accept(c, TOKEN_USES)) attempt_apart(c, parse_used_units, NULL);
     open_module_scope(c);
 }
 
@@ -175,13 +182,6 @@ static void parse_interface(Compiler *c, const Token *wanted) {
     ARRAY_PUSH(c->waiting, unit);
 }
 
-static void parse_module_end(Compiler *c) {
-    if (!at(c, TOKEN_RANGE)) require_at(c, TOKEN_DOT);
-    finish_scope(c, &c->module->scope);
-    lexer_finish(c);
-    c->module->state = MODULE_DONE;
-}
-
 static Procedure *module_body_new(Compiler *c) {
     Procedure *body = procedure_new(c, NULL);
     body->is_far = c->module->number != MAIN_UNIT;
@@ -191,8 +191,23 @@ static Procedure *module_body_new(Compiler *c) {
     return body;
 }
 
+static void parse_module_end(Compiler *c) {
+    // For an editor, what follows a body that has ended too early is read as more declarations and another body.
+    while (c->concordance && !at(c, TOKEN_DOT) && !at(c, TOKEN_RANGE) && !at(c, TOKEN_END_OF_FILE)) {
+        report_missing(c, TOKEN_DOT);
+        c->nesting.routine = NULL;
+        parse_declarations(c);
+        parse_block_body(c, module_body_new(c), (Block){0});
+    }
+    if (!at(c, TOKEN_RANGE)) require_at(c, TOKEN_DOT);
+    finish_scope(c, &c->module->scope);
+    lexer_finish(c);
+    c->module->state = MODULE_DONE;
+}
+
 // implementation = 'implementation' uses-clause declarations (compound-statement | 'end') '.'
-static void parse_implementation(Compiler *c, Module *unit) {
+static void parse_implementation(Compiler *c, void *module) {
+    Module *unit = module;
     c->module = unit;
     c->lexer = unit->lexer;
     c->nesting = (Nesting){.depth = c->nesting.depth};
@@ -211,7 +226,8 @@ static void parse_implementation(Compiler *c, Module *unit) {
 
 static void compile_waiting_units(Compiler *c) {
     Suspension user = suspend(c);
-    while (c->next_waiting < c->waiting.count) parse_implementation(c, c->waiting.items[c->next_waiting++]);
+    while (c->next_waiting < c->waiting.count)
+        attempt_apart(c, parse_implementation, c->waiting.items[c->next_waiting++]);
     resume(c, &user);
 }
 

@@ -1,5 +1,6 @@
 // What every rule needs: expecting tokens, bounding recursion, and recovering from a faulty declaration.
 #include "compiler/parse/parser.h"
+#include "compiler/concordance.h"
 
 static const char *token_description(Compiler *c) {
     if (at(c, TOKEN_TEXT) || at(c, TOKEN_END_OF_FILE)) return token_info[c->lexer.token.kind].text;
@@ -95,7 +96,10 @@ static bool starts_section(const Compiler *c) {
 bool attempt_declaration(Compiler *c, Action *action, void *data) {
     int32_t brackets = c->lexer.brackets;
     latch_switches(c);
-    if (attempt(c, action, data)) return true;
+    Extent start = token_extent(c);
+    bool is_sound = attempt(c, action, data);
+    if (c->concordance) concordance_end_declaration(c, start);
+    if (is_sound) return true;
     for (; !at(c, TOKEN_END_OF_FILE) && !at(c, TOKEN_BEGIN) && !at(c, TOKEN_IMPLEMENTATION); advance(c))
         if (c->lexer.brackets <= brackets && (starts_section(c) || accept(c, TOKEN_SEMICOLON))) break;
     return false;

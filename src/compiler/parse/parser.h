@@ -51,6 +51,10 @@ void enter_rule(Compiler *c);
 void leave_rule(Compiler *c);
 bool attempt_declaration(Compiler *c, Action *action, void *data); // after an error, passes over the rest of it
 
+// persistence.c: these do something only for an editor.
+bool attempt_apart(Compiler *c, Action *action, void *data); // not even give_up() goes further than the action
+bool skip_stray_token(Compiler *c);                          // returns false at one that may follow declarations
+
 // identifiers.c
 Scope *current_scope(Compiler *c);
 Symbol *declare_name(Compiler *c, Scope *scope, Name *name, const char *spelling); // pending, at the current token

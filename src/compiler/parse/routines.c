@@ -1,4 +1,5 @@
 // Declarations of procedures, functions and methods.
+#include "compiler/concordance.h"
 #include "compiler/parse/parser.h"
 
 // parameter-type = type-identifier | 'array' 'of' type-identifier
@@ -41,7 +42,10 @@ static Parameter **parse_parameter_group(Compiler *c, Parameter **link) {
         expect(c, TOKEN_COLON);
         type = parse_parameter_type(c, passing);
     }
-    for (Parameter *parameter = *first; parameter; parameter = parameter->next) parameter->type = type;
+    for (Parameter *parameter = *first; parameter; parameter = parameter->next) {
+        parameter->type = type;
+        if (c->concordance) concordance_declare_parameter(c, parameter);
+    }
     return link;
 }
 
@@ -89,6 +93,7 @@ typedef struct {
 static void parse_repeated_heading(Compiler *c, Heading *heading, Symbol *symbol) {
     if (symbol->kind == SYMBOL_PENDING) abandon(c);
     if (symbol->kind != SYMBOL_ROUTINE || symbol->routine->has_body) fail_duplicate(c, symbol);
+    if (c->concordance) concordance_repeat(c, symbol);
     Procedure *routine = symbol->routine;
     Extent start = token_extent(c);
     advance(c);
@@ -98,6 +103,7 @@ static void parse_repeated_heading(Compiler *c, Heading *heading, Symbol *symbol
         Signature signature = {0};
         parse_signature(c, &signature, is_function);
         matches = same_signature(&signature, &routine->signature, true);
+        if (c->concordance) concordance_repeat_parameters(c, &signature, &routine->signature);
     }
     if (!matches) {
         report(c, E_HEADER_MISMATCH, extent_since(c, start), "this heading of '%s' does not match the earlier one",
@@ -129,6 +135,7 @@ static void parse_heading(Compiler *c, void *data) {
     Symbol *earlier =
         c->module->state == MODULE_IN_INTERFACE ? NULL : scope_find(current_scope(c), c->lexer.token.name);
     if (earlier && earlier->kind == SYMBOL_TYPE && earlier->type->kind == TYPE_OBJECT && !c->nesting.routine) {
+        if (c->concordance) concordance_use(c, token_extent(c), earlier);
         parse_repeated_heading(c, heading, parse_method_name(c, earlier->type));
     } else if (role_of(heading->keyword) != ROLE_PLAIN && !(earlier && earlier->kind == SYMBOL_PENDING)) {
         fail_expected(c, E_OBJECT_TYPE_EXPECTED, "the name of an object type");
@@ -257,12 +264,14 @@ static void parse_after_heading(Compiler *c, void *data) {
 void parse_routine(Compiler *c) {
     Nesting outer = c->nesting;
     Heading heading = {0};
+    Extent start = token_extent(c);
     if (!attempt_declaration(c, parse_heading, &heading)) {
         // The block is read only to find its end.
         heading = (Heading){.routine = procedure_new(c, symbol_new(c, NULL, "", NOWHERE))};
         number_routine(c, heading.routine);
         c->nesting.is_muted = true;
     }
-    if (!attempt(c, parse_after_heading, &heading) && !ends_statements(c)) give_up(c);
+    if (!attempt(c, parse_after_heading, &heading) && !ends_statements(c)) lose_track(c);
+    if (c->concordance) concordance_end_declaration(c, start);
     c->nesting = outer;
 }

@@ -1,4 +1,5 @@
 // Structured statements, and recovery from an error in a statement.
+#include "compiler/concordance.h"
 #include "compiler/describe.h"
 #include "compiler/parse/parser.h"
 
@@ -186,6 +187,7 @@ static Symbol *parse_label(Compiler *c, bool is_definition) {
     Symbol *label = at(c, TOKEN_IDENTIFIER) ? resolve(c).symbol : lookup(c, name).symbol;
     Extent extent = token_extent(c);
     if (!label) fail(c, E_UNKNOWN_IDENTIFIER, extent, "label %s has not been declared", name->text);
+    if (c->concordance) concordance_use(c, extent, label);
     if (label->kind != SYMBOL_LABEL) fail(c, E_LABEL_EXPECTED, extent, "'%s' is not a label", label->spelling);
     if (is_definition && label->is_defined)
         fail(c, E_LABEL_DEFINED_TWICE, extent, "label %s marks a statement already", name->text);
@@ -305,7 +307,8 @@ Statement *parse_statement_list(Compiler *c, TokenKind closer, Extent opener) {
         if (at(c, closer)) return list.first;
         report_stray(c, closer, opener);
         if (ends_statements(c)) return list.first;
-        if (at(c, TOKEN_END) || at(c, TOKEN_UNTIL)) give_up(c); // there is no telling which opener it closes
+        if (at(c, TOKEN_END) || at(c, TOKEN_UNTIL)) lose_track(c); // there is no telling which opener it closes
+        if (at(c, TOKEN_END)) return list.first;
         bool starts_statement =
             (at(c, TOKEN_IDENTIFIER) || token_info[c->lexer.token.kind].is_keyword) && !follows_statement(c);
         if (starts_statement || accept(c, TOKEN_ELSE)) continue;

@@ -1,4 +1,5 @@
 // Type denoters, other than records and objects.
+#include "compiler/concordance.h"
 #include "compiler/parse/parser.h"
 
 // A pointer type whose target may be declared later in the same type section.
@@ -24,7 +25,8 @@ Type *parse_type_identifier(Compiler *c) {
 }
 
 static void set_pointer_target(Compiler *c, const PendingPointer *pointer) {
-    const Symbol *symbol = lookup(c, pointer->name).symbol;
+    Symbol *symbol = lookup(c, pointer->name).symbol;
+    if (symbol && c->concordance) concordance_use(c, pointer->extent, symbol);
     if (symbol && symbol->kind == SYMBOL_TYPE && !symbol->type->is_open) {
         pointer->type->base = symbol->type;
         return;
