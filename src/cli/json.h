@@ -4,9 +4,8 @@
 
 #include <jansson.h>
 
-#include "base/buffer.h"
+#include "inspect/text.h"
 
-json_t *json_text_or_null(const char *text); // in any encoding
 void json_print(json_t *value, Buffer *out); // and releases it
 
 #endif

@@ -58,7 +58,7 @@ static void make_grammar(const Command *command, Grammar *grammar) {
 }
 
 static int take_operand(const Command *command, const char *word, Request *request) {
-    if (!request->operand)
+    if (!request->operand && *command->operand)
         request->operand = word;
     else if (command->groups & GROUP_TEST)
         ARRAY_PUSH(request->test.programs, word);
@@ -90,7 +90,7 @@ int options_parse(const Command *command, int count, char **words, Request *requ
     while (status == STATUS_OK && next < count && !(runs && request->operand))
         status = take_operand(command, words[next++], request);
     if (status != STATUS_OK || request->wants_help) return status;
-    if (!request->operand) return usage_failure(command, "", command->operand, " is missing");
+    if (!request->operand && *command->operand) return usage_failure(command, "", command->operand, " is missing");
     if (command->groups & GROUP_TEST && !request->test.programs.count)
         return usage_failure(command, "", "PROGRAM", " is missing");
     if (request->paging.buffers || request->paging.wants_trials) {

@@ -44,7 +44,7 @@ typedef struct {
 
 typedef struct {
     const char *name;
-    const char *operand;
+    const char *operand; // "" if it has none
     const char *summary, *details;
     unsigned groups; // OptionGroup
     int (*perform)(Request *request);

@@ -96,7 +96,10 @@ void concordance_end_declaration(Compiler *c, Extent start) {
         if (declaration->name.start < whole.start) break;
         if (declaration->name.start < whole.end) first = declaration;
     }
-    for (Declaration *next = first; next && next != end; next++) {
+    enum { MOST_WORDS_BEFORE_NAME = 3 }; // procedure Type .
+    if (!first || !concordance_word(concordance, start.start)) return;
+    if (word_at(c, first->name) - word_at(c, start) > MOST_WORDS_BEFORE_NAME) return;
+    for (Declaration *next = first; next != end; next++) {
         if (next != first && word_at(c, next->name) != word_at(c, next[-1].name) + 2) break;
         if (next != first && word_at(c, next->name)[-1].kind != TOKEN_COMMA) break;
         next->whole = whole;

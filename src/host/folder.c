@@ -3,6 +3,7 @@
 
 #include <dirent.h>
 #include <fcntl.h>
+#include <limits.h>
 #include <stdio.h>
 #include <sys/stat.h>
 #include <sys/statvfs.h>
@@ -145,6 +146,18 @@ char *host_true_folder(const char *path) {
     if (!host_examine(NULL, path, &facts)) return NULL;
     errno = ENOTDIR;
     return facts.is_folder ? realpath(*path ? path : ".", NULL) : NULL;
+}
+
+char *host_true_path(const char *path) {
+    char *whole = realpath(path, NULL);
+    const char *slash = strrchr(path, '/');
+    if (whole || !slash || strlen(path) >= PATH_MAX) return whole ? whole : alloc_string(path);
+    char *folder = alloc_present(strndup(path, (size_t)(slash - path))), *true_folder = host_true_path(folder);
+    Buffer joined = {0};
+    buffer_printf(&joined, "%s%s", true_folder, slash);
+    free(folder);
+    free(true_folder);
+    return (char *)buffer_text(&joined);
 }
 
 bool host_enter_folder(const char *path) {

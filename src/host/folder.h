@@ -38,6 +38,8 @@ bool host_remove_folder(const Fence *fence, const char *path);
 
 // The absolute path of a folder, with no links or dots in it, or NULL. The caller frees it.
 char *host_true_folder(const char *path);
+// The same for any path, as far as it exists.
+char *host_true_path(const char *path);
 bool host_enter_folder(const char *path);
 bool host_disk_space(const char *path, int64_t *available, int64_t *total);
 

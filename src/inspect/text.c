@@ -2,6 +2,7 @@
 #include "inspect/text.h"
 
 #include <iconv.h>
+#include <string.h>
 
 #include "base/utf8.h"
 
@@ -20,7 +21,7 @@ static bool convert_from_dos(Buffer *out, const char *text, size_t length) {
     return converted;
 }
 
-static bool is_utf8(const char *text, size_t length) {
+bool text_is_utf8(const char *text, size_t length) {
     for (size_t at = 0; at < length;) {
         uint32_t character;
         int size = utf8_decode((const uint8_t *)text + at, length - at, &character);
@@ -31,7 +32,7 @@ static bool is_utf8(const char *text, size_t length) {
 }
 
 bool text_append_utf8(Buffer *out, const char *text, size_t length) {
-    if (is_utf8(text, length)) {
+    if (text_is_utf8(text, length)) {
         buffer_append(out, text, length);
         return true;
     }
@@ -57,4 +58,13 @@ bool text_append_printable(Buffer *out, const char *text, size_t length) {
     }
     buffer_free(&utf8);
     return was_utf8;
+}
+
+json_t *json_text_or_null(const char *text) {
+    if (!text) return json_null();
+    Buffer utf8 = {0};
+    text_append_utf8(&utf8, text, strlen(text));
+    json_t *string = json_string(buffer_text(&utf8));
+    buffer_free(&utf8);
+    return string;
 }

@@ -2,14 +2,19 @@
 #ifndef MPA_INSPECT_TEXT_H
 #define MPA_INSPECT_TEXT_H
 
+#include <jansson.h>
 #include <stdbool.h>
 
 #include "base/buffer.h"
+
+bool text_is_utf8(const char *text, size_t length);
 
 // Appends the text as UTF-8, a character for a character. Returns whether it was UTF-8 already.
 bool text_append_utf8(Buffer *out, const char *text, size_t length);
 
 // The same, but a control character other than a tab becomes a visible one, so that a terminal does not obey it.
 bool text_append_printable(Buffer *out, const char *text, size_t length);
+
+json_t *json_text_or_null(const char *text);
 
 #endif

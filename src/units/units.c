@@ -32,3 +32,7 @@ const StandardUnit *standard_unit_find(const char *name) {
         if (strcasecmp(units[i].name, name) == 0) return &units[i];
     return NULL;
 }
+
+const StandardUnit *standard_unit_at(unsigned index) {
+    return index < COUNT_OF(units) ? &units[index] : NULL;
+}

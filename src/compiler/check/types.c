@@ -107,7 +107,7 @@ Type *type_of_size(Compiler *c, uint32_t size) {
     return size == 1 ? c->types.byte : size == 2 ? c->types.word : size == 4 ? c->types.longint : NULL;
 }
 
-static const char *ordinal_text(Compiler *c, const Type *type, int32_t value) {
+const char *ordinal_text(Compiler *c, const Type *type, int32_t value) {
     if (type->kind == TYPE_INTEGER) return format_text(c, "%d", value);
     if (type->kind == TYPE_BOOLEAN) return value ? "True" : "False";
     if (type->kind == TYPE_ENUMERATION) return format_text(c, "%s(%d)", type_text(c, type->base), value);

@@ -84,6 +84,7 @@ Type *string_type(Compiler *c, int32_t max);
 Type *set_type(Compiler *c, Type *element, int32_t low, int32_t high);
 Type *type_of_size(Compiler *c, uint32_t size); // Byte, Word or LongInt; NULL for other sizes
 const char *type_text(Compiler *c, Type *type);
+const char *ordinal_text(Compiler *c, const Type *type, int32_t value);
 
 typedef struct {
     int64_t low, high;
