@@ -356,6 +356,9 @@ static const Explanation warnings[] = {
     {9, "initialisation code in an overlay",
      "It runs before the main program, so OvrInit there comes too late: run-time error 208. Call OvrInit in the "
      "initialisation of a resident unit that is listed earlier. Each such overlay also costs a load at the start."},
+    {10, "decimal number that the assembler misreads",
+     "TP7's built-in assembler loses a carry in some decimal numbers above 65535, and reads 70000 as 4464. mpa does "
+     "the same, so that a program has the same bytes. Hexadecimal numbers and Pascal constants are always right."},
 };
 
 static const Explanation *find(const Explanation *table, size_t count, int code) {

@@ -36,6 +36,10 @@ static void link_image(Compiler *c, const char *path) {
         report_at(c, E_CODE_TOO_LARGE, NOWHERE, "unit %s has %u bytes of code, and an overlay must be under 64K",
                   linked.unit, linked.bytes);
         hint(c, "split the unit, or leave it resident");
+    } else if (linked.problem == LINK_CODE_TOO_LARGE) {
+        report_at(c, E_CODE_TOO_LARGE, NOWHERE, "%s has %u bytes of machine code, which must fit in one 64K segment",
+                  linked.unit, linked.bytes);
+        hint(c, "move some of its assembler or object files to another unit");
     } else if (linked.problem == LINK_OUT_OF_MEMORY && c->program.memory_kilobytes) {
         report_at(c, E_UNNUMBERED, NOWHERE, "the program needs %u bytes more than the %uK of memory", linked.bytes,
                   c->program.memory_kilobytes);

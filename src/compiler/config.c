@@ -33,6 +33,10 @@ static void add_include_folder(Compiler *c, const char *folder) {
     add_folder(c, &c->config.include_folders, folder);
 }
 
+static void add_object_folder(Compiler *c, const char *folder) {
+    add_folder(c, &c->config.object_folders, folder);
+}
+
 static bool apply_switches(Compiler *c, const char *text) {
     SwitchList list = read_switches(text, &c->config.switches);
     if (list.touched && !list.rest) return list.is_valid && !list.unknown;
@@ -46,6 +50,7 @@ static void apply_option(Compiler *c, const char *path, const char *option) {
     case 'D': each_part(c, option + 1, ";,", add_define); break;
     case 'U': each_part(c, option + 1, ";", add_unit_folder); break;
     case 'I': each_part(c, option + 1, ";", add_include_folder); break;
+    case 'O': each_part(c, option + 1, ";", add_object_folder); break;
     case '$':
         if (!apply_switches(c, option + 1)) report_file(c, E_BAD_DIRECTIVE, path, "invalid switch '/%s'", option);
         break;
@@ -78,8 +83,10 @@ void config_load(Compiler *c, const char *main_path) {
 
     ARRAY_PUSH(config->unit_folders, folder);
     ARRAY_PUSH(config->include_folders, folder);
+    ARRAY_PUSH(config->object_folders, folder);
     ARRAY_EACH (given, c->options->unit_folders) ARRAY_PUSH(config->unit_folders, *given);
     ARRAY_EACH (given, c->options->include_folders) ARRAY_PUSH(config->include_folders, *given);
+    ARRAY_EACH (given, c->options->object_folders) ARRAY_PUSH(config->object_folders, *given);
     read_config_file(c, folder);
     ARRAY_EACH (list, c->options->defines) each_part(c, *list, ";,", add_define);
     ARRAY_EACH (list, c->options->switches) {
@@ -92,4 +99,5 @@ void config_load(Compiler *c, const char *main_path) {
 void config_free(Config *config) {
     ARRAY_FREE(config->unit_folders);
     ARRAY_FREE(config->include_folders);
+    ARRAY_FREE(config->object_folders);
 }

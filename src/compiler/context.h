@@ -4,6 +4,7 @@
 //   parse/     the grammar; each rule checks what it has read by calling check/
 //   check/     types, symbols, and the rules that turn operands into a typed tree
 //   standard/  the routines of unit System that no Pascal heading can describe
+//   asm/       machine code: the built-in assembler, `inline` and object files
 //   os9/       the OS-9 dialect, behind the hooks of dialect.h
 //   generate/  one routine's tree to P-code
 #ifndef MPA_COMPILER_CONTEXT_H
@@ -41,8 +42,9 @@ struct Module {
     Procedure *initialization; // or NULL
     Extent overlay_directive;  // the {$O} that names it, or NOWHERE
     uint32_t variable_bytes, constant_bytes;
-    const Visible *imports; // the scopes of the units that it uses
-    Lexer lexer;            // where its implementation starts, while it waits
+    const Visible *imports;                // the scopes of the units that it uses
+    struct ObjectRequest *object_requests; // from {$L}
+    Lexer lexer;                           // where its implementation starts, while it waits
 };
 
 // Where the parser is. An abandoned attempt restores it.
@@ -51,7 +53,8 @@ typedef struct {
     Procedure *routine; // NULL outside any body or routine
     uint32_t depth;     // of recursion in the parser
     uint32_t loops;
-    bool is_muted; // in the body of a routine whose heading had an error, so that more would only follow from it
+    bool is_in_inline; // where a slash separates
+    bool is_muted;     // in the body of a routine whose heading had an error, so that more would only follow from it
 } Nesting;
 
 struct Compiler {
@@ -99,6 +102,9 @@ struct Compiler {
 // parse/overlays.c
 void overlay_unit(Compiler *c, const Name *name, Extent extent); // obeys {$O Name}; `name` is NULL if it is missing
 void check_overlays(Compiler *c);
+
+// asm/objects.c
+void request_object_file(Compiler *c, const char *name, Extent extent); // obeys {$L Name}
 
 static inline bool switch_is_on(const Compiler *c, char letter) {
     return c->switches & switch_bit(letter);

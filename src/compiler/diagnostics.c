@@ -131,14 +131,6 @@ bool is_first_use(Compiler *c, Feature feature) {
     return is_first;
 }
 
-void report_unsupported(Compiler *c, Feature feature, Extent extent) {
-    if (!is_first_use(c, feature)) return;
-    const char *what = feature == FEATURE_ASM      ? "the built-in assembler"
-                       : feature == FEATURE_INLINE ? "'inline' machine code"
-                                                   : "linking external object files";
-    report_at(c, E_UNNUMBERED, extent, "%s is not supported yet", what);
-}
-
 bool attempt(Compiler *c, Action *action, void *data) {
     jmp_buf here;
     jmp_buf *const outer = c->recovery;

@@ -27,9 +27,8 @@ void hint(Compiler *c, const char *format, ...) PRINTF_LIKE(2);
 void note(Compiler *c, Extent extent, const char *format, ...) PRINTF_LIKE(3);
 
 // Each is reported once, however often it is used.
-typedef enum { FEATURE_ASM = 1, FEATURE_INLINE = 2, FEATURE_EXTERNAL = 4, FEATURE_LINE_COMMENT = 8 } Feature;
+typedef enum { FEATURE_LINE_COMMENT = 1 } Feature;
 bool is_first_use(Compiler *c, Feature feature);
-void report_unsupported(Compiler *c, Feature feature, Extent extent);
 
 // Returns false if the action was abandoned.
 typedef void Action(Compiler *c, void *data);

@@ -59,10 +59,14 @@ static Far take(const Image *image, Unit *unit, uint32_t size) {
 static void place_resident_unit(Image *image, uint32_t number) {
     Unit *unit = &image->units[number];
     Routine *end = image->routines + image->routine_count;
-    unit->size = 0;
-    for (Routine *routine = image->routines; routine < end; routine++)
-        if (routine->unit == number)
+    unit->size = unit->machine_size;
+    for (Routine *routine = image->routines; routine < end; routine++) {
+        if (routine->unit != number) continue;
+        if (routine->flags & ROUTINE_MACHINE)
+            routine->address = far_make(unit->segment, routine->address);
+        else
             routine->address = take(image, unit, unit->code_is_absent ? STUB_SIZE : routine->code.size);
+    }
     for (Routine *routine = image->routines; routine < end; routine++)
         if (routine->unit == number) routine->constants_address = take(image, unit, routine->constants.size);
     // Under --memory, even a unit that is too large for a segment is charged in full.
@@ -95,9 +99,11 @@ static uint32_t place_all(Image *image, MemorySizes memory) {
 }
 
 uint32_t layout_segments(Image *image, MemorySizes memory) {
+    for (Unit *unit = image->units; unit < image->units + image->unit_count; unit++)
+        if (!unit->is_overlaid) unit->code_size = unit->machine_size;
     for (const Routine *routine = image->routines; routine < image->routines + image->routine_count; routine++) {
         Unit *unit = &image->units[routine->unit];
-        if (unit->is_overlaid) continue;
+        if (unit->is_overlaid || (routine->flags & ROUTINE_MACHINE)) continue;
         unit->code_size += routine->code.size + routine->constants.size;
         unit->code_is_absent = unit->code_size >= SEGMENT_SIZE;
     }

@@ -2,17 +2,23 @@
 #include "link/link.h"
 
 #include "link/layout.h"
+#include "link/machine_code.h"
 #include "link/overlays.h"
 #include "pcode/overlay_file.h"
 
 typedef ARRAY(Fixup) Worklist;
 
 static bool refers_to_routine(Fixup fixup) {
-    return fixup.kind != FIXUP_DATA_OFFSET && fixup.kind != FIXUP_DATA_SEGMENT;
+    return fixup.kind >= FIXUP_ROUTINE_DISTANCE;
+}
+
+static bool refers_to_block(Fixup fixup) {
+    return fixup.kind >= FIXUP_MACHINE_OFFSET && fixup.kind <= FIXUP_MACHINE_DISTANCE;
 }
 
 static void mark(LinkProgram *program, Worklist *work, Fixup fixup) {
     bool *is_live = refers_to_routine(fixup) ? &program->routines.items[fixup.target].is_live
+                    : refers_to_block(fixup) ? &program->machine_blocks.items[fixup.target].is_live
                                              : &program->sections.items[fixup.target].is_live;
     if (!*is_live) ARRAY_PUSH(*work, fixup);
     *is_live = true;
@@ -30,6 +36,8 @@ static void mark_live(LinkProgram *program) {
             for (uint32_t i = 0; i < routine->fixup_count; i++) mark(program, &work, routine->fixups[i]);
             if (routine->routine.parent != NO_ROUTINE)
                 mark(program, &work, (Fixup){0, (uint32_t)routine->routine.parent, FIXUP_ROUTINE_NUMBER});
+        } else if (refers_to_block(item)) {
+            ARRAY_EACH (fixup, program->machine_blocks.items[item.target].fixups) mark(program, &work, *fixup);
         } else {
             ARRAY_EACH (fixup, program->sections.items[item.target].fixups) mark(program, &work, *fixup);
         }
@@ -90,7 +98,19 @@ static Far address_of(const LinkProgram *program, const Image *image, bool is_ro
     return far_make(image->data_segment, program->sections.items[target].offset);
 }
 
-static void patch(const LinkProgram *program, const Image *image, uint8_t *bytes, Fixup fixup) {
+// Inside an overlay, a near call goes past the stub.
+static Far target_of(const LinkProgram *program, const uint32_t *places, const Image *image, Fixup fixup) {
+    if (refers_to_block(fixup)) {
+        const MachineBlock *block = &program->machine_blocks.items[fixup.target];
+        return far_make(image->units[places[block->unit]].segment, block->offset);
+    }
+    if (fixup.kind != FIXUP_ROUTINE_DISTANCE) return address_of(program, image, refers_to_routine(fixup), fixup.target);
+    const LinkRoutine *linked = &program->routines.items[fixup.target];
+    if (linked->routine.flags & ROUTINE_MACHINE) return machine_entry_offset(program, linked);
+    return routine_code_address(&image->routines[linked->final_number], 0);
+}
+
+static void patch(const LinkProgram *program, const uint32_t *places, const Image *image, uint8_t *bytes, Fixup fixup) {
     uint8_t *at = bytes + fixup.at;
     if (fixup.kind == FIXUP_ROUTINE_NUMBER) {
         unsigned width = 1;
@@ -98,22 +118,36 @@ static void patch(const LinkProgram *program, const Image *image, uint8_t *bytes
         pcode_patch(at, (int32_t)program->routines.items[fixup.target].final_number, width);
         return;
     }
-    Far address = address_of(program, image, refers_to_routine(fixup), fixup.target);
-    bool is_segment = fixup.kind == FIXUP_DATA_SEGMENT || fixup.kind == FIXUP_ROUTINE_SEGMENT;
+    Far address = target_of(program, places, image, fixup);
+    bool is_segment =
+        fixup.kind == FIXUP_DATA_SEGMENT || fixup.kind == FIXUP_MACHINE_SEGMENT || fixup.kind == FIXUP_ROUTINE_SEGMENT;
     store_u16(at, load_u16(at) + (int32_t)(is_segment ? far_segment(address) : far_offset(address)));
 }
 
-static void patch_all(LinkProgram *program, Image *image) {
+static void patch_machine_code(const LinkProgram *program, const uint32_t *places, const Image *image,
+                               MachineBlock *block) {
+    ARRAY_EACH (fixup, block->fixups) {
+        uint8_t *at = block->bytes + fixup->at;
+        patch(program, places, image, block->bytes, *fixup);
+        if (fixup->kind == FIXUP_MACHINE_DISTANCE || fixup->kind == FIXUP_ROUTINE_DISTANCE)
+            store_u16(at, load_u16(at) - (int32_t)(block->offset + fixup->at + 2));
+    }
+}
+
+static void patch_all(LinkProgram *program, const uint32_t *places, Image *image) {
+    ARRAY_EACH (block, program->machine_blocks) {
+        if (block->is_live) patch_machine_code(program, places, image, block);
+    }
     ARRAY_EACH (linked, program->routines) {
         for (uint32_t i = 0; linked->is_live && i < linked->fixup_count; i++)
-            patch(program, image, (uint8_t *)linked->routine.code.bytes, linked->fixups[i]);
+            patch(program, places, image, (uint8_t *)linked->routine.code.bytes, linked->fixups[i]);
     }
     uint8_t *data = arena_alloc(&program->arena, image->data.size);
     image->data.bytes = data;
     ARRAY_EACH (section, program->sections) {
         if (!section->is_live || !section->bytes.size) continue;
         memcpy(data + section->offset, section->bytes.bytes, section->bytes.size);
-        ARRAY_EACH (fixup, section->fixups) patch(program, image, data + section->offset, *fixup);
+        ARRAY_EACH (fixup, section->fixups) patch(program, places, image, data + section->offset, *fixup);
     }
     for (int i = 0; i < ANCHOR_COUNT; i++) {
         LinkAnchor anchor = program->anchors[i];
@@ -133,12 +167,16 @@ LinkResult link_program(LinkProgram *program) {
 
     layout_data(program, places, &image);
     if (image.data_size > MAX_DATA_SIZE) return (LinkResult){NULL, LINK_DATA_TOO_LARGE, image.data_size, NULL};
-    const Unit *too_large = overlays_choose(program, places, &image);
+    overlays_choose(program, places, &image);
+    const Unit *too_large = machine_code_place(program, places, &image);
+    if (too_large) return (LinkResult){NULL, LINK_CODE_TOO_LARGE, too_large->machine_size, too_large->name};
+    too_large = overlays_measure(&image);
     if (too_large) return (LinkResult){NULL, LINK_OVERLAY_TOO_LARGE, too_large->code_size, too_large->name};
     uint32_t lacking = layout_segments(&image, program->memory);
     if (lacking) return (LinkResult){NULL, LINK_OUT_OF_MEMORY, lacking, NULL};
 
-    patch_all(program, &image);
+    patch_all(program, places, &image);
+    machine_code_collect(program, places, &image);
     collect_variables(program, places, &image);
     image.files = arena_copy(&program->arena, program->files.items, image.file_count * sizeof *image.files);
     image.arena = program->arena;
@@ -152,6 +190,11 @@ void link_program_free(LinkProgram *program) {
         buffer_free(&section->bytes);
         ARRAY_FREE(section->fixups);
     }
+    ARRAY_EACH (block, program->machine_blocks) {
+        ARRAY_FREE(block->fixups);
+        ARRAY_FREE(block->lines);
+    }
+    ARRAY_FREE(program->machine_blocks);
     ARRAY_FREE(program->routines);
     ARRAY_FREE(program->sections);
     ARRAY_FREE(program->variables);

@@ -20,14 +20,18 @@ typedef struct {
 } MemorySizes;
 
 typedef enum {
-    FIXUP_DATA_OFFSET,     // a word: add the section's offset in the data segment
-    FIXUP_DATA_SEGMENT,    // a word: add the data segment
-    FIXUP_ROUTINE_OFFSET,  // a word: add the offset of the routine's address
-    FIXUP_ROUTINE_SEGMENT, // a word: add its segment
-    FIXUP_ROUTINE_NUMBER   // a LEB128. Dropping routines only lowers the numbers, so the new one fits
+    FIXUP_DATA_OFFSET,      // a word: add the section's offset in the data segment
+    FIXUP_DATA_SEGMENT,     // a word: add the data segment
+    FIXUP_MACHINE_OFFSET,   // a word: add the offset of a block of machine code in its code segment
+    FIXUP_MACHINE_SEGMENT,  // a word: add that segment
+    FIXUP_MACHINE_DISTANCE, // a word of machine code: add how far the block is from the word's end
+    FIXUP_ROUTINE_DISTANCE, // the same, for where a near call enters a routine
+    FIXUP_ROUTINE_OFFSET,   // a word: add the offset of the routine's address
+    FIXUP_ROUTINE_SEGMENT,  // a word: add its segment
+    FIXUP_ROUTINE_NUMBER    // a LEB128. Dropping routines only lowers the numbers, so the new one fits
 } FixupKind;
 
-// A reference, from code or data, to a section or a routine. It keeps its target in the program.
+// A reference, from code or data, to a section, a block or a routine. It keeps its target in the program.
 typedef struct {
     uint32_t at;
     uint32_t target;
@@ -40,7 +44,18 @@ typedef struct {
     uint32_t fixup_count;
     bool is_live;
     uint32_t final_number;
+    uint32_t machine_block, machine_entry; // where it starts, if it has ROUTINE_MACHINE
 } LinkRoutine;
+
+// The machine code of one routine, or a code segment of an object file.
+typedef struct {
+    uint32_t unit, size;
+    uint8_t *bytes;
+    ARRAY(Fixup) fixups;
+    ARRAY(LineEntry) lines;
+    bool is_live;
+    uint32_t offset;
+} MachineBlock;
 
 // The variables of one `var` section, the typed constants of one `const` section, or a method table.
 typedef struct {
@@ -67,6 +82,7 @@ typedef struct {
     Arena arena; // owns the names and code, and passes to the image
     ARRAY(LinkRoutine) routines;
     ARRAY(Section) sections;
+    ARRAY(MachineBlock) machine_blocks;
     ARRAY(LinkVariable) variables;
     ARRAY(const char *) unit_names;
     ARRAY(uint32_t) unit_order; // the order of initialisation: System first, the program last
@@ -81,16 +97,29 @@ typedef struct {
     bool real_is_double, is_protected;
 } LinkProgram;
 
-typedef enum { LINK_DONE, LINK_DATA_TOO_LARGE, LINK_OUT_OF_MEMORY, LINK_OVERLAY_TOO_LARGE } LinkProblem;
+typedef enum {
+    LINK_DONE,
+    LINK_DATA_TOO_LARGE,
+    LINK_OUT_OF_MEMORY,
+    LINK_OVERLAY_TOO_LARGE,
+    LINK_CODE_TOO_LARGE
+} LinkProblem;
 
 typedef struct {
     Image *image; // NULL if there is a problem
     LinkProblem problem;
-    uint32_t bytes;   // the size of the data or the overlay, or the memory that is lacking
-    const char *unit; // the overlay
+    uint32_t bytes;   // the size of the data, the overlay or the machine code, or the memory that is lacking
+    const char *unit; // that has too much code
 } LinkResult;
 
 LinkResult link_program(LinkProgram *program);
 void link_program_free(LinkProgram *program);
+
+uint32_t machine_block_new(LinkProgram *program, uint32_t unit, uint32_t size); // of zeros; returns its number
+void put_line_entry(Buffer *lines, LineEntry *previous, LineEntry entry);       // as Routine.lines has them
+
+static inline uint32_t machine_entry_offset(const LinkProgram *program, const LinkRoutine *routine) {
+    return program->machine_blocks.items[routine->machine_block].offset + routine->machine_entry;
+}
 
 #endif

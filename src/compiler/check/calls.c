@@ -134,6 +134,10 @@ Node *call_routine(Compiler *c, Call *call, const Procedure *routine) {
     return finish(c, call, instruction);
 }
 
+Node *call_macro(Compiler *c, Call *call, const Stretch *expansion) {
+    return finish(c, call, machine_operation(c, expansion, result_on_stack(call)));
+}
+
 Node *call_address(Compiler *c, Call *call, Node *address) {
     Node *instruction = operation(c, OP_CALL_INDIRECT, result_on_stack(call), OPERANDS(address));
     instruction->immediates[0] = call->pushed;

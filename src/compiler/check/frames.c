@@ -52,6 +52,13 @@ static void allocate_local(Compiler *c, Procedure *routine, Symbol *symbol) {
     symbol->offset = -(int32_t)size;
 }
 
+void grow_section(Section *section, uint32_t added) {
+    section->size += added;
+    if (!section->is_constant || !added) return;
+    memset(buffer_reserve(&section->bytes, added), 0, added);
+    section->bytes.size += added;
+}
+
 static void allocate_global(Compiler *c, Symbol *symbol, uint32_t number) {
     Section *section = &c->program.sections.items[number];
     uint32_t offset = aligned(c, section->size, symbol->type->size),
@@ -59,11 +66,7 @@ static void allocate_global(Compiler *c, Symbol *symbol, uint32_t number) {
     uint32_t *total = section->is_constant ? &c->module->constant_bytes : &c->module->variable_bytes;
     require_room(c, symbol, *total + added, section->is_constant ? "the module's constants" : "the module's variables");
     *total += added;
-    section->size += added;
-    if (section->is_constant && added) {
-        memset(buffer_reserve(&section->bytes, added), 0, added);
-        section->bytes.size += added;
-    }
+    grow_section(section, added);
     symbol->storage = STORAGE_GLOBAL;
     symbol->level = 0;
     symbol->section = number;
@@ -132,10 +135,11 @@ static void declare_parameter(Compiler *c, Pushes *pushes, const Parameter *para
     symbol->name = parameter->name;
     symbol->extent = parameter->extent;
     symbol->is_read_only = parameter->passing == PASS_CONST;
+    symbol->is_unsized = type->is_open && parameter->passing != PASS_VAR;
     scope_add(c, &pushes->routine->scope, symbol);
     // A set arrives with all its 32 bytes.
     if (by_address && type->kind == TYPE_SET && parameter->passing != PASS_VAR) type = whole_set_type(c, type->base);
-    if (by_address && parameter->passing == PASS_VALUE && !type->is_open) {
+    if (by_address && parameter->passing == PASS_VALUE && !type->is_open && !pushes->routine->is_assembler) {
         slot = symbol->alias = hidden_variable(c, parameter->spelling, type);
         symbol->is_parameter = true;
         allocate_local(c, pushes->routine, symbol);
@@ -177,6 +181,7 @@ void open_frame(Compiler *c, Procedure *routine) {
     c->scratch.size = 0;
 
     Type *result = routine->signature.result;
+    if (result && routine->is_assembler && is_scalar(result)) result = NULL;
     if (result) {
         routine->result = hidden_variable(c, routine->symbol->spelling, result);
         if (result->kind == TYPE_STRING)

@@ -56,6 +56,7 @@ struct Symbol {
     bool is_initialized : 1; // a typed constant
     bool is_read_unset : 1;  // found by the flow analysis, like the next
     bool shows_tail : 1;     // a string whose bytes past its length could be seen
+    bool is_unsized : 1;     // an open array that is no `var` parameter: it has no size in assembler
     int32_t offset;          // of a variable or field; the number of a label
     uint32_t section;
     uint32_t reach; // of a global: how far the `absolute` variables on it extend
@@ -64,7 +65,8 @@ struct Symbol {
         Symbol *alias;
         Procedure *routine;
         Module *unit;
-        Variant *variant; // that a field lies in, or NULL
+        struct Piece *mark; // of a label in machine code, while its routine is being compiled
+        Variant *variant;   // that a field lies in, or NULL
         const struct StandardRoutine *standard;
     };
 };
@@ -90,7 +92,16 @@ struct Procedure {
     Scope scope;
     Symbol *result, *self, *vmt_word;
     uint32_t locals_size;
+
+    bool is_assembler, is_external; // the second implies the first: it copies no parameters, and has no @Result
+    const Stretch *macro;           // if it is `inline`
+    Stretch *stretches, *last_stretch;
+    uint32_t machine_block; // the linker's number for them, or for its object file's code
 };
+
+static inline bool has_address(const Procedure *routine) {
+    return !routine->is_builtin && !routine->macro;
+}
 
 // A link in the chain of scopes, innermost first. It has either a scope, or the members of a variable.
 typedef struct Visible {

@@ -46,7 +46,7 @@ Node *operation(Compiler *c, Opcode op, Type *type, Node *const *operands, size_
     node->op = (uint8_t)op;
     if (has_effect(op)) node->flags |= HAS_STATEMENTS;
     if (op >= OP_REAL_ADD && op <= OP_REAL_ROUND) node->flags |= USES_LIBRARY;
-    if (op >= OP_CALL && op <= OP_BUILTIN_IO) node->flags |= HAS_CALL;
+    if ((op >= OP_CALL && op <= OP_BUILTIN_IO) || runs_machine_code(op)) node->flags |= HAS_CALL;
     return node;
 }
 
@@ -58,6 +58,12 @@ Node *ordered(Node *operation, Order order) {
 Node *builtin_call(Compiler *c, Builtin builtin, Type *result, Node *const *operands, size_t count) {
     Node *node = operation(c, OP_BUILTIN, result, operands, count);
     node->immediates[0] = (int32_t)builtin;
+    return node;
+}
+
+Node *machine_operation(Compiler *c, const Stretch *stretch, Type *result) {
+    Node *node = operation(c, result ? OP_ASM_FUNCTION : OP_ASM, result, NULL, 0);
+    node->stretch = stretch;
     return node;
 }
 

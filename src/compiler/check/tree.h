@@ -84,6 +84,7 @@ struct Node {
         Code bytes;
         const Set *set;
         Statement *statements;
+        const Stretch *stretch; // of ASM and ASM_FUNCTION
     };
     Node *operands[];
 };
@@ -101,7 +102,8 @@ typedef enum {
     STATEMENT_GOTO,
     STATEMENT_BREAK,
     STATEMENT_CONTINUE,
-    STATEMENT_EXIT
+    STATEMENT_EXIT,
+    STATEMENT_MACHINE // `asm` or `inline`
 } StatementKind;
 
 // The labels of a `case`, rising and disjoint. A `target` is the index of an arm.
@@ -127,6 +129,7 @@ struct Statement {
         Node *limit;
         Symbol *label;
         Origin until;
+        Stretch *stretch;
     };
     CaseTable *cases;
 };
@@ -166,6 +169,7 @@ Node *retyped(Compiler *c, const Node *node, Type *type); // the same value, whi
 Node *operation(Compiler *c, Opcode op, Type *type, Node *const *operands, size_t count);
 Node *ordered(Node *operation, Order order);
 Node *builtin_call(Compiler *c, Builtin builtin, Type *result, Node *const *operands, size_t count);
+Node *machine_operation(Compiler *c, const Stretch *stretch, Type *result);
 Node *with_io_check(const Compiler *c, Node *builtin_call); // under $I+
 
 Statement *statement_new(Compiler *c, StatementKind kind);

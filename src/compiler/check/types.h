@@ -8,6 +8,7 @@
 typedef struct Module Module;
 typedef struct Node Node;
 typedef struct Procedure Procedure;
+typedef struct Stretch Stretch;
 typedef struct Symbol Symbol;
 typedef struct Type Type;
 

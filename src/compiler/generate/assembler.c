@@ -26,10 +26,18 @@ static void add_fixup(Assembler *assembler, FixupKind kind, uint32_t target) {
     ARRAY_PUSH(assembler->fixups, (FixupMark){assembler_mark(assembler), {.target = target, .kind = kind}});
 }
 
-void put_global(Assembler *assembler, uint32_t section, int32_t offset) {
-    add_fixup(assembler, FIXUP_DATA_OFFSET, section);
+static void put_relocated(Assembler *assembler, FixupKind kind, uint32_t target, uint32_t offset) {
+    add_fixup(assembler, kind, target);
     buffer_byte(&assembler->code, (uint8_t)offset);
     buffer_byte(&assembler->code, (uint8_t)(offset >> 8));
+}
+
+void put_global(Assembler *assembler, uint32_t section, int32_t offset) {
+    put_relocated(assembler, FIXUP_DATA_OFFSET, section, (uint32_t)offset);
+}
+
+void put_machine_offset(Assembler *assembler, uint32_t block, uint32_t offset) {
+    put_relocated(assembler, FIXUP_MACHINE_OFFSET, block, offset);
 }
 
 void put_routine(Assembler *assembler, uint32_t number) {
@@ -140,17 +148,10 @@ static Code kept_code(Arena *arena, const Buffer *buffer) {
 
 static Code encode_lines(Assembler *assembler, Arena *arena) {
     Buffer *out = &assembler->output;
-    uint32_t pc = 0, line = 0, file = 0;
+    LineEntry previous = {0};
     out->size = 0;
-    ARRAY_EACH (entry, assembler->lines) {
-        uint32_t here = pc_of(assembler, entry->mark);
-        pcode_put_unsigned(out, here - pc);
-        pcode_put_signed(out, (int32_t)(entry->line - line) * 2 + (entry->file != file));
-        if (entry->file != file) pcode_put_unsigned(out, entry->file);
-        pc = here;
-        line = entry->line;
-        file = entry->file;
-    }
+    ARRAY_EACH (entry, assembler->lines)
+        put_line_entry(out, &previous, (LineEntry){pc_of(assembler, entry->mark), entry->line, .file = entry->file});
     return kept_code(arena, out);
 }
 

@@ -64,6 +64,7 @@ static inline void put_opcode(Assembler *assembler, Opcode op, DataType type) {
 }
 
 void put_global(Assembler *assembler, uint32_t section, int32_t offset);
+void put_machine_offset(Assembler *assembler, uint32_t block, uint32_t offset);
 void put_routine(Assembler *assembler, uint32_t number);
 void put_target(Assembler *assembler, Label label);
 

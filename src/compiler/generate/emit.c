@@ -135,6 +135,10 @@ static void emit_operation(Generator *g, const Node *node) {
     const OpcodeInfo *info = &opcodes[node->op];
     for (int i = 0; i < node->count; i++) emit(g, node->operands[i]);
     put_opcode(g->out, node->op, info->form == FORM_TYPED ? node->data : 0);
+    if (runs_machine_code(node->op)) {
+        emit_machine_operands(g, node->stretch);
+        return;
+    }
     for (int i = 0; info->operands[i]; i++) {
         if (info->operands[i] == 'r')
             put_routine(g->out, node->routine->number);

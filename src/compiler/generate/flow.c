@@ -75,6 +75,12 @@ static bool is_result_address(const Flow *flow, const Node *node) {
     return is_reference(node) && node->symbol == flow->routine->result;
 }
 
+// Machine code may read and write any variable.
+static void visit_machine_code(Flow *flow) {
+    flow->read_unset |= ~flow->set;
+    flow->touched = ~(Variables)0;
+}
+
 static void visit_operation(Flow *flow, const Node *node) {
     // The target of an operation is its first operand, and is written after the others have been read.
     for (int i = node->count - 1; i >= 0; i--) {
@@ -96,6 +102,7 @@ static void visit_operation(Flow *flow, const Node *node) {
         flow->read_unset |= flow->captured & ~flow->set;
         flow->touched |= flow->captured;
     }
+    if (runs_machine_code(node->op)) visit_machine_code(flow);
     if (node->op == OP_BUILTIN && (node->immediates[0] == BUILTIN_HALT || node->immediates[0] == BUILTIN_RUN_ERROR))
         flow->set = unreachable;
 }
@@ -212,6 +219,11 @@ static void visit_statement(Flow *flow, const Statement *statement) {
     case STATEMENT_BREAK: leave_by(flow, &flow->at_break); break;
     case STATEMENT_CONTINUE: leave_by(flow, &flow->at_continue); break;
     case STATEMENT_EXIT: leave_by(flow, &flow->at_exit); break;
+    case STATEMENT_MACHINE: // it may hold labels and jumps
+        flow->has_labels = true;
+        flow->set &= flow->at_labels;
+        visit_machine_code(flow);
+        break;
     default: visit_loop(flow, statement); break;
     }
 }

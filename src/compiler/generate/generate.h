@@ -12,6 +12,8 @@ typedef struct {
 // routine.c: adds the code of entry and exit, and gives the routine to the linker.
 void generate_routine(Compiler *c, Procedure *routine, Body body);
 
+Node *return_operation(Compiler *c, Node *value); // `value` is NULL for a procedure
+
 // flow.c: finds the variables that may be read before they are set, warns of them, and appends code to clear them.
 void clear_unset_variables(Compiler *c, Procedure *routine, const Statement *body, Block *block);
 
@@ -43,5 +45,11 @@ void start_statement(Generator *g, const Node *tree, const Node *other_tree); //
 
 // statements.c
 void generate_statements(Generator *g, Statement *first);
+Label label_of(Generator *g, Symbol *label);
+
+// machine.c
+void emit_machine_operands(Generator *g, const Stretch *stretch);
+void generate_machine_statement(Generator *g, const Stretch *stretch);
+void generate_machine_body(Generator *g); // all that follows ENTER in a routine that is only machine code
 
 #endif

@@ -107,7 +107,7 @@ static void generate_case(Generator *g, Statement *statement) {
 }
 
 // Label 0 is the routine's exit, so it stands for none here.
-static Label label_of(Generator *g, Symbol *label) {
+Label label_of(Generator *g, Symbol *label) {
     if (!label->offset) label->offset = (int32_t)label_new(g->out);
     return (Label)label->offset;
 }
@@ -126,6 +126,7 @@ static void generate_statement(Generator *g, Statement *statement) {
     case STATEMENT_GOTO: generate_jump(g, label_of(g, statement->label)); break;
     case STATEMENT_BREAK: generate_jump(g, g->loop_end); break;
     case STATEMENT_CONTINUE: generate_jump(g, g->loop_next); break;
+    case STATEMENT_MACHINE: generate_machine_statement(g, statement->stretch); break;
     default: generate_jump(g, g->exit); break;
     }
 }

@@ -128,6 +128,14 @@ static void end_branch(Compiler *c, const Name *word, Directive directive) {
         c->lexer.conditionals = c->lexer.conditionals->outer;
 }
 
+static const char *file_name_in(Compiler *c, Directive directive, const char *usual_extension) {
+    bool has_extension = false;
+    const char *end = directive.text;
+    for (; end < directive.end && (uint8_t)*end > ' '; end++)
+        has_extension = *end == '.' || (has_extension && *end != '\\' && *end != '/');
+    return format_text(c, "%.*s%s", (int)(end - directive.text), directive.text, has_extension ? "" : usual_extension);
+}
+
 static void include_file(Compiler *c, Directive directive) {
     if (c->lexer.is_in_statements) {
         report_at(c, E_INCLUDE_NOT_ALLOWED, directive.extent, "a file cannot be included between 'begin' and 'end'");
@@ -137,12 +145,7 @@ static void include_file(Compiler *c, Directive directive) {
         report_at(c, E_TOO_MANY_FILES, directive.extent, "include files nest more than %d deep", MAX_INCLUDE_DEPTH);
         give_up(c);
     }
-    bool has_extension = false;
-    const char *end = directive.text;
-    for (; end < directive.end && (uint8_t)*end > ' '; end++)
-        has_extension = *end == '.' || (has_extension && *end != '\\' && *end != '/');
-    const char *name =
-        format_text(c, "%.*s%s", (int)(end - directive.text), directive.text, has_extension ? "" : ".pas");
+    const char *name = file_name_in(c, directive, ".pas");
     const char *path = source_search(c, c->options->include_fence, &c->config.include_folders, name);
     if (!path) {
         report_at(c, E_FILE_NOT_FOUND, directive.extent, "include file '%s' not found", name);
@@ -218,7 +221,7 @@ void obey_directive(Compiler *c, Directive directive) {
     else if (name_is(word, "O"))
         overlay_unit(c, take_word(c, &directive), directive.extent);
     else if (name_is(word, "L"))
-        report_unsupported(c, FEATURE_EXTERNAL, directive.extent);
+        request_object_file(c, file_name_in(c, directive, ".obj"), directive.extent);
     else if (name_is(word, "MODE"))
         check_mode(c, directive);
     else if (!is_harmless(word))

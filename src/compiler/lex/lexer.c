@@ -41,10 +41,6 @@ void fail_unclosed(Compiler *c, const char *what, Extent opener) {
     give_up(c);
 }
 
-static bool starts_comment(const char *at) {
-    return *at == '{' || (*at == '(' && at[1] == '*');
-}
-
 // Passes over the comment at the cursor. The result's text is NULL unless it is a directive.
 static Directive scan_comment(Compiler *c) {
     Input *input = &c->lexer.input;

@@ -79,6 +79,10 @@ static inline bool is_name_part(char byte) {
     return is_name_start(byte) || is_digit(byte);
 }
 
+static inline bool starts_comment(const char *at) {
+    return *at == '{' || (*at == '(' && at[1] == '*');
+}
+
 static inline uint32_t input_position(const Input *input, const char *at) {
     return input->position + (uint32_t)(at - input->start);
 }
@@ -116,6 +120,7 @@ Directive lexer_next_directive(Compiler *c);
 // literals.c: these read the token at the cursor.
 void scan_number(Compiler *c);
 void scan_string(Compiler *c);
+void scan_assembler_string(Compiler *c); // between single or double quotes
 
 // directives.c
 typedef struct {

@@ -83,8 +83,8 @@ static const char *add_quoted(Compiler *c, const char *at) {
 
 static void scan_quoted(Compiler *c) {
     Input *input = &c->lexer.input;
-    const char *at = input->cursor + 1;
-    for (; *at != '\'' || at[1] == '\''; at += 1 + (*at == '\'')) {
+    const char quote = *input->cursor, *at = input->cursor + 1;
+    for (; *at != quote || at[1] == quote; at += 1 + (*at == quote)) {
         if (is_past_line(input, at)) {
             input->cursor = at;
             report_literal(c, E_STRING_EXCEEDS_LINE, "this string has no closing quote on its line");
@@ -96,6 +96,19 @@ static void scan_quoted(Compiler *c) {
         at = add_quoted(c, at);
     }
     input->cursor = at + 1;
+}
+
+static void limit_length(Compiler *c) {
+    if (c->lexer.token.length <= MAX_STRING_LENGTH) return;
+    report_literal(c, E_LINE_TOO_LONG, "a string constant may have at most 255 characters");
+    c->lexer.token.length = MAX_STRING_LENGTH;
+}
+
+void scan_assembler_string(Compiler *c) {
+    c->lexer.token.kind = TOKEN_TEXT;
+    c->lexer.token.length = 0;
+    scan_quoted(c);
+    limit_length(c);
 }
 
 // string = (quoted | '#' integer | '^' character) {the same}
@@ -122,7 +135,5 @@ void scan_string(Compiler *c) {
         input->cursor++;
         report_literal(c, E_SYNTAX, "a character must follow '^'");
     }
-    if (token->length <= MAX_STRING_LENGTH) return;
-    report_literal(c, E_LINE_TOO_LONG, "a string constant may have at most 255 characters");
-    token->length = MAX_STRING_LENGTH;
+    limit_length(c);
 }

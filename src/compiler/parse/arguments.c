@@ -1,4 +1,5 @@
 // The arguments of calls to routines that have a heading.
+#include "compiler/asm/asm.h"
 #include "compiler/parse/parser.h"
 
 // Reads what comes before a parameter's argument, or after the last if `parameter` is NULL.
@@ -78,7 +79,7 @@ Node *parse_call(Compiler *c, const Procedure *routine) {
     if (routine->is_interrupt)
         fail(c, E_INTERRUPT_CALLED, c->lexer.previous, "an interrupt procedure cannot be called");
     Call call = parse_arguments(c, &routine->signature, routine->symbol);
-    return as_written(call_routine(c, &call, routine));
+    return as_written(routine->macro ? expand_macro(c, routine, &call) : call_routine(c, &call, routine));
 }
 
 Node *parse_method_call(Compiler *c, const Procedure *method, Node *object, MethodCall how) {

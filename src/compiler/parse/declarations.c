@@ -1,4 +1,5 @@
 // The declaration part and the body of a block; labels and variables.
+#include "compiler/asm/asm.h"
 #include "compiler/describe.h"
 #include "compiler/generate/generate.h"
 #include "compiler/parse/parser.h"
@@ -108,8 +109,16 @@ void parse_declarations(Compiler *c) {
 }
 
 static void check_has_body(Compiler *c, const Symbol *symbol) {
-    if (symbol->kind != SYMBOL_ROUTINE || symbol->routine->has_body) return;
-    report(c, E_UNDEFINED_FORWARD, token_extent(c), "'%s' is declared, but has no body", symbol->spelling);
+    if (symbol->kind != SYMBOL_ROUTINE) return;
+    if (!symbol->routine->has_body) {
+        report(c, E_UNDEFINED_FORWARD, token_extent(c), "'%s' is declared, but has no body", symbol->spelling);
+    } else if (symbol->routine->is_external && !symbol->routine->stretches) {
+        report(c, E_UNDEFINED_EXTERNAL, token_extent(c), "'%s' is external, but no object file defines it",
+               symbol->spelling);
+        hint(c, "name the file with {$L Name}; the symbol must be PUBLIC there");
+    } else {
+        return;
+    }
     note(c, symbol->extent, "it is declared here");
 }
 
@@ -159,10 +168,12 @@ static Statement *whole_body(Compiler *c, Block prefix, Statement *statements) {
     return before.first;
 }
 
-// body = 'begin' statements 'end'
+// body = 'begin' statements 'end' | asm-statement
 void parse_block_body(Compiler *c, Procedure *routine, Block prefix) {
-    if (!at(c, TOKEN_BEGIN)) {
-        if (!c->result->error_count) report_missing(c, TOKEN_BEGIN);
+    TokenKind keyword = routine->is_assembler ? TOKEN_ASM : TOKEN_BEGIN;
+    if (!at(c, keyword)) {
+        if (!c->result->error_count) report_missing(c, keyword);
+        if (at(c, TOKEN_ASM)) hint(c, "put 'assembler;' after the heading, or 'begin' and 'end' round this");
         if (at(c, TOKEN_USES)) hint(c, "the 'uses' clause comes before all declarations, and there is only one");
         if (at_word(c, "far") || at_word(c, "near") || at_word(c, "interrupt"))
             hint(c, "a routine may say this once, after its first heading");
@@ -175,8 +186,9 @@ void parse_block_body(Compiler *c, Procedure *routine, Block prefix) {
     Switches switches = c->lexer.switches;
     bool omits_lines = c->lexer.omits_lines;
     c->lexer.is_in_statements = true;
-    advance(c);
-    Statement *statements = parse_statement_list(c, TOKEN_END, opener);
+    if (!routine->is_assembler) advance(c);
+    Statement *statements =
+        routine->is_assembler ? parse_assembler_body(c) : parse_statement_list(c, TOKEN_END, opener);
     generation.body.statements = whole_body(c, prefix, statements);
     generation.body.end = token_origin(c);
     c->lexer.is_in_statements = false;

@@ -75,6 +75,8 @@ static Node *parse_named(Compiler *c, Meaning meaning, Extent start, Want want) 
             return parse_qualified_method(c, symbol->type, start, want);
         return parse_cast(c, symbol->type);
     default:
+        if (names_itself(c, want) && symbol->routine->macro)
+            fail(c, E_BAD_ROUTINE_REFERENCE, start, "'%s' is an inline macro, and has no address", symbol->spelling);
         if (names_itself(c, want) && !symbol->routine->is_builtin) return routine_address(c, symbol->routine);
         return parse_call(c, symbol->routine);
     }

@@ -90,6 +90,7 @@ static Node *parse_operators(Compiler *c, Precedence least) {
     Node *left = parse_factor(c);
     for (Precedence precedence; (precedence = precedences[c->lexer.token.kind]) >= least;) {
         TokenKind token = c->lexer.token.kind;
+        if (token == TOKEN_SLASH && c->nesting.is_in_inline) break;
         advance(c);
         Node *right = parse_operators(c, precedence + 1);
         Node *own = c->lexer.dialect ? c->lexer.dialect->binary(c, token, left, right) : NULL;

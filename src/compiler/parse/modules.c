@@ -1,5 +1,6 @@
 // Programs and units. A unit's implementation waits until no interface is being compiled, so that it may use a unit
 // whose interface needs its own.
+#include "compiler/asm/asm.h"
 #include "compiler/parse/parser.h"
 #include "compiler/standard/standard.h"
 #include "units/units.h"
@@ -200,6 +201,7 @@ static void parse_module_end(Compiler *c) {
         parse_block_body(c, module_body_new(c), (Block){0});
     }
     if (!at(c, TOKEN_RANGE)) require_at(c, TOKEN_DOT);
+    link_object_files(c);
     finish_scope(c, &c->module->scope);
     lexer_finish(c);
     c->module->state = MODULE_DONE;

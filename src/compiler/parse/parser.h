@@ -101,7 +101,7 @@ int32_t parse_integer_constant(Compiler *c);
 void parse_constant_declaration(Compiler *c, void *section);
 
 // statements.c
-Builtin parse_inline(Compiler *c);
+void require_own_label(Compiler *c, const Symbol *label, Extent extent);
 Statement *parse_statement(Compiler *c);
 Statement *parse_statement_list(Compiler *c, TokenKind closer, Extent opener); // stays on the closer
 bool attempt_header(Compiler *c, Action *action, void *data, TokenKind closer);

@@ -1,4 +1,5 @@
 // Declarations of procedures, functions and methods.
+#include "compiler/asm/asm.h"
 #include "compiler/concordance.h"
 #include "compiler/parse/parser.h"
 
@@ -87,6 +88,7 @@ typedef struct {
     TokenKind keyword;
     Procedure *routine;
     bool is_repeated; // it has been declared before: forward, in the interface, or in its object
+    bool has_calling_model;
 } Heading;
 
 // The parameters and the result may be left out; if they are there, they must be the same.
@@ -162,9 +164,7 @@ static void parse_builtin(Compiler *c, Procedure *routine) {
     routine->checks_io = accept_word(c, "checked");
 }
 
-static void skip_to_semicolon(Compiler *c) {
-    while (!at(c, TOKEN_SEMICOLON) && !at(c, TOKEN_END_OF_FILE)) advance(c);
-}
+static void check_parameter_names(Compiler *c, const Procedure *routine);
 
 // Returns true if it has read a directive that stands in place of a block.
 static bool parse_block_substitute(Compiler *c, const Heading *heading) {
@@ -176,15 +176,11 @@ static bool parse_block_substitute(Compiler *c, const Heading *heading) {
     } else if (c->lexer.dialect && at_word(c, "external")) {
         c->lexer.dialect->link_external(c, routine);
         advance(c);
-    } else if (at(c, TOKEN_INLINE) && !routine->signature.parameters && !routine->signature.result) {
-        Extent keyword = token_extent(c);
-        Builtin builtin = parse_inline(c);
-        if (builtin == BUILTIN_COUNT) report_unsupported(c, FEATURE_INLINE, keyword);
-        routine->is_builtin = builtin != BUILTIN_COUNT;
-        routine->slot = builtin;
-    } else if (at(c, TOKEN_INLINE) || at_word(c, "external")) {
-        report_unsupported(c, at(c, TOKEN_INLINE) ? FEATURE_INLINE : FEATURE_EXTERNAL, token_extent(c));
-        skip_to_semicolon(c);
+    } else if (at(c, TOKEN_INLINE) && !heading->is_repeated && !heading->has_calling_model) {
+        parse_inline_macro(c, routine);
+    } else if (!is_in_interface && !routine->parent && accept_word(c, "external")) {
+        check_parameter_names(c, routine);
+        declare_external(c, routine);
     } else {
         return false;
     }
@@ -193,11 +189,12 @@ static bool parse_block_substitute(Compiler *c, const Heading *heading) {
 }
 
 // calling-model = ('near' | 'far' | 'interrupt') ';'
-static void parse_calling_model(Compiler *c, const Heading *heading) {
+static void parse_calling_model(Compiler *c, Heading *heading) {
     Procedure *routine = heading->routine;
     bool is_interrupt = at_word(c, "interrupt") && !routine->parent;
     bool is_near = at_word(c, "near") && c->module->state != MODULE_IN_INTERFACE;
     if (heading->is_repeated || !(is_interrupt || is_near || at_word(c, "far"))) return;
+    heading->has_calling_model = true;
     routine->is_interrupt = is_interrupt;
     routine->is_far = !is_near;
     advance(c);
@@ -232,27 +229,21 @@ static void parse_block(Compiler *c, Procedure *routine) {
     }
     routine->has_body = true;
     check_parameter_names(c, routine);
+    routine->is_assembler = accept_word(c, "assembler");
+    if (routine->is_assembler) end_declaration(c);
     c->nesting.routine = routine;
     open_frame(c, routine);
     if (routine->owner) show_members_of_self(c, routine);
     make_visible(c, &routine->scope, NULL);
 
-    bool is_assembler = accept_word(c, "assembler");
-    if (is_assembler) end_declaration(c);
     parse_declarations(c);
-    if (is_assembler) {
-        if (!at(c, TOKEN_ASM)) report_missing(c, TOKEN_ASM);
-        parse_statement(c);
-        return;
-    }
-
     parse_block_body(c, routine, (Block){0});
     finish_scope(c, &routine->scope);
 }
 
 // routine = heading [calling-model] (block-substitute | block) ';'
 static void parse_after_heading(Compiler *c, void *data) {
-    const Heading *heading = data;
+    Heading *heading = data;
     parse_calling_model(c, heading);
     if (!parse_block_substitute(c, heading)) {
         if (c->module->state == MODULE_IN_INTERFACE) return;

@@ -1,4 +1,5 @@
 // Structured statements, and recovery from an error in a statement.
+#include "compiler/asm/asm.h"
 #include "compiler/concordance.h"
 #include "compiler/describe.h"
 #include "compiler/parse/parser.h"
@@ -140,26 +141,6 @@ static Statement *parse_for(Compiler *c) {
     return c->lexer.dialect && is_sound ? c->lexer.dialect->finish_for(c, loop) : loop;
 }
 
-// inline = 'inline' '(' integer ')', where the one instruction is PUSHF, CLI or STI
-// Returns the built-in that does its work, or BUILTIN_COUNT for PUSHF: a chained handler is given the flags anyway.
-Builtin parse_inline(Compiler *c) {
-    enum { PUSHF = 0x9C, CLI = 0xFA, STI = 0xFB };
-    Extent keyword = token_extent(c);
-    advance(c);
-    int32_t code = accept(c, TOKEN_OPEN_PAREN) && at(c, TOKEN_INTEGER) ? c->lexer.token.integer : 0;
-    if (code) advance(c);
-    if ((code != PUSHF && code != CLI && code != STI) || !accept(c, TOKEN_CLOSE_PAREN)) {
-        report_unsupported(c, FEATURE_INLINE, keyword);
-        while (!at(c, TOKEN_SEMICOLON) && !at(c, TOKEN_END) && !at(c, TOKEN_END_OF_FILE)) advance(c);
-    }
-    return code == CLI ? BUILTIN_DISABLE_INTERRUPTS : code == STI ? BUILTIN_ENABLE_INTERRUPTS : BUILTIN_COUNT;
-}
-
-static void parse_inline_statement(Compiler *c, Block *block) {
-    Builtin builtin = parse_inline(c);
-    if (builtin != BUILTIN_COUNT) append_effect(c, block, builtin_call(c, builtin, NULL, NULL, 0));
-}
-
 // with-statement = 'with' variable {',' variable} 'do' statement
 static void parse_with(Compiler *c, Block *block) {
     Nesting outer = c->nesting;
@@ -180,6 +161,11 @@ static void parse_with(Compiler *c, Block *block) {
     c->nesting = outer;
 }
 
+void require_own_label(Compiler *c, const Symbol *label, Extent extent) {
+    if (label->level != (c->nesting.routine->symbol ? c->nesting.routine->level : 0))
+        fail(c, E_LABEL_OUTSIDE_BLOCK, extent, "label %s belongs to an enclosing block", label->name->text);
+}
+
 // Reads a label, which must have been declared in this block.
 static Symbol *parse_label(Compiler *c, bool is_definition) {
     Name *name = label_name(c);
@@ -192,8 +178,7 @@ static Symbol *parse_label(Compiler *c, bool is_definition) {
     if (is_definition && label->is_defined)
         fail(c, E_LABEL_DEFINED_TWICE, extent, "label %s marks a statement already", name->text);
     if (!is_definition) advance(c);
-    if (label->level != (c->nesting.routine->symbol ? c->nesting.routine->level : 0))
-        fail(c, E_LABEL_OUTSIDE_BLOCK, extent, "label %s belongs to an enclosing block", name->text);
+    require_own_label(c, label, extent);
     if (is_definition) advance(c);
     return label;
 }
@@ -252,9 +237,8 @@ static void parse_any_statement(Compiler *c, void *data) {
     case TOKEN_FILE:
     case TOKEN_STRING: parse_simple_statement(c, block); break;
     case TOKEN_ASM:
-        report_unsupported(c, FEATURE_ASM, token_extent(c));
-        lexer_skip_assembler(c);
-        accept(c, TOKEN_END);
+        append(block, parse_asm_statement(c));
+        advance(c);
         break;
     case TOKEN_INLINE: parse_inline_statement(c, block); break;
     default: fail_expected(c, E_BAD_STATEMENT, "a statement");
@@ -302,7 +286,7 @@ Statement *parse_statement_list(Compiler *c, TokenKind closer, Extent opener) {
     Block list = {0};
     for (;;) {
         Statement *statement = ends_statements(c) ? NULL : parse_statement(c);
-        if (statement) append(&list, statement);
+        if (statement && !join_machine_statements(c, list.last, statement)) append(&list, statement);
         if (accept(c, TOKEN_SEMICOLON)) continue;
         if (at(c, closer)) return list.first;
         report_stray(c, closer, opener);

@@ -1,0 +1,207 @@
+// {$L} and `external`: the segments of object files join the module, and their symbols meet Pascal's.
+#include <strings.h>
+
+#include "compiler/asm/asm.h"
+#include "compiler/asm/code.h"
+#include "compiler/generate/generate.h"
+#include "compiler/parse/parser.h"
+#include "host/file.h"
+#include "link/object_file.h"
+
+enum { MAX_OBJECT_FILE_SIZE = 1 << 24 };
+
+// What one {$L} names.
+struct ObjectRequest {
+    const char *path;
+    Extent extent;
+    Origin origin;
+    struct ObjectRequest *next;
+};
+
+typedef enum { SEGMENT_IGNORED, SEGMENT_CODE, SEGMENT_CONSTANTS, SEGMENT_VARIABLES } SegmentKind;
+
+typedef struct {
+    SegmentKind kind;
+    uint32_t number; // of its block or section
+} Placement;
+
+typedef struct {
+    const struct ObjectRequest *request;
+    ObjectFile file;
+    Placement *placements; // of its segments
+} Linking;
+
+void request_object_file(Compiler *c, const char *name, Extent extent) {
+    const char *path = source_search(c, c->options->include_fence, &c->config.object_folders, name);
+    if (!path) {
+        report_at(c, E_FILE_NOT_FOUND, extent, "object file '%s' not found", name);
+        hint(c, c->options->include_fence ? "a sandbox has only the folders that it is given: name one with -O"
+                                          : "name its folder with -O, or assemble it from its .ASM source");
+        return;
+    }
+    struct ObjectRequest request = {path, extent, {c->lexer.input.file, c->lexer.input.line}, NULL}, **link;
+    for (link = &c->module->object_requests; *link;) link = &(*link)->next;
+    *link = arena_copy(&c->arena, &request, sizeof request);
+}
+
+void declare_external(Compiler *c, Procedure *routine) {
+    routine->is_external = routine->is_assembler = true;
+    c->nesting.routine = routine;
+    open_frame(c, routine);
+}
+
+// TP7 reads object files at the end of the module, and blames that line.
+static _Noreturn void fail_object(Compiler *c, const Linking *linking, ErrorCode code, const char *problem,
+                                  const char *advice) {
+    report(c, code, NOWHERE, "object file '%s' %s", linking->request->path, problem);
+    if (advice) hint(c, "%s", advice);
+    note(c, linking->request->extent, "it is linked here");
+    abandon(c);
+}
+
+static bool is_named(const char *name, const char *one, const char *other, const char *ending) {
+    const char *last = strrchr(name, '_');
+    return !strcasecmp(name, one) || !strcasecmp(name, other) || (last && !strcasecmp(last, ending));
+}
+
+static SegmentKind kind_of(const char *name) {
+    return is_named(name, "CODE", "CSEG", "_TEXT")     ? SEGMENT_CODE
+           : is_named(name, "CONST", "CONST", "_DATA") ? SEGMENT_CONSTANTS
+           : is_named(name, "DATA", "DSEG", "_BSS")    ? SEGMENT_VARIABLES
+                                                       : SEGMENT_IGNORED;
+}
+
+static uint8_t *bytes_of(Compiler *c, Placement placement) {
+    return placement.kind == SEGMENT_CODE ? c->program.machine_blocks.items[placement.number].bytes
+                                          : c->program.sections.items[placement.number].bytes.bytes;
+}
+
+// Code gets a byte more, so that a symbol at its very end lies inside it. The values in DATA are dropped, as in TP7.
+static Placement place_segment(Compiler *c, const Linking *linking, const ObjectSegment *segment) {
+    Placement placement = {.kind = kind_of(segment->name)};
+    if (placement.kind == SEGMENT_IGNORED) return placement;
+    if (placement.kind == SEGMENT_CODE) {
+        Origin origin = linking->request->origin;
+        placement.number = machine_block_new(&c->program, c->module->number, segment->size + 1);
+        ARRAY_PUSH(c->program.machine_blocks.items[placement.number].lines,
+                   (LineEntry){0, origin.line, .file = origin.file});
+    } else {
+        placement.number = section_new(c, placement.kind == SEGMENT_CONSTANTS);
+        grow_section(&c->program.sections.items[placement.number], segment->size);
+    }
+    if (placement.kind != SEGMENT_VARIABLES && segment->bytes.size)
+        memcpy(bytes_of(c, placement), segment->bytes.bytes, segment->bytes.size);
+    return placement;
+}
+
+// A method is Type@Method.
+static Symbol *find_symbol(Compiler *c, const char *name) {
+    const char *separator = strchrnul(name, '@');
+    Symbol *symbol = lookup(c, name_intern(c, name, (size_t)(separator - name))).symbol;
+    if (!symbol || !*separator) return symbol;
+    bool is_object = symbol->kind == SYMBOL_TYPE && symbol->type->kind == TYPE_OBJECT;
+    return is_object ? find_member(c, symbol->type, name_intern_text(c, separator + 1)) : NULL;
+}
+
+static void define_public(Compiler *c, const Linking *linking, const ObjectPublic *public) {
+    const Symbol *symbol = find_symbol(c, public->name);
+    if (!symbol || symbol->module != c->module) return;
+    Procedure *routine = symbol->kind == SYMBOL_ROUTINE ? symbol->routine : NULL;
+    Placement placement = public->segment == NO_SEGMENT ? (Placement){0} : linking->placements[public->segment];
+    const char *problem = !routine || !routine->is_external ? "which is not declared as an external routine"
+                          : routine->stretches              ? "which is defined already"
+                          : placement.kind != SEGMENT_CODE  ? "but not in a segment called CODE, CSEG or ..._TEXT"
+                                                            : NULL;
+    if (problem) fail_object(c, linking, E_BAD_PUBLIC, format_text(c, "defines '%s', %s", public->name, problem), NULL);
+    routine->machine_block = placement.number;
+    routine->stretches = stretch_new(c, &c->arena);
+    routine->stretches->first->offset = public->offset;
+    c->nesting.routine = routine;
+    generate_routine(c, routine, (Body){.begin = linking->request->origin});
+    c->nesting.routine = NULL;
+}
+
+// The linker of TP7 turns the 8087's instructions into calls of its emulator by way of these.
+static bool is_emulator_fixup(const char *name) {
+    return strlen(name) == strlen("FIDRQQ") && name[0] == 'F' && strcmp(name + 3, "RQQ") == 0;
+}
+
+static Address external_address(Compiler *c, const Linking *linking, const char *name) {
+    Symbol *symbol = find_symbol(c, name);
+    if (!symbol)
+        fail_object(c, linking, E_UNDEFINED_EXTERNAL, format_text(c, "uses '%s', which is not declared", name),
+                    "an EXTRN symbol must be a variable or routine that this module can see");
+    symbol->is_used = true;
+    if (symbol->kind == SYMBOL_VARIABLE && storage_of(symbol)->storage == STORAGE_GLOBAL)
+        return variable_address(c, symbol);
+    if (symbol->kind == SYMBOL_ROUTINE && has_address(symbol->routine))
+        return (Address){BASE_ROUTINE, {symbol->routine->number}, 0};
+    fail_object(c, linking, E_BAD_EXTERNAL, format_text(c, "uses '%s', which has no address to link", name),
+                "an EXTRN symbol must be a variable of the data segment, or a routine that is not built in");
+}
+
+static Address segment_address(Compiler *c, const Linking *linking, uint32_t segment) {
+    Placement placement = segment == NO_SEGMENT ? (Placement){0} : linking->placements[segment];
+    if (placement.kind == SEGMENT_IGNORED)
+        fail_object(c, linking, E_BAD_RELOCATION, "refers to a segment that is not linked",
+                    "code must be in CODE, CSEG or ..._TEXT, and data in CONST, ..._DATA, DATA, DSEG or ..._BSS");
+    return (Address){placement.kind == SEGMENT_CODE ? BASE_BLOCK : BASE_SECTION, {placement.number}, 0};
+}
+
+static void add_object_fixup(Compiler *c, const Linking *linking, const ObjectFixup *given) {
+    static const PieceKind parts[] = {PIECE_OFFSET, PIECE_SEGMENT, PIECE_DISTANCE};
+    Placement place = linking->placements[given->segment];
+    const char *name = given->is_external ? linking->file.externals.items[given->target] : NULL;
+    if (place.kind == SEGMENT_IGNORED || place.kind == SEGMENT_VARIABLES || (name && is_emulator_fixup(name))) return;
+    Address target = name ? external_address(c, linking, name) : segment_address(c, linking, given->target);
+    if (given->part == PART_OF_OTHER_SIZE)
+        fail_object(c, linking, E_BAD_RELOCATION, "has an address of 8 or 32 bits", "only words can be relocated");
+    if (given->part == PART_OF_DISTANCE && (target.base == BASE_SECTION || place.kind != SEGMENT_CODE))
+        fail_object(c, linking, E_BAD_RELOCATION, "has a near jump or call between code and data", NULL);
+    target.value = (int32_t)((uint32_t)target.value + given->displacement);
+    Fixup fixup = relocate(bytes_of(c, place), given->at, parts[given->part], target);
+    if (place.kind == SEGMENT_CODE)
+        ARRAY_PUSH(c->program.machine_blocks.items[place.number].fixups, fixup);
+    else
+        ARRAY_PUSH(c->program.sections.items[place.number].fixups, fixup);
+}
+
+static void read_object_file(Compiler *c, Linking *linking) {
+    c->scratch.size = 0;
+    if (!host_read_file_within(c->options->include_fence, linking->request->path, MAX_OBJECT_FILE_SIZE, &c->scratch))
+        fail_object(c, linking, E_FILE_NOT_FOUND, format_text(c, "cannot be read: %s", host_cause()), NULL);
+    Buffer problem = {0};
+    if (object_file_read(&linking->file, (Code){c->scratch.bytes, (uint32_t)c->scratch.size}, &problem)) return;
+    const char *text = format_text(c, "is damaged, or is not a 16-bit OMF file: %s", buffer_text(&problem));
+    buffer_free(&problem);
+    fail_object(c, linking, E_BAD_OBJECT_FILE, text, "TASM, MASM, BINOBJ and 'nasm -f obj' write this format");
+}
+
+static void link_object_file(Compiler *c, void *data) {
+    Linking *linking = data;
+    const ObjectFile *file = &linking->file;
+    read_object_file(c, linking);
+    linking->placements = ARENA_ARRAY(&c->arena, Placement, file->segments.count);
+    uint32_t size = 0;
+    for (uint32_t i = 0; i < file->segments.count; i++) {
+        linking->placements[i] = place_segment(c, linking, &file->segments.items[i]);
+        SegmentKind kind = linking->placements[i].kind;
+        if (kind == SEGMENT_CODE || kind == SEGMENT_CONSTANTS) size += file->segments.items[i].size;
+    }
+    if (size > MAX_DATA_SIZE)
+        fail_object(c, linking, E_OBJECT_TOO_LARGE, "has more than 64K of code and constants", NULL);
+    ARRAY_EACH (public, file->publics) define_public(c, linking, public);
+    ARRAY_EACH (fixup, file->fixups) add_object_fixup(c, linking, fixup);
+}
+
+void link_object_files(Compiler *c) {
+    Procedure *body = c->nesting.routine;
+    c->nesting.routine = NULL;
+    for (const struct ObjectRequest *request = c->module->object_requests; request && !c->result->error_count;
+         request = request->next) {
+        Linking linking = {.request = request};
+        attempt(c, link_object_file, &linking);
+        object_file_free(&linking.file);
+    }
+    c->nesting.routine = body;
+}
