@@ -1,5 +1,6 @@
 // What Pascal's names, and those that start with @, stand for in the built-in assembler.
 #include "compiler/asm/operand.h"
+#include "compiler/concordance.h"
 #include "compiler/parse/parser.h"
 
 static Members members_of(const Type *type) {
@@ -83,6 +84,14 @@ static Symbol *local_label(AsmParser *p) {
     return label;
 }
 
+// An editor hears only of the names that are Pascal's.
+static Symbol *mentioned(Compiler *c, Symbol *symbol) {
+    if (!c->concordance) return symbol;
+    concordance_use(c, token_extent(c), symbol);
+    concordance_pass(c);
+    return symbol;
+}
+
 static Symbol *find_name(AsmParser *p) {
     Compiler *c = p->c;
     const Name *name = c->lexer.token.name;
@@ -97,7 +106,7 @@ static Symbol *find_name(AsmParser *p) {
 
 Operand named_operand(AsmParser *p) {
     const Name *name = p->c->lexer.token.name;
-    if (name->text[0] != '@') return symbol_operand(p->c, find_name(p));
+    if (name->text[0] != '@') return symbol_operand(p->c, mentioned(p->c, find_name(p)));
     return is_special(name) ? special_operand(p->c, name) : label_operand(local_label(p));
 }
 
@@ -113,7 +122,7 @@ Symbol *label_to_define(AsmParser *p) {
         abandon(c);
     }
     if (label->is_defined) fail(c, E_LABEL_DEFINED_TWICE, token_extent(c), "label %s is defined already", name->text);
-    if (!is_local) require_own_label(c, label, token_extent(c));
+    if (!is_local) require_own_label(c, mentioned(c, label), token_extent(c));
     label->is_defined = true;
     return label;
 }

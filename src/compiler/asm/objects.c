@@ -195,6 +195,7 @@ static void link_object_file(Compiler *c, void *data) {
 }
 
 void link_object_files(Compiler *c) {
+    if (c->concordance) return;
     Procedure *body = c->nesting.routine;
     c->nesting.routine = NULL;
     for (const struct ObjectRequest *request = c->module->object_requests; request && !c->result->error_count;
