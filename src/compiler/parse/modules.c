@@ -17,10 +17,11 @@ static Module *module_new(Compiler *c, uint32_t file, Switches switches) {
     return module;
 }
 
+// An interface exports the names of the units that it uses (language/unit-name-through-interface).
 static void declare_unit(Compiler *c, Module *unit, const char *spelling) {
     Symbol *symbol = declare_name(c, &c->module->scope, unit->name, spelling);
     symbol->kind = SYMBOL_UNIT;
-    symbol->is_private = true;
+    symbol->is_private |= c->module->is_standard;
     symbol->unit = unit;
 }
 

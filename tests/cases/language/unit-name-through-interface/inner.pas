@@ -1,0 +1,9 @@
+unit Inner;
+interface
+procedure Greet;
+implementation
+procedure Greet;
+begin
+  WriteLn('inner');
+end;
+end.
