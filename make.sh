@@ -31,7 +31,7 @@ need() {
 }
 
 need_to_build() {
-    need gcc libc6-dev make cmake libjansson-dev libxxhash-dev libncurses-dev libpng-dev console-setup-linux "$@"
+    need gcc libc6-dev make cmake libjansson-dev libxxhash-dev libncurses-dev libpng-dev libzydis-dev console-setup-linux "$@"
 }
 
 need_to_test() {

@@ -2,6 +2,7 @@
 #include <ctype.h>
 
 #include "inspect/listing.h"
+#include "inspect/machine_listing.h"
 #include "inspect/text.h"
 
 enum { OPERAND_COLUMN = 32, REMARK_COLUMN = 48 };
@@ -13,6 +14,7 @@ typedef struct {
     const Routine *routine;
     const uint32_t *variables; // from listing_sort_variables
     Lines *files;              // the lines of each source file
+    X86Text *x86;              // NULL if there is no machine code, or no library to decode it
     Buffer *out;
 } Disassembler;
 
@@ -27,7 +29,10 @@ static Lines split_lines(Buffer source) {
     return lines;
 }
 
-static void put_source_line(const Disassembler *disassembler, const LineEntry *entry) {
+// Nothing if it is the line that was shown last.
+static void put_source_line(const Disassembler *disassembler, const LineEntry *entry, LineEntry *shown) {
+    if (entry->line == shown->line && entry->file == shown->file) return;
+    *shown = *entry;
     Buffer *out = disassembler->out;
     buffer_puts(out, "  ");
     listing_put_name(out, disassembler->image->files[entry->file]);
@@ -193,6 +198,14 @@ static void put_heading(const Disassembler *disassembler) {
     }
 }
 
+static void put_machine_code(const Disassembler *disassembler, const Instruction *instruction, LineEntry *shown) {
+    MachineListing listing = machine_listing_start(disassembler->image, disassembler->routine, instruction);
+    while (machine_listing_continues(&listing)) {
+        if (listing.line.line) put_source_line(disassembler, &listing.line, shown);
+        machine_listing_put(&listing, disassembler->x86, disassembler->out);
+    }
+}
+
 static void put_routine(const Disassembler *disassembler) {
     const Routine *routine = disassembler->routine;
     put_heading(disassembler);
@@ -200,11 +213,10 @@ static void put_routine(const Disassembler *disassembler) {
     bool has_next = image_next_line(disassembler->image, routine, &next);
     Instruction instruction;
     for (uint32_t pc = 0; pcode_decode(routine->code, pc, &instruction); pc = instruction.next) {
-        for (; has_next && next.pc <= pc; has_next = image_next_line(disassembler->image, routine, &next)) {
-            if (next.line != shown.line || next.file != shown.file) put_source_line(disassembler, &next);
-            shown = next;
-        }
+        for (; has_next && next.pc <= pc; has_next = image_next_line(disassembler->image, routine, &next))
+            put_source_line(disassembler, &next, &shown);
         put_instruction(disassembler, &instruction);
+        if (runs_machine_code(instruction.op)) put_machine_code(disassembler, &instruction, &shown);
     }
 }
 
@@ -214,6 +226,12 @@ void listing_disassemble(const Image *image, const ListingOptions *options, Buff
     disassembler.files = alloc_zeroed(image->file_count * sizeof(Lines));
     for (uint32_t i = 0; options->sources && i < image->file_count; i++)
         disassembler.files[i] = split_lines(options->sources[i]);
+
+    bool has_machine_code = false;
+    for (uint32_t i = 0; i < image->unit_count; i++) has_machine_code |= image->units[i].machine_size != 0;
+    if (has_machine_code) disassembler.x86 = x86_text_new();
+    if (has_machine_code && !disassembler.x86)
+        buffer_puts(out, "Machine code is shown as bytes, since the Zydis library is not installed.\n\n");
 
     size_t start = out->size;
     for (uint32_t i = 0; i < image->routine_count; i++) {
@@ -226,4 +244,5 @@ void listing_disassemble(const Image *image, const ListingOptions *options, Buff
     for (uint32_t i = 0; i < image->file_count; i++) ARRAY_FREE(disassembler.files[i]);
     free(disassembler.files);
     free(variables);
+    x86_text_free(disassembler.x86);
 }

@@ -27,6 +27,7 @@ void listing_put_address(Buffer *out, Far address) {
 void listing_put_flags(Buffer *out, const Routine *routine) {
     buffer_puts(out, routine->flags & ROUTINE_FAR ? " far" : " near");
     if (routine->flags & ROUTINE_INTERRUPT) buffer_puts(out, " interrupt");
+    if (routine->flags & ROUTINE_MACHINE) buffer_puts(out, " machine code");
     if (routine->flags & ROUTINE_OVERLAID) buffer_puts(out, " overlaid");
     if (routine->flags & ROUTINE_CHECKS_STACK) buffer_puts(out, " $S+");
 }

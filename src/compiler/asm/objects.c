@@ -103,6 +103,16 @@ static Symbol *find_symbol(Compiler *c, const char *name) {
     return is_object ? find_member(c, symbol->type, name_intern_text(c, separator + 1)) : NULL;
 }
 
+// For the disassembly, a routine reaches to the next one.
+static uint32_t end_of_public(const ObjectFile *file, const ObjectPublic *public) {
+    uint32_t end = file->segments.items[public->segment].size;
+    ARRAY_EACH (other, file->publics) {
+        if (other->segment == public->segment && other->offset > public->offset && other->offset < end)
+            end = other->offset;
+    }
+    return end;
+}
+
 static void define_public(Compiler *c, const Linking *linking, const ObjectPublic *public) {
     const Symbol *symbol = find_symbol(c, public->name);
     if (!symbol || symbol->module != c->module) return;
@@ -116,6 +126,8 @@ static void define_public(Compiler *c, const Linking *linking, const ObjectPubli
     routine->machine_block = placement.number;
     routine->stretches = stretch_new(c, &c->arena);
     routine->stretches->first->offset = public->offset;
+    put_mark(routine->stretches, NULL);
+    routine->stretches->last->offset = end_of_public(&linking->file, public);
     c->nesting.routine = routine;
     generate_routine(c, routine, (Body){.begin = linking->request->origin});
     c->nesting.routine = NULL;
