@@ -35,7 +35,7 @@ need_to_build() {
 }
 
 need_to_test() {
-    need_to_build libcmocka-dev python3 tmux "$@"
+    need_to_build libcmocka-dev python3 tmux xvfb xdotool libsdl2-2.0-0 "$@"
 }
 
 # configure FOLDER [OPTION...]
@@ -85,6 +85,7 @@ for task; do
         python3 -B bench/run.py
         python3 -B bench/overlays.py
         python3 -B bench/screen.py
+        python3 -B bench/video.py
         ;;
     -h | --help) usage ;;
     *) usage >&2 && exit 2 ;;

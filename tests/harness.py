@@ -13,6 +13,7 @@ from pathlib import Path
 from typing import TypeVar
 
 ROOT = Path(__file__).resolve().parent.parent
+HIDDEN = ("MPA_", "NO_COLOR", "DISPLAY", "WAYLAND_DISPLAY", "SDL_")  # no test opens a window on the desktop
 TIMEOUT = 120
 Finished = subprocess.CompletedProcess[bytes]
 T = TypeVar("T")
@@ -38,7 +39,7 @@ class Mpa:
     options: Sequence[str] = ()  # for the compiler
 
     def environment(self) -> dict[str, str]:
-        kept = {name: value for name, value in os.environ.items() if not name.startswith(("MPA_", "NO_COLOR"))}
+        kept = {name: value for name, value in os.environ.items() if not name.startswith(HIDDEN)}
         return {**kept, "XDG_CACHE_HOME": str(self.cache)}
 
     def command(self, folder: Path, *words: str, stdin: bytes = b"") -> Finished:

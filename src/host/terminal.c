@@ -5,6 +5,7 @@
 #include <poll.h>
 #include <signal.h>
 #include <stdio.h>
+#include <sys/ioctl.h>
 #include <termios.h>
 #include <unistd.h>
 
@@ -109,6 +110,11 @@ bool terminal_was_disturbed(void) {
 // The whole job gets it, so that a script which runs the program stops too.
 void terminal_interrupt(void) {
     kill(tcgetpgrp(STDIN_FILENO) == getpgrp() ? 0 : getpid(), SIGINT);
+}
+
+bool terminal_input_has_bytes(void) {
+    int count = 0;
+    return ioctl(STDIN_FILENO, FIONREAD, &count) == 0 && count > 0;
 }
 
 bool terminal_wait(int64_t nanoseconds, bool watches_input) {

@@ -19,6 +19,9 @@ bool terminal_was_disturbed(void);
 // Does what Ctrl-C would have done.
 void terminal_interrupt(void);
 
+// Whether a pipe or a file has bytes for standard input now.
+bool terminal_input_has_bytes(void);
+
 // Sleeps for at most this long. If `watches_input`, returns whether standard input can be read, as soon as it can.
 bool terminal_wait(int64_t nanoseconds, bool watches_input);
 

@@ -43,6 +43,14 @@ static inline uint8_t quad_pixel(Quad quad, int x) {
     return (uint8_t)((quad >> (7 - x) & 0x01010101U) * 0x01020408U >> 24);
 }
 
+// The same for all eight, a byte each, with the leftmost lowest.
+static inline uint64_t quad_pixels(Quad quad) {
+    uint64_t pixels = 0;
+    for (int plane = 0; plane < 4; plane++)
+        pixels |= ((quad >> 8 * plane & 0xFF) * 0x8040201008040201U >> 7 & 0x0101010101010101U) << plane;
+    return pixels;
+}
+
 // One byte, at an offset from A000:0000.
 uint8_t planes_load(Planes *planes, uint16_t offset);
 void planes_store(Planes *planes, uint16_t offset, uint8_t value);

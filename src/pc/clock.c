@@ -45,6 +45,14 @@ void clock_start(Pc *pc) {
     pc_set_local_time(pc->machine, clock->is_fixed ? fixed : host_local_microseconds());
 }
 
+// A window has opened, so time must pass for someone to see, unless a fixed clock was asked for.
+void clock_note_audience(Pc *pc) {
+    Clock *clock = &pc->clock;
+    if (!clock->is_fixed || pc->options.clock != CLOCK_BY_DEFAULT) return;
+    clock->began = host_steady_nanoseconds() - clock->worked;
+    clock->is_fixed = false;
+}
+
 int32_t pc_seed(Machine *machine) {
     const PcOptions *options = &machine->pc->options;
     if (options->has_seed) return options->seed;
@@ -59,6 +67,7 @@ bool pc_counts_work(const Machine *machine) {
 void pc_count_work(Machine *machine, uint32_t jumps) {
     Pc *pc = machine->pc;
     Clock *clock = &pc->clock;
+    if (!pc_counts_work(machine)) return;
     clock->worked += (int64_t)jumps * SECOND / (pc->options.speed ? pc->options.speed : USUAL_SPEED);
     int64_t ahead = clock->worked - clock_now(pc);
     if (ahead < -FRAME / 4) clock->worked -= ahead; // time spent waiting earns no burst of speed
@@ -102,7 +111,8 @@ Step clock_delay(Pc *pc, int64_t span) {
 static void update_speaker(Pc *pc) {
     Clock *clock = &pc->clock;
     bool is_on = (clock->speaker_port & SPEAKER_ON) == SPEAKER_ON;
-    if (is_on && !clock->speaker && pc->console.is_terminal && !clock->is_fixed) clock->speaker = speaker_new();
+    bool is_heard = (pc->console.is_terminal || pc->monitor.window) && !clock->is_fixed;
+    if (is_on && !clock->speaker && is_heard) clock->speaker = speaker_new();
     if (clock->speaker)
         speaker_play(clock->speaker, is_on ? TIMER_HERTZ / (uint32_t)divisor_of(&clock->counters[2]) : 0);
 }

@@ -117,8 +117,12 @@ static bool divert_output(void *context, const uint8_t *bytes, size_t size) {
     Pc *pc = context;
     if (pc->console.is_finished) return send_out(pc, bytes, size);
     bool is_shown = is_painted(pc);
-    if (pc->console.is_terminal || pc->options.screenshot) draw_as_dos(pc, bytes, size);
+    if (pc->console.is_terminal || pc->options.screenshot || pc->monitor.has_tried) draw_as_dos(pc, bytes, size);
     return is_shown || send_out(pc, bytes, size);
+}
+
+void console_watch_output(Pc *pc) {
+    pc->console.streams->output->divert = divert_output;
 }
 
 static bool divert_errors(void *context, const uint8_t *bytes, size_t size) {
@@ -133,7 +137,9 @@ static ptrdiff_t read_edited_line(Pc *pc, uint8_t *bytes) {
     Line line = {memset(bytes, 0, DOS_LINE), DOS_LINE, 0, END_OF_INPUT};
     while (!line_edit(pc, &line, video_teletype_pen(pc))) {
         if (pc->wants_halt || pc->typist.has_ended) return 0;
-        if (!typist_offer(pc)) terminal_wait(pc->typist.is_listening ? FRAME : 0, pc->typist.is_listening);
+        console_flush(pc);
+        if (!typist_offer(pc))
+            terminal_wait(pc->typist.is_listening || pc->monitor.window ? FRAME : 0, pc->typist.is_listening);
         if (pc->typist.has_ended) keyboard_clear(pc);
         if (pc->clock.is_fixed) pc->clock.worked += FRAME;
         typist_update(pc, clock_now(pc));
@@ -166,7 +172,9 @@ static size_t convert_input(Pc *pc, uint8_t *bytes, size_t size) {
 static ptrdiff_t supply_input(void *context, uint8_t *bytes, size_t size) {
     Pc *pc = context;
     is_painted(pc);
-    if (pc->typist.is_listening || pc->options.keys) return read_edited_line(pc, bytes);
+    if (pc->typist.source == KEYS_FROM_TERMINAL && pc->monitor.window) typist_listen(pc);
+    if (pc->typist.is_listening || pc->options.keys || pc->typist.source == KEYS_FROM_WINDOW)
+        return read_edited_line(pc, bytes);
     bool is_typed = terminal_is_input(), converts = glyphs_are_bytes(pc) && (is_typed || pc->options.converts_streams);
     ptrdiff_t made = 0;
     for (ptrdiff_t got = 1; got > 0 && !made;) {
@@ -201,9 +209,9 @@ void pc_connect(Machine *machine, Streams *streams, int64_t *position) {
     streams->context = pc;
     streams->before_lending = lend_terminal;
     streams->input->supply = supply_input;
-    if (console->is_terminal || pc->options.screenshot || pc->options.converts_streams)
-        streams->output->divert = divert_output;
+    if (console->is_terminal || pc->options.screenshot || pc->options.converts_streams) console_watch_output(pc);
     if (console->is_terminal && terminal_shows_errors()) streams->error->divert = divert_errors;
     if (console->is_terminal) display_has_changed(pc);
     if (pc->options.keys) typist_source(pc);
+    if (pc->options.wants_window) monitor_open(pc);
 }

@@ -29,6 +29,7 @@ void devices_update(Pc *pc) {
         pc->clock.next_frame = now - now % FRAME + FRAME;
         typist_update(pc, now);
         display_update(pc);
+        monitor_update(pc);
         if (now >= pc->album.next_look) screenshot_remember(pc);
     }
     keyboard_update(pc, now);
@@ -90,7 +91,7 @@ void devices_sleep(Pc *pc, int64_t until) {
     if (until <= now || pending_line(pc, now) || pc->wants_halt) return;
     bool is_listening = typist->is_listening && !typist->has_ended;
     bool awaits_pipe = pc->wants_key && typist->source == KEYS_FROM_PIPE && !typist->has_ended;
-    if (!pc->clock.is_fixed || is_listening || awaits_pipe) {
+    if (!pc->clock.is_fixed || is_listening || awaits_pipe || pc->monitor.window) {
         console_flush(pc);
         if (terminal_wait(until - now, is_listening || awaits_pipe) && is_listening) typist_update(pc, now);
     }

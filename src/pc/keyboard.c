@@ -2,11 +2,11 @@
 #include "host/terminal.h"
 #include "pc/state.h"
 
-enum { RELEASED = 0x80, HOLD = 120 * MILLISECOND, CONTROL_C = 0x2E03, MOST_IMPATIENCE = 3 };
+enum { RIGHT_SHIFT = 1, HOLD = 120 * MILLISECOND, CONTROL_C = 0x2E03, MOST_IMPATIENCE = 3 };
 
 static const struct {
     uint8_t modifier, scan;
-} shift_keys[] = {{WITH_SHIFT, 0x2A}, {WITH_CONTROL, 0x1D}, {WITH_ALT, 0x38}};
+} shift_keys[] = {{WITH_SHIFT, 0x2A}, {WITH_CONTROL, 0x1D}, {WITH_ALT, 0x38}, {RIGHT_SHIFT, 0x36}};
 
 static int32_t slot_after(const Pc *pc, int32_t slot) {
     return slot + 2 >= load_u16(pc->bios + BIOS_KEYS_END) ? load_u16(pc->bios + BIOS_KEYS_START) : slot + 2;
@@ -39,17 +39,19 @@ static void add_shifts(Keyboard *keyboard, uint8_t modifiers, uint8_t released) 
 }
 
 static void release(Keyboard *keyboard) {
-    if (keyboard->held.scan) ARRAY_PUSH(keyboard->strokes, (Stroke){keyboard->held.scan | RELEASED, 0});
-    add_shifts(keyboard, keyboard->held.modifiers, RELEASED);
+    if (keyboard->held.scan) ARRAY_PUSH(keyboard->strokes, (Stroke){keyboard->held.scan | KEY_RELEASED, 0});
+    add_shifts(keyboard, keyboard->held.modifiers, KEY_RELEASED);
     keyboard->held = (Key){0};
 }
 
-// Ctrl-C stands for Ctrl-Break, which terminals lack. Returns false if the program wants it as a key.
-static bool press_break(Pc *pc) {
-    bool is_typed = pc->typist.is_listening, is_hooked = vector_is_hooked(pc, VECTOR_BREAK);
-    if (is_typed && (++pc->keyboard.impatience == MOST_IMPATIENCE || (!is_hooked && !pc->check_break)))
-        terminal_interrupt();
-    if (is_hooked) {
+void keyboard_strike(Pc *pc, Stroke stroke) {
+    enum { MOST_WAITING = 256 };
+    // A program that never reads keys must not store up a held one for ever.
+    if (pc->keyboard.strokes.count - pc->keyboard.next < MOST_WAITING) ARRAY_PUSH(pc->keyboard.strokes, stroke);
+}
+
+bool keyboard_break(Pc *pc) {
+    if (vector_is_hooked(pc, VECTOR_BREAK)) {
         pc->bios[BIOS_BREAK] |= 0x80;
         pc->keyboard.has_break = true;
         return true;
@@ -58,6 +60,14 @@ static bool press_break(Pc *pc) {
     keyboard_clear(pc);
     pc->wants_halt = true;
     return true;
+}
+
+// Ctrl-C stands for Ctrl-Break, which terminals lack. Returns false if the program wants it as a key.
+static bool press_break(Pc *pc) {
+    bool is_typed = pc->typist.is_listening, is_hooked = vector_is_hooked(pc, VECTOR_BREAK);
+    if (is_typed && (++pc->keyboard.impatience == MOST_IMPATIENCE || (!is_hooked && !pc->check_break)))
+        terminal_interrupt();
+    return keyboard_break(pc);
 }
 
 void keyboard_press(Pc *pc, Key key) {
@@ -99,7 +109,8 @@ Step service_keystroke(Machine *machine) {
     Stroke *stroke = &pc->keyboard.latest;
     for (size_t i = 0; i < COUNT_OF(shift_keys); i++) {
         if (stroke->scan == shift_keys[i].scan) pc->bios[BIOS_SHIFTS] |= shift_keys[i].modifier;
-        if (stroke->scan == (shift_keys[i].scan | RELEASED)) pc->bios[BIOS_SHIFTS] &= (uint8_t)~shift_keys[i].modifier;
+        if (stroke->scan == (shift_keys[i].scan | KEY_RELEASED))
+            pc->bios[BIOS_SHIFTS] &= (uint8_t)~shift_keys[i].modifier;
     }
     if (stroke->code) put_in_buffer(pc, stroke->code);
     stroke->code = 0;

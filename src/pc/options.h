@@ -16,6 +16,7 @@ typedef struct {
     uint32_t speed; // jumps and calls in a second; 0 for no limit
     uint32_t code_page;
     bool converts_streams;
+    bool wants_window, is_headless;
 } PcOptions;
 
 #endif

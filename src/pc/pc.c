@@ -57,6 +57,7 @@ void pc_finish(Machine *machine, Buffer *report) {
         machine->exit_status = DISK_WRITE_ERROR;
     }
     display_close(pc);
+    monitor_close(pc, report);
     if (console->is_cut)
         buffer_printf(report, "mpa: part of the screen was hidden; the program needs a terminal of %dx%d\n",
                       console->picture->columns, console->picture->rows);
@@ -68,6 +69,7 @@ void pc_stop(Machine *machine) {
     Pc *pc = machine->pc;
     if (pc->console.painter) painter_free(pc->console.painter);
     terminal_give_back();
+    monitor_close(pc, NULL);
     speaker_free(pc->clock.speaker);
     ARRAY_FREE(pc->keyboard.strokes);
     ARRAY_FREE(pc->typist.script);

@@ -81,7 +81,8 @@ static void draw_planes(const Scan *scan, ScanLine line, uint8_t *pixels) {
             store_s32(pixels, (int32_t)quad);
             pixels += 4;
         } else {
-            for (int x = 0; x < 8; x++) *pixels++ = quad_pixel(quad, x);
+            memcpy(pixels, &(uint64_t){quad_pixels(quad)}, 8);
+            pixels += 8;
         }
     }
 }

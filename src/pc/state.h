@@ -60,8 +60,10 @@ typedef struct {
     Speaker *speaker;
 } Clock;
 
+enum { KEY_RELEASED = 0x80 };
+
 typedef struct {
-    uint8_t scan;  // with bit 7 for a release
+    uint8_t scan;  // perhaps with KEY_RELEASED
     uint16_t code; // for the BIOS buffer, or 0
 } Stroke;
 
@@ -75,7 +77,7 @@ typedef struct {
     uint32_t impatience; // Ctrl-Cs in a row
 } Keyboard;
 
-typedef enum { KEYS_UNKNOWN, KEYS_FROM_TERMINAL, KEYS_FROM_SCRIPT, KEYS_FROM_PIPE } KeySource;
+typedef enum { KEYS_UNKNOWN, KEYS_FROM_TERMINAL, KEYS_FROM_SCRIPT, KEYS_FROM_PIPE, KEYS_FROM_WINDOW } KeySource;
 
 typedef struct {
     KeySource source;
@@ -171,6 +173,14 @@ typedef struct {
     int64_t next_look;
 } Album;
 
+typedef struct {
+    bool has_tried;
+    struct Window *window; // NULL in a headless run
+    Bitmap bitmap;
+    int64_t next_show; // by the host's steady clock
+    Buffer notice;     // why there is no window, until the user has been told
+} Monitor;
+
 struct Pc {
     Machine *machine;
     PcOptions options;
@@ -188,6 +198,7 @@ struct Pc {
     Glyphs glyphs;
     Console console;
     Idleness idleness;
+    Monitor monitor;
     Album album;
 };
 
@@ -202,6 +213,7 @@ Step pc_wait_until(Pc *pc, int64_t time);
 
 // clock.c
 void clock_start(Pc *pc);
+void clock_note_audience(Pc *pc);
 int64_t clock_now(const Pc *pc);
 void clock_update(Pc *pc, int64_t now);
 void clock_add_ticks(Pc *pc, int64_t count);
@@ -215,6 +227,8 @@ Step service_time(Machine *machine);
 // keyboard.c
 void keyboard_press(Pc *pc, Key key);
 void keyboard_type(Pc *pc, uint32_t character, uint8_t modifiers);
+void keyboard_strike(Pc *pc, Stroke stroke); // for a keyboard that reports releases itself
+bool keyboard_break(Pc *pc);                 // returns false if the program takes no notice
 void keyboard_update(Pc *pc, int64_t now);
 bool keyboard_has_stroke(const Pc *pc, int64_t now);
 void keyboard_send_stroke(Pc *pc, int64_t now);
@@ -226,6 +240,7 @@ Step service_keyboard(Machine *machine);
 // typist.c
 KeySource typist_source(Pc *pc);
 void typist_listen(Pc *pc);
+void typist_note_window(Pc *pc);
 void typist_update(Pc *pc, int64_t now);
 void typist_note_poll(Pc *pc);
 bool typist_offer(Pc *pc);
@@ -281,6 +296,7 @@ void console_write(Pc *pc, Pen pen, const uint8_t *bytes, size_t size);
 void console_skip_line(Pc *pc, Pen pen);
 void console_end_text(Pc *pc);
 void console_flush(Pc *pc);
+void console_watch_output(Pc *pc); // from now on, what DOS writes to standard output is drawn too
 
 // display.c
 void display_open(Pc *pc);
@@ -292,6 +308,12 @@ bool display_is_monochrome(const Pc *pc);
 Cell display_cell(const Pc *pc, uint32_t character, uint8_t attribute, bool is_grey);
 const uint8_t *display_cells(const Pc *pc);
 size_t display_size(const Pc *pc); // of those cells, in bytes
+
+// monitor.c
+void monitor_open(Pc *pc);
+void monitor_read_events(Pc *pc);
+void monitor_update(Pc *pc);
+void monitor_close(Pc *pc, Buffer *report); // which may be NULL
 
 // screenshot.c
 void screenshot_remember(Pc *pc); // the picture, in case it is the last

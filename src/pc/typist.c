@@ -1,4 +1,4 @@
-// Where keys come from: the terminal, the script of --keys, or piped input.
+// Where keys come from: the terminal, the window, the script of --keys, or piped input.
 //
 // The last two type only for a program that waits, so that a loop which empties the keyboard does not eat them.
 #include "host/terminal.h"
@@ -28,6 +28,16 @@ void typist_listen(Pc *pc) {
     terminal_take_keyboard();
 }
 
+// Unless there is piped input still to be read, a program that has a window waits for keys from there.
+void typist_note_window(Pc *pc) {
+    const Stream *input = pc->console.streams->input;
+    bool has_input = *pc->typist.position < input->start + input->length || terminal_input_has_bytes();
+    typist_listen(pc);
+    if (pc->typist.source != KEYS_FROM_PIPE || has_input) return;
+    pc->typist.source = KEYS_FROM_WINDOW;
+    pc->typist.has_ended = false;
+}
+
 static void perform(Pc *pc, const Event *event) {
     if (event->kind == EVENT_CHARACTER)
         keyboard_type(pc, event->value, event->modifiers);
@@ -55,10 +65,10 @@ static void read_terminal(Pc *pc) {
             if (has_more) break;
             if (!length) length = event_parse(bytes, size, false, &event);
             if (pc->console.painter) painter_locate(pc->console.painter, &event.column, &event.row);
-            if (event.kind > EVENT_KEY)
-                ARRAY_PUSH(pc->typist.mouse_events, event);
-            else
+            if (event.kind <= EVENT_KEY)
                 perform(pc, &event);
+            else if (!vga_is_graphic(&pc->video))
+                ARRAY_PUSH(pc->typist.mouse_events, event);
             memmove(bytes, bytes + length, size -= length);
         }
     }
@@ -82,6 +92,7 @@ void typist_update(Pc *pc, int64_t now) {
     bool is_hooked = vector_is_hooked(pc, VECTOR_KEYBOARD) || vector_is_hooked(pc, VECTOR_BREAK);
     if (is_hooked) typist_listen(pc);
     if (typist->is_listening && !typist->has_ended) read_terminal(pc);
+    monitor_read_events(pc);
     pass_on_mouse_events(pc, now);
     bool is_scripted = typist->next_event < typist->script.count;
     if (is_scripted && now >= typist->last_typed + WAITING_TIME &&

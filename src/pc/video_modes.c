@@ -119,8 +119,13 @@ bool video_set_mode(Pc *pc, int number, bool clears) {
     vga_map_memory(pc);
     palette_reset(video);
     set_bios_data(pc, mode);
-    if (clears && !vga_is_graphic(video)) display_open(pc);
+    bool stays_text = !before || (before->layout == LAYOUT_TEXT && mode->layout == LAYOUT_TEXT);
+    if (clears && stays_text) display_open(pc);
     if (clears) clear(pc, mode);
-    if (before && (vga_is_graphic(video) || before->layout != LAYOUT_TEXT)) mouse_fit_screen(pc);
+    if (stays_text) return true;
+    mouse_fit_screen(pc);
+    // Going to graphics and back is no reason to start painting the terminal.
+    if (pc->console.is_terminal && !pc->console.painter) display_has_changed(pc);
+    monitor_open(pc);
     return true;
 }

@@ -30,8 +30,10 @@ bool system_start(Machine *machine, const CommandLine *command, Buffer *problem)
     system->standard_read = machine->image->anchors[ANCHOR_DRIVER_READ];
     system->standard_write = machine->image->anchors[ANCHOR_DRIVER_WRITE];
     machine->dos = &system->dos;
+    PcOptions pc = command->pc;
+    pc.is_headless |= command->dos.sandbox != NULL;
     if (!dos_start(&system->dos, &command->dos, problem) || !parameters_start(machine, command, problem) ||
-        !pc_start(machine, &command->pc, problem)) {
+        !pc_start(machine, &pc, problem)) {
         system_stop(machine);
         return false;
     }
