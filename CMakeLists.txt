@@ -67,6 +67,7 @@ add_executable(mpa ${cli_sources})
 target_link_libraries(mpa PRIVATE megapascal)
 install(TARGETS mpa)
 include(src/os9/pascalerrs.cmake)
+include(src/trace/page.cmake)
 
 enable_testing()
 add_subdirectory(tests)

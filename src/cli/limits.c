@@ -69,3 +69,9 @@ void limit_fence_options(Fence *fence, const CompileOptions *options) {
     ARRAY_EACH (folder, options->include_folders) fence_add(fence, *folder);
     ARRAY_EACH (folder, options->object_folders) fence_add(fence, *folder);
 }
+
+void limit_fence_compiler(Fence *fence, CompileOptions *options) {
+    fence_add(fence, "");
+    limit_fence_options(fence, options);
+    options->unit_fence = options->include_fence = fence;
+}

@@ -14,5 +14,7 @@ void limit_describe(const Limits *limits, Limit limit, Buffer *out);
 
 // Adds the folders that the user has named for the compiler.
 void limit_fence_options(Fence *fence, const CompileOptions *options);
+// Keeps the compiler to those and the current folder.
+void limit_fence_compiler(Fence *fence, CompileOptions *options);
 
 #endif

@@ -32,6 +32,11 @@ static const Command commands[] = {
     {"map", "FILE", "show the memory map and the procedure table",
      "Shows where a program's segments, routines and globals lie in the machine's memory.",
      GROUP_COMPILE | GROUP_LISTING, command_map},
+    {"trace", "FILE", "record a run, as a page that shows every step",
+     "Runs a program, and writes a page that shows its stack, heap and memory at every step.\n"
+     "It goes beside FILE as NAME.trace.html. The program's arguments follow FILE; put -- before any\n"
+     "that starts with a dash. If FILE is a trace in .json, it is written in another format.",
+     GROUP_COMPILE | GROUP_RUN | GROUP_LIMITS | GROUP_TRACE, command_trace},
     {"explain", "CODE", "say what an error or warning means",
      "Says what a number means: E26 is a compile error, W1 a warning, and R201 a run-time error.\n"
      "A bare number stands for both kinds of error.",

@@ -6,6 +6,13 @@
 #define FIELD(member) offsetof(Request, member)
 
 const Option option_table[] = {
+    {GROUP_TRACE, "output", "FILE", value_text, FIELD(output), "write to FILE, or with - to standard output", 'o'},
+    {GROUP_TRACE, "format", "NAME", value_text, FIELD(trace.form),
+     "html, json, or the activation tree as txt or dot (default: by FILE)", 0},
+    {GROUP_TRACE, "from", "WHERE", value_text, FIELD(trace.from), "start at a step's number, at :LINE or at FILE:LINE",
+     0},
+    {GROUP_TRACE, "steps", "N", value_count, FIELD(trace.steps), "keep N steps (default 1000000)", 0},
+    {GROUP_TRACE, "last", "N", value_count, FIELD(trace.last), "keep the last N steps of the run instead", 0},
     {GROUP_RUN, "engine", "NAME", value_engine, FIELD(run.engine), "auto (the default), interp, paged or native", 0},
     {GROUP_RUN, "switch-engines-every", "N", value_count, FIELD(run.switch_every),
      "for tests: change engines at every Nth poll", 0},

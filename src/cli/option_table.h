@@ -14,7 +14,7 @@ typedef struct {
     char letter; // of its short form, or 0
 } Option;
 
-enum { MAX_OPTIONS = 64 };
+enum { MAX_OPTIONS = 128 };
 
 // In the order of --help.
 extern const Option option_table[];

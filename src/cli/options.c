@@ -36,6 +36,11 @@ static int take_option(int key, const char *value, Request *request) {
     return value_status("--", option->name, value, option->read(value, (char *)request + option->field));
 }
 
+// A trace's own options may follow FILE too.
+static bool ends_at_file(const Command *command) {
+    return command->groups & (GROUP_RUN | GROUP_OS9) && !(command->groups & GROUP_TRACE);
+}
+
 typedef struct {
     char letters[2 * MAX_OPTIONS + 3];
     struct option names[MAX_OPTIONS + 1];
@@ -46,7 +51,7 @@ static void make_grammar(const Command *command, Grammar *grammar) {
     char *letter = grammar->letters;
     struct option *name = grammar->names;
     // "+" stops at FILE, since the words after it are the program's; "-" hands over operands wherever they stand.
-    *letter++ = command->groups & (GROUP_RUN | GROUP_OS9) ? '+' : '-';
+    *letter++ = ends_at_file(command) ? '+' : '-';
     *letter++ = ':';
     for (const Option *option = option_table; option < option_table + option_count; option++) {
         if (!accepts(command, option)) continue;
@@ -62,6 +67,8 @@ static int take_operand(const Command *command, const char *word, Request *reque
         request->operand = word;
     else if (command->groups & GROUP_TEST)
         ARRAY_PUSH(request->test.programs, word);
+    else if (command->groups & GROUP_TRACE)
+        ARRAY_PUSH(request->trace.arguments, word);
     else
         return usage_failure(command, "unexpected '", word, "'");
     return STATUS_OK;
@@ -83,7 +90,7 @@ static int take_options(const Command *command, int count, char **words, Request
 }
 
 int options_parse(const Command *command, int count, char **words, Request *request) {
-    bool runs = command->groups & (GROUP_RUN | GROUP_OS9);
+    bool runs = ends_at_file(command);
     int status = runs ? options_read_environment(&request->run) : STATUS_OK;
     if (status == STATUS_OK) status = take_options(command, count, words, request);
     int next = optind;
@@ -136,4 +143,5 @@ void request_free(Request *request) {
     ARRAY_FREE(request->compile.externals);
     ARRAY_FREE(request->compile.switches);
     ARRAY_FREE(request->test.programs);
+    ARRAY_FREE(request->trace.arguments);
 }

@@ -19,6 +19,7 @@ typedef enum {
     GROUP_CHECK = 1 << 8,
     GROUP_LISTING = 1 << 9,
     GROUP_DIS = 1 << 10,
+    GROUP_TRACE = 1 << 15,
     GROUP_OS9 = 1 << 11 // has no options, but OS-9's follow FILE
 } OptionGroup;
 
@@ -30,12 +31,19 @@ typedef struct {
 } TestOptions;
 
 typedef struct {
+    StringList arguments; // the program's
+    const char *form, *from;
+    uint32_t steps, last;
+} TraceOptions;
+
+typedef struct {
     const char *operand; // FILE, CODE or CASES
     CompileOptions compile;
     RunOptions run;
     PagingOptions paging;
     bool wants_os9_manners; // of the executable that is built
     TestOptions test;
+    TraceOptions trace;
     Limits limits; // 0 where the default applies
     bool wants_sandbox;
     const char *output; // -o, or NULL

@@ -46,9 +46,7 @@ static int load_and_run(const Request *request) {
 static int run_confined(void *context, Allowance *allowance) {
     Request request = *(Request *)context;
     Fence fence = {0};
-    fence_add(&fence, "");
-    limit_fence_options(&fence, &request.compile);
-    request.compile.unit_fence = request.compile.include_fence = &fence;
+    limit_fence_compiler(&fence, &request.compile);
     request.run.command.dos.sandbox = allowance;
     int status = load_and_run(&request);
     fence_free(&fence);

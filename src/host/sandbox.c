@@ -142,8 +142,7 @@ static bool kernel_has_fences(void) {
     return descriptor >= 0 && host_close_after(descriptor, true);
 }
 
-// The child's end, and those that end this process unless it was told to ignore them.
-static sigset_t watched_signals(void) {
+sigset_t host_watched_signals(void) {
     static const int fatal[] = {SIGINT, SIGTERM, SIGHUP};
     sigset_t signals;
     sigemptyset(&signals);
@@ -159,7 +158,7 @@ bool sandbox_run(const Limits *limits, SandboxWork work, void *context, SandboxO
     if (!kernel_has_fences()) return false;
     Allowance *allowance = host_shared_new(sizeof *allowance);
     allowance->left = *limits;
-    sigset_t signals = watched_signals(), before;
+    sigset_t signals = host_watched_signals(), before;
     sigprocmask(SIG_BLOCK, &signals, &before);
     pid_t parent = getpid(), child = fork();
     if (child == 0) confine(parent, &signals, work, context, allowance);

@@ -2,6 +2,7 @@
 #ifndef MPA_HOST_SANDBOX_H
 #define MPA_HOST_SANDBOX_H
 
+#include <signal.h>
 #include <stdbool.h>
 #include <stddef.h>
 #include <stdint.h>
@@ -35,6 +36,10 @@ typedef int (*SandboxWork)(void *context, Allowance *allowance);
 // Returns false, with the cause in errno, if the kernel cannot provide a sandbox. A signal that would have ended this
 // process ends the work first.
 bool sandbox_run(const Limits *limits, SandboxWork work, void *context, SandboxOutcome *outcome);
+
+// For a process that watches a child: the child's end, and those that end this process unless it was told to ignore
+// them.
+sigset_t host_watched_signals(void);
 
 // Zeroed memory that this process shares with those that it starts.
 void *host_shared_new(size_t size);

@@ -130,14 +130,11 @@ static const Node *single_index(Decoder *decoder, Address *address, uint16_t *st
     return sum;
 }
 
-// In a paged image, using a string constant locks its pages. One character is no string in OS-9 Pascal.
 static Far constant_address(Decoder *decoder, const Node *constant) {
-    enum { SHORTEST_STRING = 3 }; // bytes, with its length
     uint32_t offset = (uint32_t)constant->operands[0], size = (uint32_t)constant->operands[1];
-    if (decoder->vm->pieces && size >= SHORTEST_STRING) {
-        const RoutinePages *pages = &pager_of(decoder->image)->file.routines[decoder->routine];
-        uint32_t last = pages->constants + (offset + size - 1) / PAGE_BYTES;
-        for (uint32_t page = pages->constants + offset / PAGE_BYTES; page <= last && page < pages->lines; page++)
+    if (decoder->vm->pieces) {
+        PageRange locked = pager_constant_pages(pager_of(decoder->image), decoder->routine, offset, size);
+        for (uint32_t page = locked.first; page < locked.end; page++)
             decode_emit(decoder, lock_handler)->detail = (int32_t)page;
     }
     return far_add(decoder->body->routine->constants_address, offset);

@@ -147,11 +147,7 @@ static const Fused *enter(Interp *vm, Position at) {
 
 const Fused *pieces_resume(Interp *vm) {
     const Machine *machine = vm->machine;
-    const Suspended *waiting =
-        machine->suspended.count ? &machine->suspended.items[machine->suspended.count - 1] : NULL;
-    // Halt and errors end the routines below an exit procedure, though their frames stay.
-    if (waiting && waiting->builtin == BUILTIN_HALT && waiting->depth + 1 == machine->depth && vm->frame->at.pc == 0)
-        pager_release(pager_of(machine->image), 0);
+    pager_release_halted(pager_of(machine->image), machine, vm->frame->at);
     return enter(vm, vm->frame->at);
 }
 

@@ -139,6 +139,22 @@ void pager_release(Pager *pager, uint32_t depth) {
     swap_buffers_release(&pager->buffers, depth);
 }
 
+void pager_release_halted(Pager *pager, const Machine *machine, Position at) {
+    const Suspended *waiting =
+        machine->suspended.count ? &machine->suspended.items[machine->suspended.count - 1] : NULL;
+    if (waiting && waiting->builtin == BUILTIN_HALT && waiting->depth + 1 == machine->depth && at.pc == 0)
+        pager_release(pager, 0);
+}
+
+// One character is no string in OS-9 Pascal.
+PageRange pager_constant_pages(const Pager *pager, uint32_t routine, uint32_t offset, uint32_t size) {
+    enum { SHORTEST_STRING = 3 }; // bytes, with its length
+    if (size < SHORTEST_STRING) return (PageRange){0};
+    const RoutinePages *pages = &pager->file.routines[routine];
+    uint32_t end = pages->constants + (offset + size - 1) / PAGE_BYTES + 1;
+    return (PageRange){pages->constants + offset / PAGE_BYTES, end < pages->lines ? end : pages->lines};
+}
+
 bool pager_load_routine(Pager *pager, uint32_t routine) {
     const RoutinePages *pages = &pager->file.routines[routine];
     uint8_t *code = arena_alloc(&pager->image->arena, (size_t)(pages->constants - pages->code) * PAGE_BYTES);

@@ -68,6 +68,15 @@ int32_t pager_enter(Pager *pager, Machine *machine, uint32_t page);
 int32_t pager_lock(Pager *pager, Machine *machine, uint32_t page, uint32_t depth);
 // Drops the locks of the activations that are deeper than this.
 void pager_release(Pager *pager, uint32_t depth);
+// Halt and errors end the routines below an exit procedure, though their frames stay. `at` is the top frame's.
+void pager_release_halted(Pager *pager, const Machine *machine, Position at);
+
+typedef struct {
+    uint32_t first, end;
+} PageRange;
+
+// Those that using a constant of a routine locks.
+PageRange pager_constant_pages(const Pager *pager, uint32_t routine, uint32_t offset, uint32_t size);
 
 // While it is not counting: gives a routine its code. Returns false, with the cause in errno.
 bool pager_load_routine(Pager *pager, uint32_t routine);

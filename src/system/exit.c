@@ -71,6 +71,7 @@ void system_raise(Machine *machine) {
     machine->error_text[0] = 0;
     system->raised = (uint16_t)machine->error;
     system->is_raising = true;
+    system->errors_raised++;
     store_s32(machine_anchor(machine, ANCHOR_ERROR_ADDR), (int32_t)error_address(machine));
     machine->call.arguments[0].i = machine->error;
     machine->call.stage = 0;

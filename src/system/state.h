@@ -39,6 +39,7 @@ typedef struct System {
     bool is_raising; // the coming Halt is for a run-time error
     int raised;      // the latest, which `report` describes
     Buffer report;
+    uint32_t errors_raised;
     int reported_status; // from CommandLine.reporter
     SourceLine raised_at;
     uint32_t standard_files_closed;

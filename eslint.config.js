@@ -1,0 +1,16 @@
+import js from "@eslint/js";
+
+export default [
+    js.configs.recommended,
+    {
+        rules: {
+            "no-undef": "off", // tsc knows the browser's names, and checks them
+            eqeqeq: "error",
+            "no-var": "error",
+            "prefer-const": "error",
+            "no-eval": "error",
+            // A program's text must never be parsed as markup.
+            "no-restricted-properties": ["error", { property: "innerHTML" }, { property: "insertAdjacentHTML" }],
+        },
+    },
+];

@@ -1,0 +1,216 @@
+// The stack as activation records, growing downwards as its addresses do, with the display and the registers.
+import { clipped, counted, hex, segmented } from "page/model/text.js";
+import { CHARACTER, MARGIN, ROW } from "page/views/drawing.js";
+import { displayRows, globalRows, recordRows, VALUE_ROOM } from "page/views/record.js";
+
+/**
+ * @typedef {import("page/views/drawing.js").Drawing} Drawing
+ * @typedef {import("page/views/drawing.js").Scene} Scene
+ * @typedef {import("page/model/history.js").Activation} Activation
+ * @typedef {import("page/views/record.js").Row} Row
+ */
+
+const DISPLAY_WIDTH = 112;
+const X = { left: 186, role: 194, name: 278, pair: 482, value: 490, right: 490 + VALUE_ROOM * CHARACTER + 14 };
+const NAME_ROOM = 14;
+const GAP = 10;
+const [OLDEST_SHOWN, NEWEST_SHOWN] = [3, 20];
+
+/** @param {Drawing} drawing @param {Scene} scene @param {Row} row @param {number} y @param {number} base of its segment */
+function drawRow(drawing, { moment, session }, row, y, base) {
+    const { variable, role } = row;
+    const box = { x: X.name - 6, y, width: X.right - X.name + 6, height: ROW };
+    const isWritten = moment.effects.hasWritten(row.address, row.size);
+    const draw = () => {
+        drawing.box(
+            box,
+            isWritten
+                ? "cell wash-current"
+                : role === "links"
+                  ? "cell wash-links"
+                  : role === "expression"
+                    ? "cell wash-new"
+                    : "cell",
+        );
+        const room = row.pair ? NAME_ROOM + 10 - row.pair.length : NAME_ROOM + 10;
+        drawing.text(
+            X.name,
+            y,
+            clipped(row.name, room),
+            !variable ? "faint" : variable === session.variable ? "strong scope-ink" : "strong",
+        );
+        if (row.pair) drawing.text(X.pair - 4, y, row.pair, "end small faint");
+        drawing.path(`M${X.pair + 1} ${y}v${ROW}`, "rule");
+        drawing.text(X.value, y, row.value, row.value.endsWith(", dangling") ? "trouble" : "");
+    };
+    if (variable)
+        drawing.button(
+            `${row.name}: ${moment.program.types[variable.type].name}`,
+            () => session.choose(variable, row.address),
+            draw,
+        );
+    else draw();
+    if (row.address >= base && row.address < base + 0x10000)
+        drawing.text(X.left - 5, y, hex(row.address - base, 4), "end small faint");
+}
+
+/** Returns its bottom. @param {Drawing} drawing @param {Scene} scene
+ * @param {{title: string, remark: string, rows: Row[], segment: number, isRunning: boolean}} record @param {number} top */
+function drawRecord(drawing, scene, { title, remark, rows, segment, isRunning }, top) {
+    const box = { x: X.left, y: top, width: X.right - X.left, height: (rows.length + 1) * ROW + 2 };
+    drawing.box(box, "paper", 5);
+    drawing.box({ ...box, height: ROW + 2 }, isRunning ? "title-running" : "title", 5);
+    drawing.text(X.role, top + 1, clipped(title, 60 - remark.length), isRunning ? "strong inverse" : "strong");
+    drawing.text(X.right - 8, top + 1, remark, isRunning ? "end small inverse" : "end small faint");
+    rows.forEach((row, i) => {
+        const y = top + 2 + (i + 1) * ROW;
+        if (row.role !== rows[i - 1]?.role) drawing.text(X.role, y, row.role, "small faint");
+        drawRow(drawing, scene, row, y, scene.moment.program.linear(segment, 0));
+    });
+    drawing.box(box, isRunning ? "outline running" : "outline", 5);
+    return top + box.height;
+}
+
+/** @param {Drawing} drawing @param {string} name @param {string} value @param {number} y */
+function drawRegister(drawing, name, value, y) {
+    drawing.box({ x: MARGIN, y, width: DISPLAY_WIDTH, height: ROW }, "cell");
+    drawing.text(MARGIN + 6, y, name, "strong");
+    drawing.text(MARGIN + DISPLAY_WIDTH - 6, y, value, "end small");
+}
+
+/** Draws them so that they end at `bottom`, if there is room.
+ * @param {Drawing} drawing @param {Scene} scene @param {Map<Activation | null, number>} tops @param {number} bottom */
+function drawRegisters(drawing, { moment }, tops, bottom) {
+    const { program, state } = moment;
+    const display = [
+        { level: 0, activation: null, value: segmented(program.machine.dataSegment, 0) },
+        ...displayRows(moment),
+    ];
+    let y = Math.max(bottom - (display.length + 6) * ROW - GAP, MARGIN + ROW);
+    drawing.text(MARGIN, y, "display", "small faint");
+    for (const [i, { level, activation, value }] of display.entries()) {
+        drawRegister(drawing, `D${level}`, value, (y += ROW));
+        const target = tops.get(activation);
+        const lane = MARGIN + DISPLAY_WIDTH + 8 + (14 * i) / display.length;
+        if (target !== undefined)
+            drawing.arrow(
+                [
+                    [MARGIN + DISPLAY_WIDTH, y + ROW / 2],
+                    [lane, y + ROW / 2],
+                    [lane, target + 12],
+                    [X.left, target + 12],
+                ],
+                "display",
+            );
+    }
+    const { top, used } = state.stack;
+    if (!top) return;
+    const segment = moment.stackSegmentOf(top);
+    const bp = top.bp - program.linear(segment, 0);
+    const depth = recordRows(moment, { activation: top, pc: 0, sp: top.bp }).filter(
+        ({ role }) => role === "expression",
+    ).length;
+    drawing.text(MARGIN, (y += ROW + GAP), "registers", "small faint");
+    const registers = [
+        ["F", segmented(segment, bp)],
+        ["SP", segmented(segment, bp - used)],
+        ["G", "0"],
+        ["S", String(depth)],
+    ];
+    for (const [name, value] of registers) drawRegister(drawing, name, value, (y += ROW));
+}
+
+/** Points at the rows of the running record that the registers stand for. @param {Drawing} drawing @param {Row[]} rows @param {number} top */
+function markRegisters(drawing, rows, top) {
+    const inMemory = rows.findLastIndex(({ role }) => role !== "expression");
+    const control = rows.findIndex(({ name }) => name === "control link");
+    /** @type {[string, number][]} */
+    const marks = [
+        ["F", control],
+        ["SP", inMemory],
+        ["G", inMemory + 1],
+        ["S", Math.max(rows.length - 1, inMemory + 1)],
+    ];
+    for (const [row, names] of Map.groupBy(marks, ([, at]) => at)) {
+        const text = `◂ ${names.map(([name]) => name).join(", ")}`;
+        drawing.text(X.right + 54, top + 2 + (row + 1) * ROW, text, "strong accent");
+    }
+}
+
+/** @type {import("page/views/drawing.js").View} */
+export const stackView = {
+    id: "stack",
+    title: "Stack",
+    draw(drawing, scene) {
+        const { moment } = scene;
+        const { program, history, state } = moment;
+        drawing.legend(X.left, 6, [
+            ["head control", "control link"],
+            ["head static", "static link"],
+            ["cell wash-current", "just written"],
+        ]);
+        /** @type {Map<Activation | null, number>} */
+        const tops = new Map([[null, MARGIN + ROW]]);
+        const globals = {
+            title: "Globals",
+            remark: "level 0",
+            rows: globalRows(moment),
+            segment: program.machine.dataSegment,
+            isRunning: false,
+        };
+        let y = drawRecord(drawing, scene, globals, MARGIN + ROW) + 2 * GAP;
+        const frames = moment.frames();
+        const enclosing = displayRows(moment).map(({ activation }) => activation);
+        let left = 0;
+        for (const [i, frame] of frames.entries()) {
+            const { activation } = frame;
+            const isRunning = i === frames.length - 1;
+            if (i >= OLDEST_SHOWN && i < frames.length - NEWEST_SHOWN && !enclosing.includes(activation)) {
+                left++;
+                continue;
+            }
+            if (left) y += ROW + GAP;
+            if (left) drawing.text(X.role, y - ROW - GAP, `⋮ ${counted(left, "more record")}`, "faint");
+            left = 0;
+            const rows = recordRows(moment, frame);
+            if (isRunning && !state.stack.values.length)
+                rows.push({ role: "expression", name: "empty", value: "", address: NaN, size: 0 });
+            const { level, main } = program.routines[activation.routine];
+            const process = !i && state.passports.length > 1 ? `process ${activation.process}, ` : "";
+            const remark = `${process}${main ? "main program, " : ""}level ${level}`;
+            const top = y;
+            tops.set(activation, top);
+            const segment = moment.stackSegmentOf(activation);
+            y =
+                drawRecord(
+                    drawing,
+                    scene,
+                    { title: history.label(activation), remark, rows, segment, isRunning },
+                    top,
+                ) + GAP;
+            rows.forEach(({ link, name }, row) => {
+                const target = link ? tops.get(link) : undefined;
+                const isStatic = name === "static link";
+                const [from, lane] = [
+                    top + 2 + (row + 1.5) * ROW,
+                    X.right + (isStatic ? 36 + 6 * (level % 3) : 16 + 9 * (i % 2)),
+                ];
+                const to = (target ?? 0) + (isStatic ? 7 : 17);
+                if (target !== undefined)
+                    drawing.arrow(
+                        [
+                            [X.right - 9, from],
+                            [lane, from],
+                            [lane, to],
+                            [X.right, to],
+                        ],
+                        isStatic ? "static" : "control",
+                    );
+            });
+            if (isRunning) markRegisters(drawing, rows, top);
+            drawing.focus = { x: 0, y: top, width: 0, height: y - top };
+        }
+        drawing.reach(X.right + 54 + 7 * CHARACTER, y);
+        drawRegisters(drawing, scene, tops, y - GAP);
+    },
+};
