@@ -71,7 +71,8 @@ static bool is_thrashing(Run *run) {
     if (++run->handovers % HANDOVERS != 0) return false;
     uint64_t began = run->handovers_began;
     run->handovers_began = host_processor_microseconds();
-    return run->handovers_began - began < BRISK_HANDOVERS;
+    // Every access to the VGA's planes is a handover, however deep the calls.
+    return run->handovers_began - began < (run->machine->cache.has_planes ? 10 * BRISK_HANDOVERS : BRISK_HANDOVERS);
 }
 
 // Gives native code its turn at a poll. Returns the interpreter's fuel for the next one, or -1 if the program ended.
@@ -122,7 +123,8 @@ static void run_to_end(Run *run) {
         if (counts_work) count_work(run->machine, pause.reason == PAUSE_POLL ? fuel + 1 : 1);
         if (pause.reason != PAUSE_POLL) {
             run->unsampled += SHORT_SLICE;
-            if (counts_work || run->runner || run->unsampled >= SLICE) fuel = 0;
+            bool is_resting = fuel == RESPITE; // the return from a routine that native code has left must not end that
+            if (counts_work || (run->runner && !is_resting) || run->unsampled >= SLICE) fuel = 0;
             continue;
         }
         int32_t most_fuel = may_doze ? pc_watch_for_idling(run->machine, file_activity) : INT32_MAX;

@@ -77,10 +77,20 @@ static const Node *simplify_sum(Arena *arena, const Node *node) {
     return node->op == OP_SUB ? node_binary(arena, OP_ADD, a, node_constant(arena, int_neg(b->value))) : node;
 }
 
+// Mem[Segment:Offset] is an element of an array at Segment:0, so that its guard can leave a loop.
+static const Node *simplify_far(Arena *arena, const Node *node) {
+    const Node *segment = node->children[0], *offset = node->children[1];
+    if (offset->op == OP_CONST || (segment->op != OP_CONST && segment->op != OP_LOAD_VARIABLE)) return node;
+    const Node *start = segment->op == OP_CONST ? node_constant(arena, int_make_far(segment->value, 0))
+                                                : node_binary(arena, OP_MAKE_FAR, segment, node_constant(arena, 0));
+    return node_binary(arena, OP_FAR_ADD, start, offset);
+}
+
 const Node *node_simplify(Arena *arena, const Node *node) {
     switch (node->op) {
     case OP_IS_ZERO: return simplify_is_zero(arena, node);
     case OP_SET_IN: return simplify_in(arena, node);
+    case OP_MAKE_FAR: return simplify_far(arena, node);
     case OP_ADD:
     case OP_SUB: return simplify_sum(arena, node);
     case OP_TO_U8: {
