@@ -58,7 +58,7 @@ static void scan_asm_number(Compiler *c) {
     end -= suffix && strchr("HOBD", suffix);
     uint64_t exact = 0;
     for (; at < end; at++) {
-        uint32_t digit = is_digit(*at) ? *at - '0' : isxdigit((uint8_t)*at) ? (*at | 0x20) - 'a' + 10 : radix;
+        uint32_t digit = isxdigit((uint8_t)*at) ? digit_value(*at) : radix;
         if (digit >= radix) break;
         value = (radix == 10 ? times_ten(value) : value * radix) + digit;
         if (exact <= UINT32_MAX) exact = exact * radix + digit;

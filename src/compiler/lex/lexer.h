@@ -71,6 +71,10 @@ static inline bool is_digit(char byte) {
     return byte >= '0' && byte <= '9';
 }
 
+static inline uint32_t digit_value(char hex_digit) {
+    return (uint32_t)(is_digit(hex_digit) ? hex_digit - '0' : (hex_digit | 0x20) - 'a' + 10);
+}
+
 static inline bool is_name_start(char byte) {
     return (uint8_t)((byte | 0x20) - 'a') < 26 || byte == '_';
 }

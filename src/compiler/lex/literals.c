@@ -23,8 +23,7 @@ static int32_t scan_integer(Compiler *c) {
     const char *digits = at += is_hex;
     uint64_t value = 0, limit = is_hex ? UINT32_MAX : INT32_MAX;
     for (; is_hex ? isxdigit((uint8_t)*at) : is_digit(*at); at++) {
-        unsigned digit = (unsigned)(is_digit(*at) ? *at - '0' : (*at | 0x20) - 'a' + 10);
-        if (value <= limit) value = value * (is_hex ? 16 : 10) + digit;
+        if (value <= limit) value = value * (is_hex ? 16 : 10) + digit_value(*at);
     }
     c->lexer.input.cursor = at;
     if (at != digits && value <= limit) return (int32_t)value;
