@@ -86,6 +86,7 @@ for task; do
         python3 -B bench/overlays.py
         python3 -B bench/screen.py
         python3 -B bench/video.py
+        python3 -B bench/editor.py
         ;;
     -h | --help) usage ;;
     *) usage >&2 && exit 2 ;;

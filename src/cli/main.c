@@ -37,6 +37,9 @@ static const Command commands[] = {
      "It goes beside FILE as NAME.trace.html. The program's arguments follow FILE; put -- before any\n"
      "that starts with a dash. If FILE is a trace in .json, it is written in another format.",
      GROUP_COMPILE | GROUP_RUN | GROUP_LIMITS | GROUP_TRACE, command_trace},
+    {"lsp", "", "serve an editor: diagnostics, navigation, completion",
+     "Speaks the Language Server Protocol on standard input and output. The options apply to every file.",
+     GROUP_COMPILE | GROUP_SERVER, command_lsp},
     {"explain", "CODE", "say what an error or warning means",
      "Says what a number means: E26 is a compile error, W1 a warning, and R201 a run-time error.\n"
      "A bare number stands for both kinds of error.",

@@ -91,6 +91,7 @@ const Option option_table[] = {
      "tp7 (the default), or os9 for OS-9 Pascal", 0},
     {GROUP_COMPILE, "external", "FILE", value_item, FIELD(compile.externals),
      "OS-9: take the external routines from this source", 0},
+    {GROUP_SERVER, "stdio", NULL, value_flag, FIELD(wants_stdio), "speak on standard input and output, as always", 0},
     {GROUP_HELP, "help", NULL, value_flag, FIELD(wants_help), "print this text", 'h'},
 };
 

@@ -180,6 +180,7 @@ static void offer_members(Compiler *c, Context context, const Type *type) {
 static void offer_if_at_cursor(Compiler *c, Context context) {
     if (c->concordance->cursor.start || !name_is(c->lexer.token.name, CURSOR_NAME)) return;
     c->concordance->cursor = token_extent(c);
+    c->concordance->wants_member = context.type;
     offer_members(c, context, context.type);
     for (const Visible *visible = context.visible; visible; visible = visible->outer) {
         if (visible->scope)

@@ -1,0 +1,31 @@
+// RFC 8089's URIs, with RFC 3986's percent-encoding.
+#include "lsp/uri.h"
+
+#include <ctype.h>
+#include <stdlib.h>
+#include <string.h>
+#include <strings.h>
+
+static const char *path_part(const char *uri) {
+    static const char *const starts[] = {"file://localhost", "file://", "file:"};
+    for (const char *const *start = starts; start != (&starts)[1]; start++)
+        if (strncasecmp(uri, *start, strlen(*start)) == 0) return uri + strlen(*start);
+    return "";
+}
+
+bool uri_to_path(const char *uri, Buffer *path) {
+    const char *at = path_part(uri);
+    if (*at != '/' || strstr(at, "%00")) return false;
+    for (; *at; at++) {
+        bool is_escape = *at == '%' && isxdigit((uint8_t)at[1]) && isxdigit((uint8_t)at[2]);
+        buffer_byte(path, is_escape ? (uint8_t)strtol((char[]){at[1], at[2], '\0'}, NULL, 16) : (uint8_t)*at);
+        if (is_escape) at += 2;
+    }
+    return true;
+}
+
+void uri_from_path(const char *path, Buffer *uri) {
+    buffer_puts(uri, "file://");
+    for (; *path; path++)
+        buffer_printf(uri, isalnum((uint8_t)*path) || strchr("/-._~", *path) ? "%c" : "%%%02X", (uint8_t)*path);
+}
