@@ -1,5 +1,5 @@
 #!/usr/bin/env python3
-"""Times the language server on a program of 10,000 lines, from sending a keystroke or a request to having the answer."""
+"""Times the language server on a program of 10,000 lines, from sending a keystroke or a request to the answer."""
 from __future__ import annotations
 
 import statistics

@@ -77,7 +77,8 @@ class Client:
         return response["result"]
 
     def open(self, uri: str, text: str) -> None:
-        self.notify("textDocument/didOpen", textDocument={"uri": uri, "languageId": "pascal", "version": 1, "text": text})
+        self.notify("textDocument/didOpen",
+                    textDocument={"uri": uri, "languageId": "pascal", "version": 1, "text": text})
 
     def change(self, uri: str, *changes: Json, version: int = 2) -> None:
         self.notify("textDocument/didChange", textDocument={"uri": uri, "version": version}, contentChanges=changes)

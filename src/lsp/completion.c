@@ -79,7 +79,7 @@ static bool starts_heading(TokenKind kind) {
 static bool suits(const Symbol *symbol, TokenKind previous) {
     if (symbol->kind == SYMBOL_LABEL || previous == TOKEN_GOTO)
         return (symbol->kind == SYMBOL_LABEL) == (previous == TOKEN_GOTO);
-    if (!starts_heading(previous)) return true;
+    if (!starts_heading(previous)) return symbol->kind != SYMBOL_UNIT || previous != TOKEN_DOT;
     if (symbol->kind == SYMBOL_TYPE) return symbol->type->kind == TYPE_OBJECT && !symbol->module->is_standard;
     return symbol->kind == SYMBOL_ROUTINE && !symbol->routine->has_body;
 }

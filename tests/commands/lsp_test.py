@@ -199,7 +199,7 @@ class LspNavigationTest(ServerTest):
                          "TShape.Area Count")
         self.assertEqual(outline(self.ask("documentSymbol", "part.inc", "|")), "Twice(Turn)")
         found = self.client.request("workspace/symbol", query="twi")["result"]
-        self.assertEqual([(each["name"], self.name(each["location"]["uri"])) for each in found], [("Twice", "part.inc")])
+        self.assertEqual([(each["name"], each["location"]["uri"]) for each in found], [("Twice", self.uri("part.inc"))])
 
     def test_what_follows_an_error_is_still_known(self) -> None:
         for broken in ["uses Missing, Shapes; {$I absent}", "uses Shapes; proc", "uses Shapes; var A: ; B: record",
@@ -224,7 +224,8 @@ class LspTypingTest(ServerTest):
 
     def test_members(self) -> None:
         for typed, wanted in [("  Shape^.|\n", "Corners Init Area"), ("  Shape^.Corners[1, X].|\n", "X Y"),
-                              ("  Oops(Shape^.Corners[1][2].|)", "X Y"), ("  Shapes.Co|;", "Limit PShape Point TShape Count"),
+                              ("  Oops(Shape^.Corners[1][2].|)", "X Y"),
+                              ("  Shapes.Co|;", "Limit PShape Point TShape Count"),
                               ("  New(Shape, |)", "Corners Init Area"), ("  { a |}", ""), ("  Write('a|')", "")]:
             self.assertEqual(" ".join(self.labels(typed)), wanted, typed)
 
@@ -287,6 +288,12 @@ class LspRenameTest(ServerTest):
         self.assertIn("'Spot' at main.pas:12 is in code with an error", self.refusal("main.pas", "|Spot", "S"))
         self.assertEqual(self.rename("main.pas", "var |Shape", "S"), {"main.pas": 3})
 
+    def test_assembler(self) -> None:
+        self.write("asm.pas", "var AX, N: Word; begin asm mov ax, N { N }\n mov &AX, ax end; Write(AX) end.")
+        self.assertIn("'N' at asm.pas:1 would then mean", self.refusal("asm.pas", "|N:", "BX"))
+        self.assertEqual(self.rename("asm.pas", "|AX", "Sum"), {"asm.pas": 3})
+        self.assertIn("mov &Sum, ax", self.text("asm.pas"))
+
     def test_an_include_file_may_serve_two_programs(self) -> None:
         self.write("other.pas", "uses Shapes; var Sum: Integer; {$I part.inc} begin Twice end.")
         self.assertIn("'Sum' at part.inc:3", self.refusal("main.pas", "|Sum", "S"))
@@ -300,8 +307,8 @@ class LspProtocolTest(ServerTest):
             response = self.client.next_response()
             self.assertEqual((response["id"], response["error"]["code"]), (None, -32700))
             self.assertTrue(self.ask("hover", "main.pas", "|Sum"))
-        hover = {"jsonrpc": "2.0", "id": "a", "method": "textDocument/hover"}
-        document = {"textDocument": {"uri": self.uri("main.pas")}}
+        hover: Json = {"jsonrpc": "2.0", "id": "a", "method": "textDocument/hover"}
+        document: Json = {"textDocument": {"uri": self.uri("main.pas")}}
         for message, code in [([], -32600), (7, -32600), ({"jsonrpc": "2.0", "id": 1}, -32600),
                               ({**hover, "id": []}, -32600), ({**hover, "method": "$/what"}, -32601), (hover, -32602),
                               ({**hover, "params": {**document, "position": {"line": -1, "character": 0}}}, -32602),

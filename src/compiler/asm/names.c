@@ -86,9 +86,7 @@ static Symbol *local_label(AsmParser *p) {
 
 // An editor hears only of the names that are Pascal's.
 static Symbol *mentioned(Compiler *c, Symbol *symbol) {
-    if (!c->concordance) return symbol;
-    concordance_use(c, token_extent(c), symbol);
-    concordance_pass(c);
+    if (c->concordance) concordance_use(c, token_extent(c), symbol);
     return symbol;
 }
 

@@ -2,6 +2,7 @@
 #include <ctype.h>
 
 #include "compiler/asm/operand.h"
+#include "compiler/concordance.h"
 #include "compiler/parse/parser.h"
 
 static bool is_asm_name_part(char byte) {
@@ -109,6 +110,7 @@ void asm_advance(AsmParser *p) {
     Compiler *c = p->c;
     Input *input = &c->lexer.input;
     Token *token = &c->lexer.token;
+    if (c->concordance && !at(c, TOKEN_SEMICOLON)) concordance_pass(c); // that may be the start of a comment
     c->lexer.previous = token->extent;
     c->lexer.previous_kind = token->kind;
     const char *at = input->cursor = skip_spaces(input->cursor);

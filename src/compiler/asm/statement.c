@@ -1,7 +1,6 @@
 // The `asm` statement: labels, data and instructions.
 #include "compiler/asm/asm.h"
 #include "compiler/asm/operand.h"
-#include "compiler/concordance.h"
 #include "compiler/parse/parser.h"
 
 static bool at_separator(const Compiler *c) {
@@ -91,7 +90,6 @@ static void parse_line(Compiler *c, void *data) {
 void parse_asm(Compiler *c, Stretch *stretch) {
     AsmParser parser = {.c = c, .out = stretch};
     uint32_t earlier_errors = c->result->error_count;
-    if (c->concordance) concordance_pass(c);
     do {
         asm_advance(&parser);
         if (attempt(c, parse_line, &parser)) continue;
