@@ -1,4 +1,5 @@
 import js from "@eslint/js";
+import typescript from "typescript-eslint";
 
 export default [
     js.configs.recommended,
@@ -13,4 +14,6 @@ export default [
             "no-restricted-properties": ["error", { property: "innerHTML" }, { property: "insertAdjacentHTML" }],
         },
     },
+    ...typescript.configs.strictTypeChecked.map((part) => ({ ...part, files: ["editors/**/*.ts"] })),
+    { files: ["editors/**/*.ts"], languageOptions: { parserOptions: { projectService: true } } },
 ];

@@ -11,6 +11,7 @@ Usage: ./make.sh TASK...
   test       build, then run the tests
   sanitize   run the tests under AddressSanitizer and UndefinedBehaviorSanitizer
   lint       check the format and style of all code, and that clang compiles it
+  editors    build the VS Code extension, build/megapascal.vsix, and test it; needs Node 20
   bench      build, then time the benchmarks beside Free Pascal
 TEXT
 }
@@ -35,7 +36,15 @@ need_to_build() {
 }
 
 need_to_test() {
-    need_to_build libcmocka-dev python3 tmux xvfb xdotool libsdl2-2.0-0 "$@"
+    need_to_build libcmocka-dev python3 tmux neovim xvfb xdotool libsdl2-2.0-0 "$@"
+}
+
+# Debian's Node is too old for these tools, so it is not installed here.
+need_node_packages() {
+    command -v npm >/dev/null || { echo "This task needs Node 20 or later, with npm" >&2 && exit 1; }
+    cmp -s package-lock.json node_modules/.installed-from && return 0
+    npm ci --ignore-scripts --no-audit --no-fund --loglevel=error
+    cp package-lock.json node_modules/.installed-from
 }
 
 # configure FOLDER [OPTION...]
@@ -57,12 +66,26 @@ run_tests() {
     (cd "$1" && ctest --output-on-failure)
 }
 
+editors() {
+    build
+    need_node_packages
+    mkdir -p build/vscode
+    cp editors/vscode/*.json editors/vscode/README.md LICENSE build/vscode
+    npx esbuild editors/vscode/source/extension.ts --bundle --platform=node --external:vscode --minify \
+        --log-level=warning --outdir=build/vscode
+    (cd build/vscode && npx vsce package --no-dependencies --allow-missing-repository --out ../megapascal.vsix)
+    npx esbuild editors/vscode/test/*.ts --format=cjs --log-level=warning --outdir=build/vscode/test
+    node --test build/vscode/test/*.js
+}
+
 lint() {
     need_to_test clang clang-format clang-tidy shellcheck flake8 mypy
     find src tests -name '*.[ch]' -exec clang-format --dry-run --Werror {} +
     shellcheck make.sh .ci/run
     flake8 tests bench
     mypy --strict --cache-dir build-lint/mypy tests bench
+    need_node_packages
+    npm run --silent lint-editors
     # clang-tidy also gives clang's own warnings, which -Werror makes errors.
     configure build-lint -DCMAKE_C_COMPILER=clang
     find src tests -name '*.c' -print0 | xargs -0 -n 4 -P "$(nproc)" clang-tidy --quiet -p build-lint
@@ -78,6 +101,7 @@ for task; do
         ;;
     test) run_tests build ;;
     sanitize) run_tests build-sanitize -DCMAKE_BUILD_TYPE=Debug -DMPA_SANITIZE=ON ;;
+    editors) editors ;;
     lint) lint ;;
     bench)
         need python3 fp-compiler
