@@ -62,6 +62,13 @@ else()
   message(WARNING "Pictures have no letters, and screenshots cannot be PNG files, without the fonts of Debian's console-setup-linux.")
 endif()
 
+find_path(HERSHEY_DIR rowmant.jhf PATHS /usr/share/hershey-fonts)
+if(HERSHEY_DIR)
+  set_source_files_properties(src/graph/typefaces.c PROPERTIES COMPILE_DEFINITIONS MPA_HERSHEY_DIR="${HERSHEY_DIR}")
+else()
+  message(WARNING "Unit Graph's built-in stroke fonts are blank without Debian's hershey-fonts-data.")
+endif()
+
 file(GLOB_RECURSE cli_sources CONFIGURE_DEPENDS src/cli/*.c)
 add_executable(mpa ${cli_sources})
 target_link_libraries(mpa PRIVATE megapascal)

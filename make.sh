@@ -32,7 +32,8 @@ need() {
 }
 
 need_to_build() {
-    need gcc libc6-dev make cmake libjansson-dev libxxhash-dev libncurses-dev libpng-dev libzydis-dev console-setup-linux "$@"
+    need gcc libc6-dev make cmake libjansson-dev libxxhash-dev libncurses-dev libpng-dev libzydis-dev console-setup-linux \
+        hershey-fonts-data "$@"
 }
 
 need_to_test() {

@@ -13,6 +13,7 @@ EMBED_TEXT(overlay_unit_text, "units/overlay.pas");
 EMBED_TEXT(os9_names_unit_text, "units/os9names.pas");
 EMBED_TEXT(dos_unit_text, "units/dos.pas");
 EMBED_TEXT(windos_unit_text, "units/windos.pas");
+EMBED_TEXT(graph_unit_text, "units/graph.pas");
 EMBED_TEXT(printer_unit_text, "units/printer.pas");
 
 const StandardUnit os9_names_unit = {"Os9Names", "<os9names.pas>", os9_names_unit_text};
@@ -24,6 +25,7 @@ static const StandardUnit units[] = {
     {"Overlay", "<overlay.pas>", overlay_unit_text},
     {"Dos", "<dos.pas>", dos_unit_text},
     {"WinDos", "<windos.pas>", windos_unit_text},
+    {"Graph", "<graph.pas>", graph_unit_text},
     {"Printer", "<printer.pas>", printer_unit_text},
 };
 
