@@ -75,6 +75,7 @@ target_link_libraries(mpa PRIVATE megapascal)
 install(TARGETS mpa)
 include(src/os9/pascalerrs.cmake)
 include(src/trace/page.cmake)
+include(src/host/journal.cmake)
 
 enable_testing()
 add_subdirectory(tests)

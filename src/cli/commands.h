@@ -9,6 +9,8 @@ int command_run(Request *request);
 int command_build(Request *request);
 int command_check(Request *request);
 int command_test(Request *request);
+int command_debug(Request *request);
+int command_dap(Request *request);
 int command_dis(Request *request);
 int command_map(Request *request);
 int command_trace(Request *request);

@@ -26,6 +26,12 @@ static const Command commands[] = {
      "Runs each program on each case in the folder CASES, in a sandbox, and prints the verdicts.\n"
      "A case is NAME.out, the output that is expected, with perhaps NAME.in, NAME.args and a folder NAME of files.",
      GROUP_COMPILE | GROUP_TEST | GROUP_LIMITS, command_test},
+    {"debug", "FILE", "run a program under the debugger, forward and backward",
+     "Stops a program at its first statement, and takes commands at a prompt or from standard input.\n"
+     "The command 'help' lists them. The words after FILE are the program's.",
+     GROUP_COMPILE | GROUP_RUN | GROUP_DEBUG, command_debug},
+    {"dap", "", "serve the debugger to an editor", "Speaks the Debug Adapter Protocol on standard input and output.", 0,
+     command_dap},
     {"dis", "FILE", "show P-code beside source",
      "Shows a program's P-code beside its source. Variables appear as (level, offset).",
      GROUP_COMPILE | GROUP_LISTING | GROUP_DIS, command_dis},

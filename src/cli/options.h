@@ -21,6 +21,7 @@ typedef enum {
     GROUP_DIS = 1 << 10,
     GROUP_TRACE = 1 << 15,
     GROUP_SERVER = 1 << 20,
+    GROUP_DEBUG = 1 << 20,
     GROUP_OS9 = 1 << 11 // has no options, but OS-9's follow FILE
 } OptionGroup;
 
@@ -30,6 +31,11 @@ typedef struct {
     uint32_t jobs;                        // 0 for one on each processor
     bool is_exact, wants_junit;
 } TestOptions;
+
+// Each is NULL unless it is given.
+typedef struct {
+    const char *script, *input, *terminal;
+} DebugOptions;
 
 typedef struct {
     StringList arguments; // the program's
@@ -45,6 +51,7 @@ typedef struct {
     bool wants_os9_manners; // of the executable that is built
     TestOptions test;
     TraceOptions trace;
+    DebugOptions debug;
     Limits limits; // 0 where the default applies
     bool wants_sandbox;
     bool wants_stdio; // editors say so, and there is no other way

@@ -8,6 +8,7 @@
 #include "host/library.h"
 #include "host/terminal.h"
 #include "machine/frames.h"
+#include "machine/probe.h"
 #include "os9/runtime/rules.h"
 #include "paging/pager.h"
 #include "pc/ems.h"
@@ -168,6 +169,7 @@ static int run_program(Run *run) {
     Driver driver = run->options->engine == ENGINE_STEP ? (Driver){.run = engine_step_to_end} : run->options->driver;
     if (driver.run) driver.run(driver.context, machine, run->interp);
     if (!driver.run || (driver.hands_back && *driver.hands_back)) run_to_end(run);
+    probe_report(machine, PROBE_END);
     stop_managers(machine);
     if (usage) {
         usage->peak_stack = stack_top - lowest_sp;
@@ -180,6 +182,7 @@ static int run_program(Run *run) {
 bool engine_run(const Image *image, const RunOptions *options, int *exit_status, Buffer *problem) {
     Run run = {.options = options, .machine = machine_new(image)};
     run.machine->os9 = &options->os9;
+    run.machine->probe = options->probe;
     bool started = choose_engine(&run, problem) && start_machine(&run, problem);
     if (started) *exit_status = run_program(&run);
     alarm_stop(&run.alarm);

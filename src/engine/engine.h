@@ -19,7 +19,8 @@ typedef struct {
 
 typedef struct {
     EngineKind engine;
-    Driver driver; // with one, no native code runs
+    Driver driver;       // with one, no native code runs
+    struct Probe *probe; // if not NULL, it follows the run, which must be interpreted
     CommandLine command;
     uint32_t switch_every; // for tests: if not 0, translate first and change engines at every Nth poll
     Code native_library;   // from engine_build_library: run this, or interpret if the processor is too old for it

@@ -2,6 +2,7 @@
 #include "engine/pauses.h"
 
 #include "machine/frames.h"
+#include "machine/probe.h"
 #include "os9/runtime/rules.h"
 #include "overlay/overlay.h"
 #include "pc/run.h"
@@ -91,6 +92,7 @@ static bool finish_builtin(Machine *machine, Interp *interp, Progress progress) 
             system_io_error(machine);
         }
         os9_prepare_error(machine);
+        probe_report(machine, PROBE_ERROR);
         system_raise(machine);
         progress = (Progress){BUILTIN_HALT, false, builtin_halt(machine)};
     }

@@ -17,7 +17,7 @@ static const int caught[] = {SIGINT,  SIGTERM, SIGHUP,  SIGQUIT, SIGXCPU, SIGALR
                              SIGUSR2, SIGABRT, SIGSEGV, SIGBUS,  SIGTSTP, SIGCONT, SIGWINCH};
 
 static struct {
-    bool catches_signals, has_keyboard;
+    bool catches_signals, has_keyboard, is_lent;
     struct sigaction before[NSIG];
     struct termios cooked, raw;
     char farewells[2][256]; // a handler may read one while the other is being written
@@ -39,7 +39,7 @@ static bool is_in_background(void) {
 }
 
 static void restore(void) {
-    if (is_in_background()) return;
+    if (terminal.is_lent || is_in_background()) return;
     const char *farewell = terminal.farewells[terminal.farewell];
     host_write_all(STDOUT_FILENO, farewell, strlen(farewell));
     if (terminal.has_keyboard) tcsetattr(STDIN_FILENO, TCSANOW, &terminal.cooked);
@@ -59,7 +59,7 @@ static void on_signal(int number) {
         restore();
         pass_on(number);
     }
-    bool goes_on = number == SIGCONT || number == SIGTSTP;
+    bool goes_on = (number == SIGCONT || number == SIGTSTP) && !terminal.is_lent;
     if (goes_on && terminal.has_keyboard && !is_in_background()) tcsetattr(STDIN_FILENO, TCSANOW, &terminal.raw);
     terminal.is_disturbed = true;
     errno = cause;
@@ -99,6 +99,19 @@ void terminal_give_back(void) {
     restore();
     for (size_t i = 0; i < COUNT_OF(caught); i++) sigaction(caught[i], &terminal.before[caught[i]], NULL);
     memset(&terminal, 0, sizeof terminal);
+}
+
+// The farewell goes below the last picture, so it is not repeated until there has been another.
+void terminal_lend(void) {
+    if (!terminal.catches_signals) return;
+    restore();
+    terminal.farewells[terminal.farewell][0] = 0;
+    terminal.is_lent = terminal.is_disturbed = true;
+}
+
+void terminal_reclaim(void) {
+    if (terminal.is_lent && terminal.has_keyboard) tcsetattr(STDIN_FILENO, TCSANOW, &terminal.raw);
+    terminal.is_lent = false;
 }
 
 bool terminal_was_disturbed(void) {

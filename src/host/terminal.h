@@ -14,6 +14,9 @@ void terminal_take_keyboard(void);
 // Sets what is written when the terminal is given back.
 void terminal_set_farewell(const char *text);
 void terminal_give_back(void);
+// For a while, to a debugger's prompt. It counts as a disturbance.
+void terminal_lend(void);
+void terminal_reclaim(void);
 // Whether the terminal has been resized, or used by others while the process was stopped, since the last call.
 bool terminal_was_disturbed(void);
 // Does what Ctrl-C would have done.

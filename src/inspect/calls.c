@@ -38,11 +38,8 @@ void activation_text(Inspector *inspector, Activation activation, size_t room, B
     for (const ImageSymbol *symbol = inspect_routine_scope(inspector, at.routine); symbol;
          symbol = inspect_next_in_scope(inspector, symbol)) {
         if (!is_declared_parameter(symbol)) continue;
-        // At the entry, a value that came by address has not been copied yet.
-        const ImageSymbol *next = inspect_next_in_scope(inspector, symbol);
-        bool awaits_copy = !at.pc && next && (next->flags & NAME_IS_HIDDEN) && next->place == PLACE_REFERENCE;
         buffer_printf(out, "%s%s = ", separator, symbol->name);
-        datum_text(inspector, inspect_symbol(inspector, activation, awaits_copy ? next : symbol), room, out);
+        datum_text(inspector, inspect_symbol(inspector, activation, symbol), room, out);
         separator = ", ";
     }
     if (*separator == ',') buffer_byte(out, ')');

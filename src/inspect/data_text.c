@@ -19,21 +19,22 @@ void inspect_address_text(Far address, Buffer *out) {
     buffer_printf(out, "$%04X:$%04X", far_segment(address), far_offset(address));
 }
 
+const CodePage *inspect_code_page(Inspector *inspector) {
+    const Image *image = inspector->image;
+    if (!inspector->code_page && (image->encoding != ENCODING_UTF8 || image->code_page)) {
+        inspector->code_page = alloc_zeroed(sizeof(CodePage));
+        codepage_load(inspector->code_page, image->code_page ? image->code_page : DEFAULT_CODE_PAGE);
+    }
+    return inspector->code_page;
+}
+
 // Returns how many bytes the character has, or 0 if the first is to be shown by its number.
 static int printable_character(Inspector *inspector, const uint8_t *bytes, size_t size, uint32_t *character) {
-    const Image *image = inspector->image;
     *character = bytes[0];
     if (bytes[0] <= DELETE) return bytes[0] >= ' ' && bytes[0] != DELETE;
-    int length = 1;
-    if (image->encoding == ENCODING_UTF8 && !image->code_page) {
-        length = utf8_decode(bytes, size, character);
-    } else {
-        if (!inspector->code_page) {
-            inspector->code_page = alloc_zeroed(sizeof(CodePage));
-            codepage_load(inspector->code_page, image->code_page ? image->code_page : DEFAULT_CODE_PAGE);
-        }
-        *character = inspector->code_page->characters[bytes[0]];
-    }
+    const CodePage *page = inspect_code_page(inspector);
+    int length = page ? 1 : utf8_decode(bytes, size, character);
+    if (page) *character = page->characters[bytes[0]];
     return length > 0 && *character > FIRST_PRINTABLE_BEYOND_ASCII && *character != REPLACEMENT_CHARACTER ? length : 0;
 }
 

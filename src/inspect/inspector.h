@@ -106,9 +106,11 @@ const ImageSymbol *inspect_lookup(const Inspector *inspector, Activation activat
 const ImageSymbol *inspect_lookup_in_unit(const Inspector *inspector, uint32_t unit, const char *name);
 
 // Names the `size` bytes at a linear address, like "Fork[2]" or "Table.Seats[1].Busy": the outermost part of a variable
-// that is no larger, or else the innermost that holds the first byte. It looks among the globals and in `top` and its
+// that is no larger, or else the innermost that holds them all. It looks among the globals and in `top` and its
 // callers; `top.frames` may be NULL. Returns that part, or a Datum without a type, having appended nothing.
 Datum inspect_name_address(Inspector *inspector, Activation top, uint32_t linear, uint32_t size, Buffer *out);
+// The same within one datum, such as a block of the heap. It appends only the selectors.
+Datum inspect_narrow(Inspector *inspector, Datum datum, uint32_t linear, uint32_t size, Buffer *out);
 
 // ---- Values (data.c)
 
@@ -135,6 +137,7 @@ Datum datum_child(Inspector *inspector, Datum datum, uint32_t index, Buffer *lab
 // As a Pascal constant, like "(X: 1; Tags: [Red, Blue])". After about `room` bytes the rest is "...".
 void datum_text(Inspector *inspector, Datum datum, size_t room, Buffer *out);
 void inspect_ordinal_text(Inspector *inspector, const ImageType *type, int32_t value, Buffer *out);
-void inspect_address_text(Far address, Buffer *out); // like "$1A2B:$0008"
+const CodePage *inspect_code_page(Inspector *inspector); // of the program's strings; NULL if they are UTF-8
+void inspect_address_text(Far address, Buffer *out);     // like "$1A2B:$0008"
 
 #endif

@@ -46,6 +46,13 @@ const ImageSymbol *inspect_next_in_scope(const Inspector *inspector, const Image
     return symbol_numbered(inspector, inspector->next_in_scope[symbol - inspector->image->symbols]);
 }
 
+// At a routine's entry, a value that came by address has not been copied yet. The hidden pointer follows its symbol.
+static bool awaits_copy(const Inspector *inspector, Activation activation, const ImageSymbol *symbol) {
+    const ImageSymbol *next = inspect_next_in_scope(inspector, symbol);
+    return activation_position(activation).pc <= 1 && next && next->kind == NAME_VARIABLE &&
+           (next->flags & NAME_IS_HIDDEN) && next->place == PLACE_REFERENCE;
+}
+
 Datum inspect_symbol(const Inspector *inspector, Activation activation, const ImageSymbol *symbol) {
     const ImageType *type = inspect_type(inspector, symbol->type);
     if (symbol->kind == NAME_CONSTANT) return (Datum){type, .bytes = symbol->value, .high = type->high};
@@ -54,8 +61,10 @@ Datum inspect_symbol(const Inspector *inspector, Activation activation, const Im
     if (symbol->place == PLACE_DATA)
         return datum_at(type, far_make(inspector->image->data_segment, (uint32_t)symbol->offset));
     if (!activation_enclosing(inspector, &activation, symbol->level)) return (Datum){0};
+    if (awaits_copy(inspector, activation, symbol)) symbol = inspect_next_in_scope(inspector, symbol);
     Far slot = far_add(activation_base(inspector, activation), (uint32_t)symbol->offset);
     if (symbol->place == PLACE_FRAME) return datum_at(type, slot);
+    type = inspect_type(inspector, symbol->type);
     Datum datum = datum_at(type, far_add((Far)load_s32(machine_at(inspector->machine, slot)), symbol->displacement));
     if (type->is_open) datum.high = load_u16(machine_at(inspector->machine, far_add(slot, -2U)));
     return datum;
@@ -81,10 +90,12 @@ static const ImageSymbol *find_in_withs(const Inspector *inspector, Activation a
                                         Datum *datum) {
     const ImageSymbol *found = NULL;
     Position at = activation_position(activation);
-    SourceLine here = image_source_line(inspector->image, activation_routine(inspector, activation), at.pc);
+    SourceLine here = {0};
     for (const ImageSymbol *with = inspect_routine_scope(inspector, at.routine); with;
          with = inspect_next_in_scope(inspector, with)) {
-        if (with->kind != NAME_WITH || inspector->image->files[with->file] != here.file) continue;
+        if (with->kind != NAME_WITH) continue;
+        if (!here.file) here = image_source_line(inspector->image, activation_routine(inspector, activation), at.pc);
+        if (inspector->image->files[with->file] != here.file) continue;
         // On its first line, the record's address may not have been worked out yet.
         uint32_t first =
             with->line + (with->place == PLACE_REFERENCE && with->offset < 0 && with->line < with->last_line);
@@ -152,6 +163,19 @@ static Datum part_holding(Inspector *inspector, Datum whole, uint32_t linear, Bu
     return (Datum){0};
 }
 
+Datum inspect_narrow(Inspector *inspector, Datum datum, uint32_t linear, uint32_t size, Buffer *out) {
+    for (int depth = 0; depth < DEEPEST_PART && datum_size(inspector, datum) > size; depth++) {
+        size_t named = out->size;
+        Datum part = part_holding(inspector, datum, linear, out);
+        if (!holds(inspector, part, linear + (size ? size - 1 : 0))) {
+            out->size = named;
+            break;
+        }
+        datum = part;
+    }
+    return datum;
+}
+
 static const ImageSymbol *variable_holding(const Inspector *inspector, Activation activation, const ImageSymbol *symbol,
                                            uint32_t linear) {
     for (; symbol; symbol = inspect_next_in_scope(inspector, symbol)) {
@@ -177,11 +201,5 @@ Datum inspect_name_address(Inspector *inspector, Activation top, uint32_t linear
                                  linear);
     if (!found) return (Datum){0};
     buffer_puts(out, found->name);
-    Datum datum = inspect_symbol(inspector, top, found);
-    for (int depth = 0; depth < DEEPEST_PART && datum_size(inspector, datum) > size; depth++) {
-        Datum part = part_holding(inspector, datum, linear, out);
-        if (!part.type) break;
-        datum = part;
-    }
-    return datum;
+    return inspect_narrow(inspector, inspect_symbol(inspector, top, found), linear, size, out);
 }

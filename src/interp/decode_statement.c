@@ -3,6 +3,7 @@
 #include "interp/pieces.h"
 #include "lift/revise.h"
 #include "machine/frames.h"
+#include "machine/probe.h"
 #include "pcode/overlay_file.h"
 
 enum { LARGEST_CASE_TABLE = 1024, MOST_THREADED_JUMPS = 8 };
@@ -17,6 +18,20 @@ typedef struct {
     Decoder decoder;
     ARRAY(Link) links;
 } Flow;
+
+// A debugger must see each statement run where it is written, so none is merged with one that comes after a jump.
+static bool is_probed(const Decoder *decoder) {
+    return decoder->vm->machine->probe;
+}
+
+static void decode_site(Decoder *decoder) {
+    Probe *probe = decoder->vm->machine->probe;
+    const bool *flag = probe ? probe->site(probe, (Position){decoder->routine, decoder->statement->pc}) : NULL;
+    if (!flag) return;
+    Fused *fused = decode_emit(decoder, probe_handler);
+    decode_set_cell(fused, 0, decode_host_cell(probe));
+    decode_set_cell(fused, 1, decode_host_cell(flag));
+}
 
 static Into into_for(DataType type) {
     return data_types[type].size == 1 ? INTO_8 : data_types[type].size == 2 ? INTO_16 : INTO_32;
@@ -180,7 +195,8 @@ static uint32_t final_target(const Body *body, uint32_t target) {
 // Makes the newest instruction jump to a statement. `head` is the loop that it thereby starts again, if any.
 static void link_last(Flow *flow, uint32_t target, const Statement *head) {
     Decoder *decoder = &flow->decoder;
-    ARRAY_PUSH(flow->links, (Link){decoder->code.count - 1, final_target(decoder->body, target), NULL});
+    if (!is_probed(decoder)) target = final_target(decoder->body, target);
+    ARRAY_PUSH(flow->links, (Link){decoder->code.count - 1, target, NULL});
     if (head && head->polls) decoder->code.items[decoder->code.count - 1].poll = (int32_t)head->pc;
 }
 
@@ -289,12 +305,13 @@ static uint32_t decode_statement(Flow *flow, uint32_t number) {
         decode_emit(decoder, cross_handler);
         return 1;
     }
+    decode_site(decoder);
     if (decoder->vm->stages_planes && decode_staged(decoder, root)) return 1;
     switch (root->op) {
     case OP_ENTER:
     case OP_ALLOCATE: decode_stack_statement(decoder, root); break;
     case OP_STORE_VARIABLE:
-        if (decode_result_store(decoder, number)) break;
+        if (!is_probed(decoder) && decode_result_store(decoder, number)) break;
         // fall through
     case OP_STORE: decode_store(decoder, root); break;
     case OP_STORE_SET: decode_store_set(decoder, root); break;
@@ -309,7 +326,12 @@ static uint32_t decode_statement(Flow *flow, uint32_t number) {
     case OP_BUILTIN_IO: decode_builtin(decoder, root); break;
     case OP_RETURN: decode_return(decoder, NULL); break;
     case OP_RETURN_VALUE: decode_return(decoder, root->children[0]); break;
-    case OP_JUMP: decode_jump(flow, number); break;
+    case OP_JUMP:
+        if (is_probed(decoder))
+            plain_jump(flow, statement->target, head_if_backward(decoder, statement->target));
+        else
+            decode_jump(flow, number);
+        break;
     case OP_JUMP_IF:
         if (decode_for_step(flow, number)) return FOR_STEP_LENGTH;
         decode_branch(flow, root->children[0], statement->target, head_if_backward(decoder, statement->target));

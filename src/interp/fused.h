@@ -211,6 +211,9 @@ extern const Handler cross_handler, lock_handler, unreadable_handler, measure_st
 // handlers_planes.c
 extern const Handler fetch_planes_handler, commit_planes_handler;
 
+// handlers_probe.c
+extern const Handler probe_handler;
+
 // handlers_overlay.c
 extern const Handler stub_handler, stub_indirect_handler;
 

@@ -99,6 +99,7 @@ typedef struct Machine {
     struct Overlays *overlays; // NULL in a program that has none
     struct Os9Run *os9_run;    // NULL unless the program is in the OS-9 dialect
     const struct Os9Settings *os9;
+    struct Probe *probe; // NULL unless a debugger follows the run
 
     Frame *frames; // frames[depth - 1] is running
     uint32_t depth;

@@ -6,7 +6,7 @@
 #include "pc/state.h"
 
 // Blanks at the end of a row are left out.
-static void write_text(const Picture *picture, Buffer *file) {
+void screenshot_text(const Picture *picture, Buffer *file) {
     for (int y = 0; y < picture->rows; y++) {
         int width = picture->columns;
         while (width > 0 && picture->cells[y][width - 1].character == ' ') width--;
@@ -66,7 +66,7 @@ bool screenshot_save(Pc *pc) {
     else if (is_of_kind(path, ".png"))
         is_made = write_png(pc, &file);
     else
-        write_text(picture, &file);
+        screenshot_text(picture, &file);
     is_made = is_made && host_replace_file(path, file.bytes, file.size, false);
     buffer_free(&file);
     free(picture);

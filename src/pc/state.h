@@ -318,5 +318,6 @@ void monitor_close(Pc *pc, Buffer *report); // which may be NULL
 // screenshot.c
 void screenshot_remember(Pc *pc); // the picture, in case it is the last
 bool screenshot_save(Pc *pc);
+void screenshot_text(const Picture *picture, Buffer *file);
 
 #endif

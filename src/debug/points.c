@@ -1,0 +1,125 @@
+// Breakpoints and watchpoints: from what the user names to what the workers test.
+#include <stdio.h>
+#include <strings.h>
+
+#include "debug/debugger.h"
+#include "debug/sites.h"
+#include "host/folder.h"
+#include "inspect/listing.h"
+
+__attribute__((format(printf, 2, 3))) static Point *refuse(Debugger *debugger, const char *format, ...) {
+    va_list arguments;
+    va_start(arguments, format);
+    debugger->answer.size = 0;
+    buffer_vprintf(&debugger->answer, format, arguments);
+    va_end(arguments);
+    return NULL;
+}
+
+Point *points_find(const Debugger *debugger, uint32_t id) {
+    Ledger *ledger = debugger->ledger;
+    for (Point *point = ledger->points; point < ledger->points + ledger->point_count; point++)
+        if (point->id == id) return point;
+    return NULL;
+}
+
+void points_remove(Debugger *debugger, Point *point) {
+    Ledger *ledger = debugger->ledger;
+    memmove(point, point + 1, (size_t)(ledger->points + --ledger->point_count - point) * sizeof *point);
+}
+
+bool points_set_condition(Debugger *debugger, Point *point, const char *condition) {
+    condition += strspn(condition, " \t");
+    if (strlen(condition) >= sizeof point->condition) return refuse(debugger, "the condition is too long");
+    Question question = {.numbers = {point->at.routine, point->at.pc}};
+    if (*condition && point->kind != POINT_WATCH && !debugger_ask(debugger, scene_check_condition, question, condition))
+        return false;
+    (void)snprintf(point->condition, sizeof point->condition, "%s", condition);
+    return true;
+}
+
+static Point *add(Debugger *debugger, Point point, const char *condition) {
+    Ledger *ledger = debugger->ledger;
+    if (ledger->point_count == MOST_POINTS) return refuse(debugger, "there are %d points already", MOST_POINTS);
+    if (!points_set_condition(debugger, &point, condition)) return NULL;
+    point.id = ++debugger->last_id;
+    ledger->points[ledger->point_count] = point;
+    return &ledger->points[ledger->point_count++];
+}
+
+static bool ends_with_part(const char *whole, const char *part, char separator) {
+    size_t length = strlen(whole), tail = strlen(part);
+    return tail <= length && strcasecmp(whole + length - tail, part) == 0 &&
+           (tail == length || whole[length - tail - 1] == separator);
+}
+
+int32_t points_find_file(const Image *image, const char *name) {
+    FileFacts wanted, file;
+    bool exists = host_examine(NULL, name, &wanted);
+    for (uint32_t i = 0; exists && i < image->file_count; i++)
+        if (host_examine(NULL, image->files[i], &file) && file.device == wanted.device && file.inode == wanted.inode)
+            return (int32_t)i;
+    Buffer source = {0};
+    buffer_printf(&source, "%s.pas", name);
+    uint32_t found = image->file_count;
+    for (uint32_t i = image->file_count; i--;)
+        if (ends_with_part(image->files[i], name, '/') || ends_with_part(image->files[i], buffer_text(&source), '/'))
+            found = i;
+    buffer_free(&source);
+    return found < image->file_count ? (int32_t)found : -1;
+}
+
+Point *points_add_line(Debugger *debugger, const char *file, uint32_t line, const char *condition) {
+    const Image *image = debugger->setup.image;
+    if (!file) file = image_source_line(image, &image->routines[image->main], 0).file;
+    int32_t number = file ? points_find_file(image, file) : -1;
+    if (number < 0) return refuse(debugger, "%s is not one of the program's sources", file ? file : "that");
+    Point point = {.kind = POINT_LINE, .file = (uint32_t)number, .line = UINT32_MAX};
+    for (uint32_t routine = 0; routine < image->routine_count; routine++) {
+        for (LineEntry row = {0}; image_next_line(image, &image->routines[routine], &row);) {
+            if (!row.pc || row.file != point.file || row.line < line || row.line >= point.line) continue;
+            point.line = row.line;
+            point.at = (Position){routine, row.pc};
+        }
+    }
+    if (point.line == UINT32_MAX)
+        return refuse(debugger, "there is no code at or after %s:%u", image->files[number], line);
+    return add(debugger, point, condition);
+}
+
+// One that has exactly this name is preferred to methods and nested routines that end with it.
+static uint32_t find_routines(const Image *image, const char *name, bool exactly, Point *point, Buffer *names) {
+    Buffer full = {0};
+    uint32_t count = 0;
+    for (uint32_t number = 0; number < image->routine_count; number++) {
+        const Routine *routine = &image->routines[number];
+        full.size = 0;
+        listing_put_routine(&full, image, routine);
+        bool matches = exactly ? routine->parent == NO_ROUTINE && strcasecmp(routine->name, name) == 0
+                               : ends_with_part(buffer_text(&full), name, '.');
+        if (!matches || (routine->flags & ROUTINE_STANDARD)) continue;
+        buffer_printf(names, "%s%s", count++ ? ", " : "", buffer_text(&full));
+        point->at = (Position){number, ENTRY_PC};
+    }
+    buffer_free(&full);
+    return count;
+}
+
+Point *points_add_routine(Debugger *debugger, const char *name, const char *condition) {
+    const Image *image = debugger->setup.image;
+    Point point = {.kind = POINT_ROUTINE};
+    Buffer names = {0};
+    uint32_t count = find_routines(image, name, true, &point, &names);
+    if (!count) count = find_routines(image, name, false, &point, &names);
+    if (count > 1) refuse(debugger, "'%s' could be %s", name, buffer_text(&names));
+    buffer_free(&names);
+    if (!count) refuse(debugger, "the program calls no routine '%s'", name);
+    if (count != 1) return NULL;
+    for (LineEntry row = {0}; image_next_line(image, &image->routines[point.at.routine], &row) && row.pc <= ENTRY_PC;)
+        point.file = row.file, point.line = row.line;
+    return point.line ? add(debugger, point, condition) : refuse(debugger, "%s has no line numbers", name);
+}
+
+Point *points_add_watch(Debugger *debugger, const Watched *watched, const char *condition) {
+    return add(debugger, (Point){.kind = POINT_WATCH, .watched = *watched}, condition);
+}

@@ -1,0 +1,42 @@
+// Deciding, at each moment of a run, whether its goal has been met.
+#ifndef MPA_DEBUG_PURSUIT_H
+#define MPA_DEBUG_PURSUIT_H
+
+#include "debug/scene.h"
+#include "debug/sites.h"
+#include "machine/probe.h"
+#include "step/stepper.h"
+
+typedef enum { EVENT_SITE = PROBE_SITE, EVENT_ERROR = PROBE_ERROR, EVENT_END = PROBE_END, EVENT_WAIT } Event;
+
+typedef struct {
+    const Point *point; // NULL for the goal's own
+    const Watched *watched;
+    uint8_t *known; // its bytes at the previous moment
+    bool existed;   // then
+} Watch;
+
+typedef struct {
+    Scene *scene;
+    Sites *sites;
+    const Probe *probe;
+    Goal goal;
+    Stop found; // the latest reason to stop; STOP_LIMIT if there has been none
+    ARRAY(Watch) watches;
+    Stepper *stepper; // NULL until a store's address is needed
+    ExpressionStack stack;
+    Buffer text;
+} Pursuit;
+
+void pursuit_start(Pursuit *pursuit, const Goal *goal);
+// These set `found`. The first is about what has happened since the previous moment, and the second about this one.
+void pursuit_look_back(Pursuit *pursuit, Event event);
+void pursuit_look_here(Pursuit *pursuit, Event event);
+// The user's own changes are no reason to stop.
+void pursuit_accept_changes(Pursuit *pursuit);
+
+// Which moments it needs to see, besides those at breakpoints.
+bool pursuit_needs_every_site(const Pursuit *pursuit);
+const Frame *pursuit_floor(const Pursuit *pursuit);
+
+#endif

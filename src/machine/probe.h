@@ -1,0 +1,55 @@
+// How a debugger follows a run. The engines count the sites that they pass, and call it in the middle of their work,
+// so a run takes the same course whether or not it is stopped. Without Machine.probe, no code has any sites.
+#ifndef MPA_MACHINE_PROBE_H
+#define MPA_MACHINE_PROBE_H
+
+#include "machine/machine.h"
+
+typedef enum {
+    PROBE_SITE,  // the statement at a site is about to run
+    PROBE_ERROR, // Machine.error has occurred, and has not been raised yet
+    PROBE_END    // the program has ended
+} ProbeEvent;
+
+typedef struct {
+    Frame *frame;
+    Position at;
+} Passage;
+
+typedef struct Probe {
+    int64_t countdown;        // sites to go until `reached` is called
+    const Frame *floor;       // it is also called at each site in this frame or a lower one
+    Passage latest, previous; // the second is kept only for a site at which `reached` is called
+
+    // Asked when a statement is decoded. NULL if it is no site; otherwise a flag that, while set, calls `reached`
+    // there.
+    const bool *(*site)(struct Probe *probe, Position at);
+    // Machine.frames and Machine.depth are true during the call.
+    void (*reached)(struct Probe *probe, Machine *machine, ProbeEvent event);
+} Probe;
+
+// Counts a site, and returns whether `reached` is due.
+static inline bool probe_passes(Probe *probe, Frame *frame, Position at, const bool *flag) {
+    bool is_due = --probe->countdown <= 0 || *flag || (uintptr_t)frame <= (uintptr_t)probe->floor;
+    if (UNLIKELY(is_due)) probe->previous = probe->latest;
+    probe->latest = (Passage){frame, at};
+    return is_due;
+}
+
+// Calls `reached` with the stack as it is at the latest site, and leaves no trace of having done so.
+static inline void probe_report_site(Probe *probe, Machine *machine) {
+    Frame *frame = probe->latest.frame;
+    Position stale = frame->at;
+    uint32_t depth = machine->depth;
+    frame->at = probe->latest.at;
+    machine->depth = (uint32_t)(frame - machine->frames) + 1;
+    probe->reached(probe, machine, PROBE_SITE);
+    frame->at = stale;
+    machine->depth = depth;
+}
+
+static inline void probe_report(Machine *machine, ProbeEvent event) {
+    if (machine->probe) machine->probe->reached(machine->probe, machine, event);
+}
+
+#endif

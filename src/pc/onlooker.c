@@ -1,0 +1,43 @@
+// Showing a stopped run's output. Only the host's side changes, which a replay does without.
+#include "pc/onlooker.h"
+
+#include "host/terminal.h"
+#include "pc/state.h"
+
+void pc_flush_output(Machine *machine) {
+    Streams *streams = machine->pc->console.streams;
+    stream_flush(streams, streams->output);
+}
+
+// If the terminal has been lent since the last picture, what it shows is unknown.
+void pc_show_output(Machine *machine, Picture *shown) {
+    Pc *pc = machine->pc;
+    Console *console = &pc->console;
+    pc_flush_output(machine);
+    if (!console->painter) return;
+    Picture *picture = alloc_zeroed(sizeof *picture);
+    display_describe(pc, picture);
+    if (memcmp(picture, shown, sizeof *picture) != 0) {
+        if (terminal_was_disturbed()) painter_start_over(console->painter);
+        painter_paint(console->painter, picture, false);
+    }
+    *shown = *picture;
+    free(picture);
+}
+
+void pc_screen_text(Machine *machine, Buffer *text) {
+    Picture *picture = alloc_zeroed(sizeof *picture);
+    display_describe(machine->pc, picture);
+    screenshot_text(picture, text);
+    free(picture);
+}
+
+bool pc_save_screen(Machine *machine, const char *path) {
+    Pc *copy = memcpy(alloc_zeroed(sizeof *copy), machine->pc, sizeof *copy);
+    copy->options.screenshot = path;
+    memset(&copy->album, 0, sizeof copy->album);
+    bool is_saved = screenshot_save(copy);
+    buffer_free(&copy->album.last_drawn.pixels);
+    free(copy);
+    return is_saved;
+}
