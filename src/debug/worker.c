@@ -7,6 +7,7 @@
 #include "base/bounds.h"
 #include "debug/pursuit.h"
 #include "host/copies.h"
+#include "host/file.h"
 #include "host/journal.h"
 #include "host/surroundings.h"
 #include "host/terminal.h"
@@ -14,6 +15,7 @@
 
 enum {
     LOOK_INTERVAL = 2048,                  // moments between looks at the clock and for a pause
+    WINDOW_INTERVAL = 50,                  // milliseconds between pictures, while it is stopped
     CHECKPOINT_INTERVAL = 8 * MILLISECOND, // of running, which bounds the replay for a step back
     CHECKPOINT_SHARE = 10                  // and at least so many times what a checkpoint takes
 };
@@ -71,10 +73,16 @@ static void make_edits(Worker *worker) {
     }
 }
 
+static bool receive(Worker *worker, Order *order) {
+    while (worker->scene.is_present && !host_is_readable(worker->link, WINDOW_INTERVAL) &&
+           pc_tend_window(worker->scene.machine))
+        continue;
+    return link_receive(worker->link, order, sizeof *order, &worker->body, &(int){0});
+}
+
 // Until the order is to run.
 static void serve(Worker *worker) {
-    Order order;
-    for (int unused; link_receive(worker->link, &order, sizeof order, &worker->body, &unused);) {
+    for (Order order; receive(worker, &order);) {
         make_edits(worker);
         if (order.kind == ORDER_ASK) answer(worker, &order);
         if (order.kind == ORDER_COPY) make_checkpoint(worker);

@@ -17,6 +17,7 @@
 #include "host/speaker.h"
 #include "host/surroundings.h"
 #include "host/terminal.h"
+#include "host/window.h"
 
 enum {
     LOOK_INTERVAL = 30,  // milliseconds between looks for a pause, while input is awaited
@@ -155,5 +156,16 @@ void __wrap_painter_locate(const Painter *painter, int *column, int *row) {
     journal_exchange(journal, column, sizeof *column);
     journal_exchange(journal, row, sizeof *row);
     journal_end(journal);
+}
+
+Window *__wrap_window_new(const char *title, Buffer *problem) {
+    Journal *journal = journal_current();
+    if (!journal) return __real_window_new(title, problem);
+    Window *window = journal_begin(journal, CALL_window_new) ? __real_window_new(title, problem) : NULL;
+    char *text = exchange_text(journal, journal->is_replaying ? NULL : alloc_string(buffer_text(problem)));
+    problem->size = 0;
+    buffer_puts(problem, text ? text : "");
+    free(text);
+    return (Window *)finish(journal, (int64_t)window, NULL);
 }
 // NOLINTEND(bugprone-reserved-identifier,cert-dcl37-c,cert-dcl51-cpp,performance-no-int-to-ptr)

@@ -135,6 +135,11 @@ void window_show(Window *window, const Bitmap *bitmap, bool hides_pointer) {
     SDL(sdl, void, RenderPresent, void *)(window->renderer);
 }
 
+void window_tend(Window *window) {
+    SDL(window->library, void, PumpEvents, void)();
+    window->is_stale = true;
+}
+
 static uint32_t first_character(const SdlEvent *text) {
     uint32_t character;
     return utf8_decode(text->text, UTF8_LONGEST, &character) > 0 ? character : 0;

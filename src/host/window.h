@@ -41,6 +41,9 @@ void window_free(Window *window);
 
 // It takes little time if the picture has not changed.
 void window_show(Window *window, const Bitmap *bitmap, bool hides_pointer);
+// For a run that is stopped: answers the desktop and keeps the events. The next picture is shown even if it is the
+// same.
+void window_tend(Window *window);
 // Never waits.
 bool window_next_event(Window *window, WindowEvent *event);
 

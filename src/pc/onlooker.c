@@ -2,6 +2,7 @@
 #include "pc/onlooker.h"
 
 #include "host/terminal.h"
+#include "host/window.h"
 #include "pc/state.h"
 
 void pc_flush_output(Machine *machine) {
@@ -23,6 +24,17 @@ void pc_show_output(Machine *machine, Picture *shown) {
     }
     *shown = *picture;
     free(picture);
+}
+
+bool pc_tend_window(Machine *machine) {
+    Pc *pc = machine->pc;
+    if (!pc->monitor.window) return false;
+    Bitmap bitmap = {0};
+    scanout_draw(pc, &bitmap, false);
+    window_tend(pc->monitor.window);
+    window_show(pc->monitor.window, &bitmap, pc->mouse.is_used);
+    buffer_free(&bitmap.pixels);
+    return true;
 }
 
 void pc_screen_text(Machine *machine, Buffer *text) {

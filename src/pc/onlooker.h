@@ -9,6 +9,8 @@
 void pc_flush_output(Machine *machine);
 // That, and paints the terminal if the program uses it as a screen, and that differs from `shown` at the last stop.
 void pc_show_output(Machine *machine, Picture *shown);
+// Keeps the window, if there is one, alive and up to date. Returns whether there is.
+bool pc_tend_window(Machine *machine);
 void pc_screen_text(Machine *machine, Buffer *text);
 // As --screenshot would now. Returns false with the cause in errno.
 bool pc_save_screen(Machine *machine, const char *path);
