@@ -21,7 +21,7 @@ typedef enum {
     GROUP_DIS = 1 << 10,
     GROUP_TRACE = 1 << 15,
     GROUP_SERVER = 1 << 20,
-    GROUP_DEBUG = 1 << 20,
+    GROUP_DEBUG = 1 << 25,
     GROUP_OS9 = 1 << 11 // has no options, but OS-9's follow FILE
 } OptionGroup;
 
@@ -54,7 +54,7 @@ typedef struct {
     DebugOptions debug;
     Limits limits; // 0 where the default applies
     bool wants_sandbox;
-    bool wants_stdio; // editors say so, and there is no other way
+    bool wants_stdio;   // editors say so, and there is no other way
     const char *output; // -o, or NULL
     bool wants_native, wants_json, wants_all, wants_help;
 } Request;

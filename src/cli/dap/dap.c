@@ -1,5 +1,5 @@
 // `mpa dap`: takes each request to its handler, and lets the program run while there is none.
-#include <unistd.h>
+#include <stdio.h>
 
 #include "cli/commands.h"
 #include "cli/dap/adapter.h"
@@ -103,7 +103,7 @@ static void take_turn(Adapter *adapter) {
 int command_dap(Request *request) {
     (void)request;
     Adapter *adapter = alloc_zeroed(sizeof *adapter);
-    adapter->channel = (Channel){.input = STDIN_FILENO, .output = STDOUT_FILENO};
+    adapter->channel = (Channel){.input = fileno(stdin), .output = fileno(stdout)};
     adapter->queue = json_array();
     adapter->events = json_array();
     adapter->wishes = json_object();

@@ -1,6 +1,6 @@
 // `mpa debug`: reads commands and obeys them.
 #include <errno.h>
-#include <unistd.h>
+#include <stdio.h>
 
 #include "cli/commands.h"
 #include "cli/debug/session.h"
@@ -46,7 +46,7 @@ int command_debug(Request *request) {
     const char *script = request->debug.script;
     if (!prompt_open(&prompt, script)) return output_failure("cannot read %s: %s", script, strerror(errno));
     // A script on standard input is not the program's to read.
-    DebugSetup setup = {.standard = {script || prompt.is_typed ? STDIN_FILENO : -1, STDOUT_FILENO, STDERR_FILENO}};
+    DebugSetup setup = {.standard = {script || prompt.is_typed ? fileno(stdin) : -1, fileno(stdout), fileno(stderr)}};
     Session session = {0};
     bool is_done = target_open(&session.target, request, setup) && hold_session(&session, &prompt);
     target_close(&session.target);
