@@ -34,7 +34,7 @@ set_source_files_properties(src/native/prelude.c PROPERTIES OBJECT_DEPENDS "${na
 
 # The interpreter's handlers pass control by tail calls, whatever the build type. The sanitizers' checks of addresses
 # would make those real calls, since they keep a handler's locals in its frame.
-file(GLOB handler_sources CONFIGURE_DEPENDS src/interp/handlers*.c)
+file(GLOB handler_sources CONFIGURE_DEPENDS src/interp/handlers*.c src/x86/handlers.c)
 set(handler_options -O2 -g1 -foptimize-sibling-calls -fomit-frame-pointer -fno-stack-protector -fcf-protection=none
   -fno-sanitize=address,null,alignment,object-size,pointer-overflow)
 set_source_files_properties(${handler_sources} PROPERTIES COMPILE_OPTIONS "${handler_options}")

@@ -4,6 +4,7 @@
 #include "engine/pauses.h"
 #include "engine/stepping.h"
 #include "engine/tiering.h"
+#include "gate/gate.h"
 #include "host/alarm.h"
 #include "host/library.h"
 #include "host/terminal.h"
@@ -101,7 +102,7 @@ static uint64_t file_activity(const Machine *machine) {
     uint64_t sum = (uint64_t)(dos->keyboard.position + (dos->paper ? dos->paper->size : 0));
     for (size_t i = 0; i < COUNT_OF(dos->handles); i++)
         sum += dos->handles[i] ? (uint64_t)dos->handles[i]->position : 0;
-    return sum;
+    return sum + gate_activity(machine);
 }
 
 // Only the interpreter can count the work by which a fixed clock and --speed go.
@@ -154,6 +155,7 @@ static void start_managers(Machine *machine, const RunOptions *options) {
 }
 
 static void stop_managers(Machine *machine) {
+    gate_stop(machine);
     overlay_stop(machine);
     ems_stop(machine);
 }

@@ -1,6 +1,7 @@
 // Returns, callbacks and errors in their general form.
 #include "engine/pauses.h"
 
+#include "gate/gate.h"
 #include "machine/frames.h"
 #include "machine/probe.h"
 #include "os9/runtime/rules.h"
@@ -22,13 +23,22 @@ static void advance(Machine *machine) {
     frame->at.pc = frames_statement_end(machine->image, frame->at).next;
 }
 
+static void suspend(Machine *machine, Progress progress) {
+    ARRAY_PUSH(machine->suspended,
+               (Suspended){machine->call, progress.builtin, progress.checks_io, machine->depth, .line = 0});
+}
+
 static bool start_callback(Machine *machine, Interp *interp, Progress progress) {
     Callback callback = machine->callback;
+    uint32_t sp = gate_stack_pointer(machine, interp_stack_pointer(interp));
+    if (gate_call_back(machine, sp, progress.builtin == BUILTIN_INTERRUPT || progress.builtin == BUILTIN_CHAIN)) {
+        suspend(machine, progress);
+        return true;
+    }
     int32_t callee = callback.is_interrupt
                          ? (int32_t)(frames_routine_at(machine, callback.routine) - machine->image->routines)
                          : frames_find_callee(machine, callback.routine);
     if (callee == NO_ROUTINE) return false;
-    uint32_t sp = interp_stack_pointer(interp);
     uint32_t size = callback.argument_size + routine_linkage_bytes(&machine->image->routines[callee]);
     if (callback.is_interrupt) size = INTERRUPT_FRAME;
     if (sp < frames_stack_base(machine->image) + size) {
@@ -37,8 +47,7 @@ static bool start_callback(Machine *machine, Interp *interp, Progress progress) 
         return false;
     }
     memcpy(machine->memory + sp - callback.argument_size, &callback.argument, callback.argument_size);
-    ARRAY_PUSH(machine->suspended,
-               (Suspended){machine->call, progress.builtin, progress.checks_io, machine->depth, .line = 0});
+    suspend(machine, progress);
     frames_push(machine, (uint32_t)callee, sp - size);
     if (callback.is_interrupt) frames_save_registers(machine);
     machine->is_at_closed_stub = machine->overlays && machine->closed_stubs[far_segment(callback.routine)];
@@ -83,7 +92,8 @@ static bool finish_builtin(Machine *machine, Interp *interp, Progress progress) 
         if (progress.step == STEP_DONE && (int)progress.builtin == NO_BUILTIN) return true;
         if (progress.step == STEP_EXIT) return false;
         if (progress.step == STEP_CALLBACK && start_callback(machine, interp, progress)) return true;
-        if (progress.step == STEP_DONE && progress.builtin == BUILTIN_OVERLAY_TRAP) return true;
+        if (progress.step == STEP_DONE && (progress.builtin == BUILTIN_OVERLAY_TRAP || gate_is_ready(machine)))
+            return true;
         if (progress.step == STEP_DONE) {
             if (!progress.checks_io || load_u16(machine_anchor(machine, ANCHOR_IN_OUT_RES)) == 0) {
                 advance(machine);
@@ -91,6 +101,7 @@ static bool finish_builtin(Machine *machine, Interp *interp, Progress progress) 
             }
             system_io_error(machine);
         }
+        gate_locate_error(machine);
         os9_prepare_error(machine);
         probe_report(machine, PROBE_ERROR);
         system_raise(machine);
@@ -98,11 +109,9 @@ static bool finish_builtin(Machine *machine, Interp *interp, Progress progress) 
     }
 }
 
-static bool finish_return(Machine *machine, Interp *interp) {
-    if (machine->depth == 1) return false;
-    if (machine->image->routines[frames_top(machine)->at.routine].flags & ROUTINE_INTERRUPT)
-        frames_restore_registers(machine);
-    if (!frames_pop(machine)) return finish_builtin(machine, interp, (Progress){.step = STEP_ERROR});
+// Goes on with whatever in the top frame was waiting for a return.
+static bool resume_caller(Machine *machine, Interp *interp) {
+    if (gate_is_ready(machine)) return true;
     uint32_t waiting = machine->suspended.count;
     if (waiting == 0 || machine->suspended.items[waiting - 1].depth != machine->depth) {
         advance(machine);
@@ -121,16 +130,27 @@ static bool finish_return(Machine *machine, Interp *interp) {
     return finish_builtin(machine, interp, progress);
 }
 
-// A call through a pointer to an interrupt's handler is how a program chains to it.
-static Progress chain_or_fail(Machine *machine) {
-    if (machine->error != ERROR_PROTECTION ||
-        frames_statement_end(machine->image, frames_top(machine)->at).op != OP_CALL_INDIRECT ||
-        !pc_is_handler(machine, machine->refused_callee))
-        return (Progress){.step = STEP_ERROR};
+static bool finish_return(Machine *machine, Interp *interp) {
+    if (machine->depth == 1) return false;
+    if (machine->image->routines[frames_top(machine)->at.routine].flags & ROUTINE_INTERRUPT)
+        frames_restore_registers(machine);
+    if (!frames_pop(machine))
+        return gate_return_elsewhere(machine) || finish_builtin(machine, interp, (Progress){.step = STEP_ERROR});
+    return resume_caller(machine, interp);
+}
+
+// A call through a pointer may lead to machine code, or to an interrupt's handler, which is how a program chains to it.
+static bool chain_or_fail(Machine *machine, Interp *interp) {
+    Far address = machine->refused_callee;
+    bool is_call = machine->error == ERROR_PROTECTION &&
+                   frames_statement_end(machine->image, frames_top(machine)->at).op == OP_CALL_INDIRECT;
+    bool is_machine_code = is_call && gate_call_by_pointer(machine, address);
+    if (!is_machine_code && !(is_call && pc_is_handler(machine, address)))
+        return finish_builtin(machine, interp, (Progress){.step = STEP_ERROR});
     machine->error_text[0] = 0;
-    machine->call = (BuiltinCall){.arguments[0].p = machine->refused_callee};
+    machine->call = (BuiltinCall){.arguments[0].p = address};
     machine->refused_callee = 0;
-    return (Progress){BUILTIN_CHAIN, false, builtin_chain(machine)};
+    return is_machine_code || finish_builtin(machine, interp, (Progress){BUILTIN_CHAIN, false, builtin_chain(machine)});
 }
 
 static bool settle(Machine *machine, Interp *interp, Pause pause) {
@@ -139,25 +159,45 @@ static bool settle(Machine *machine, Interp *interp, Pause pause) {
     case PAUSE_POLL:
         return !pc_needs_attention(machine) ||
                finish_builtin(machine, interp, (Progress){(Builtin)NO_BUILTIN, false, STEP_WAIT});
-    case PAUSE_ERROR: return finish_builtin(machine, interp, chain_or_fail(machine));
+    case PAUSE_ERROR: return chain_or_fail(machine, interp);
     case PAUSE_BUILTIN: {
         Instruction call = frames_statement_end(machine->image, frames_top(machine)->at);
+        if (runs_machine_code(call.op) && pause.step == STEP_WAIT) return true;
         if (pause.step == STEP_DECLINED) {
             machine->call.stage = STAGE_PAUSED;
             pause.step = builtin_functions[call.operands[0]](machine);
         }
-        return finish_builtin(machine, interp, (Progress){call.operands[0], call.op == OP_BUILTIN_IO, pause.step});
+        return finish_builtin(machine, interp,
+                              (Progress){runs_machine_code(call.op) ? BUILTIN_CHAIN : call.operands[0],
+                                         call.op == OP_BUILTIN_IO, pause.step});
     }
     default: return true;
     }
 }
 
+static bool run_machine_code(Machine *machine, Interp *interp) {
+    Step step;
+    switch (gate_run(machine, &step)) {
+    case GATE_LEFT: return true;
+    case GATE_RETURNED: return resume_caller(machine, interp);
+    case GATE_POLL: return settle(machine, interp, (Pause){.reason = PAUSE_POLL});
+    case GATE_CHAIN: return finish_builtin(machine, interp, (Progress){BUILTIN_CHAIN, false, builtin_chain(machine)});
+    default: return finish_builtin(machine, interp, (Progress){(Builtin)NO_BUILTIN, false, step});
+    }
+}
+
 bool pause_settle(Machine *machine, Interp *interp, Pause pause) {
     bool goes_on = settle(machine, interp, pause);
-    while (goes_on && machine->overlays && overlay_intercepts(machine)) {
-        machine->call.stage = STAGE_PAUSED;
-        goes_on =
-            finish_builtin(machine, interp, (Progress){BUILTIN_OVERLAY_TRAP, false, builtin_overlay_trap(machine)});
+    while (goes_on) {
+        if (machine->overlays && overlay_intercepts(machine)) {
+            machine->call.stage = STAGE_PAUSED;
+            goes_on =
+                finish_builtin(machine, interp, (Progress){BUILTIN_OVERLAY_TRAP, false, builtin_overlay_trap(machine)});
+        } else if (machine->gate && gate_is_ready(machine)) {
+            goes_on = run_machine_code(machine, interp);
+        } else {
+            break;
+        }
     }
     return goes_on;
 }

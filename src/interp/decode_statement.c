@@ -1,4 +1,5 @@
 // Decoding statements, and linking the jumps between them.
+#include "gate/gate.h"
 #include "interp/decode.h"
 #include "interp/pieces.h"
 #include "lift/revise.h"
@@ -324,6 +325,13 @@ static uint32_t decode_statement(Flow *flow, uint32_t number) {
     case OP_CALL_INDIRECT: decode_call(decoder, statement); break;
     case OP_BUILTIN:
     case OP_BUILTIN_IO: decode_builtin(decoder, root); break;
+    case OP_ASM:
+    case OP_ASM_FUNCTION: {
+        GateEntry entry = gate_entry(decoder->image, decoder->body, statement);
+        decode_emit_on(decoder, machine_code_handler,
+                       (Operand){.first = decode_constant(decoder, &entry, sizeof entry)});
+        break;
+    }
     case OP_RETURN: decode_return(decoder, NULL); break;
     case OP_RETURN_VALUE: decode_return(decoder, root->children[0]); break;
     case OP_JUMP:

@@ -202,6 +202,7 @@ extern const Handler return_integer_handlers[DIRECT_SOURCES][INTEGER_TYPES][2];
 // By the number of arguments, if they are few and all integers; [1] checks InOutRes.
 enum { ANY_ARGUMENTS = 4 };
 extern const Handler builtin_handlers[ANY_ARGUMENTS + 1][2];
+extern const Handler machine_code_handler; // cell 0 is its GateEntry
 extern const Handler enter_handler, call_handler, call_allocating_handler, finish_handler;
 extern const Handler allocate_handler, allocate_nothing_handler, stack_pointer_handler;
 

@@ -33,7 +33,7 @@ const Unit *machine_code_place(LinkProgram *program, const uint32_t *places, Ima
 }
 
 void machine_code_collect(LinkProgram *program, const uint32_t *places, Image *image) {
-    Buffer lines = {0};
+    Buffer lines = {0}, globals = {0};
     for (Unit *unit = image->units; unit < image->units + image->unit_count; unit++) {
         if (!unit->machine_size) continue;
         uint8_t *bytes = arena_alloc(&program->arena, unit->machine_size);
@@ -42,6 +42,9 @@ void machine_code_collect(LinkProgram *program, const uint32_t *places, Image *i
         ARRAY_EACH (block, program->machine_blocks) {
             if (!block->is_live || unit != &image->units[places[block->unit]]) continue;
             memcpy(bytes + block->offset - unit_machine_start(unit), block->bytes, block->size);
+            ARRAY_EACH (fixup, block->fixups) {
+                if (fixup->kind == FIXUP_DATA_OFFSET) buffer_append(&globals, block->bytes + fixup->at, 2);
+            }
             ARRAY_EACH (entry, block->lines)
                 put_line_entry(&lines, &previous,
                                (LineEntry){block->offset + entry->pc, entry->line, .file = entry->file});
@@ -49,5 +52,7 @@ void machine_code_collect(LinkProgram *program, const uint32_t *places, Image *i
         unit->machine_code = (Code){bytes, unit->machine_size};
         unit->machine_lines = (Code){arena_copy(&program->arena, lines.bytes, lines.size), (uint32_t)lines.size};
     }
+    image->machine_globals = (Code){arena_copy(&program->arena, globals.bytes, globals.size), (uint32_t)globals.size};
+    buffer_free(&globals);
     buffer_free(&lines);
 }

@@ -17,8 +17,10 @@ Instruction frames_statement_end(const Image *image, Position at) {
 }
 
 // An overlay's is in the buffer while it is loaded, and otherwise in its stub.
-static Far return_address(const Machine *machine, Position at) {
+Far frames_return_address(const Machine *machine, Position at) {
     const Routine *routine = &machine->image->routines[at.routine];
+    if ((routine->flags & (ROUTINE_MACHINE | ROUTINE_OVERLAID)) == ROUTINE_MACHINE) // its P-code lies nowhere
+        return far_make(far_segment(routine->address), machine->image->units[routine->unit].machine_size);
     // ENTER is one byte, and an overlay that stands there may not have its code yet.
     Far address = routine_code_address(routine, at.pc ? frames_statement_end(machine->image, at).next : 1);
     if (!(routine->flags & ROUTINE_OVERLAID)) return address;
@@ -31,7 +33,7 @@ void frames_push(Machine *machine, uint32_t routine, uint32_t bp) {
     const Routine *callee = &image->routines[routine];
     Frame *caller = frames_top(machine);
     uint32_t base = frames_stack_base(image);
-    Far back = return_address(machine, caller->at);
+    Far back = frames_return_address(machine, caller->at);
     uint8_t *linkage = machine->memory + bp;
     store_u16(linkage, (int32_t)(caller->bp - base));
     store_u16(linkage + 2, (int32_t)far_offset(back));
@@ -48,7 +50,7 @@ void frames_push(Machine *machine, uint32_t routine, uint32_t bp) {
 bool frames_pop(Machine *machine) {
     const Frame *frame = frames_top(machine);
     const Routine *routine = &machine->image->routines[frame->at.routine];
-    uint32_t expected = far_offset(return_address(machine, frame[-1].at));
+    uint32_t expected = far_offset(frames_return_address(machine, frame[-1].at));
     uint32_t found = (uint32_t)load_u16(machine->memory + frame->bp + 2);
     bool is_redirected = !found && (machine->image->routines[frame[-1].at.routine].flags & ROUTINE_OVERLAID);
     if (!(routine->flags & ROUTINE_INTERRUPT) && found != expected && !is_redirected) {

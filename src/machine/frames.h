@@ -37,6 +37,9 @@ void frames_overflow(Machine *machine, uint32_t routine, uint32_t top, uint32_t 
 // The last instruction of the statement at `at`.
 Instruction frames_statement_end(const Image *image, Position at);
 
+// The address that a call from the statement at `at` returns to.
+Far frames_return_address(const Machine *machine, Position at);
+
 // Makes a routine the running one, called from the top frame's position. Its parameters lie above `bp` already.
 void frames_push(Machine *machine, uint32_t routine, uint32_t bp);
 // Ends the running routine. Returns false, with the frame still there, if the program has changed its return address.

@@ -59,6 +59,18 @@ Step machine_error(Machine *machine, int code, const char *format, ...) {
     return STEP_ERROR;
 }
 
+bool machine_may_have_code_at(const Machine *machine, Far address) {
+    static const uint8_t nothing[8];
+    const Image *image = machine->image;
+    uint32_t linear = machine_linear(machine, address);
+    if (linear < image_segment_base(image, FIRST_CODE_SEGMENT) ||
+        linear >= image_segment_base(image, image->data_segment))
+        return address && memcmp(machine->memory + linear, nothing, sizeof nothing) != 0;
+    for (const Unit *unit = image->units; unit < image->units + image->unit_count; unit++)
+        if (linear - image_segment_base(image, unit->segment) < unit->machine_code.size) return true;
+    return false;
+}
+
 // How many of `size` bytes lie before the end of the pointer's segment.
 static uint32_t before_wrap(Far pointer, uint32_t size) {
     uint32_t room = SEGMENT_SIZE - far_offset(pointer);

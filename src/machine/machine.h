@@ -95,6 +95,7 @@ typedef struct Machine {
     struct Pc *pc;
     struct Planes *planes; // NULL until a program uses them
     struct Dos *dos;
+    struct Gate *gate;         // NULL until machine code runs
     struct Ems *ems;           // NULL if there is no expanded memory
     struct Overlays *overlays; // NULL in a program that has none
     struct Os9Run *os9_run;    // NULL unless the program is in the OS-9 dialect
@@ -108,6 +109,7 @@ typedef struct Machine {
     Callback callback;
     Far refused_callee;       // the latest address that frames_find_callee could not call
     uint32_t unfuelled_jumps; // that the interpreter has made, for want of a poll, after its fuel ran out
+    int32_t machine_jumps;    // that the latest machine code made
     Callee *callees;          // every routine, by address; NULL until needed
 
     bool *closed_stubs;     // by segment: a call there must let the overlay manager in. NULL without overlays
@@ -119,6 +121,7 @@ typedef struct Machine {
     char error_text[256];   // what happened, with the values; may be empty
     Opcode error_operation; // the one that failed, and its first operand; or OP_CONST
     double error_operand;
+    SourceLine machine_code_line; // if machine code of the top frame raised it
     int exit_status;
 } Machine;
 
@@ -170,6 +173,9 @@ static inline Span machine_span(const Machine *machine, Far pointer) {
 }
 void machine_read(const Machine *machine, Far source, void *target, uint32_t size);
 void machine_write(Machine *machine, Far target, const void *source, uint32_t size);
+
+// Whether an address may lead to x86 code: it does not if P-code lies there, or nothing at all.
+bool machine_may_have_code_at(const Machine *machine, Far address);
 
 static inline uint8_t *machine_vector(const Machine *machine, uint8_t number) {
     return machine->memory + number * sizeof(Far);

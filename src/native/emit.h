@@ -113,6 +113,13 @@ void emit_poll(Emitter *emitter, uint32_t stack_need);
 const char *emit_argument_name(Emitter *emitter, const Pushed *pushed);
 const char *emit_parameter_type(uint8_t parameter);
 
+// emit_machine.c
+void emit_machine_code(Emitter *emitter, const Statement *statement);
+// Before a call whose callee's BP lies `depth` bytes below what is allocated. `callee` is NULL if it is not known.
+void emit_linkage(Emitter *emitter, const Statement *statement, const Routine *callee, uint32_t depth);
+
+void emit_flush_arguments(Emitter *emitter, const Pushed *pushed); // emit_routine.c
+
 // emit_call.c
 void emit_call(Emitter *emitter, const Statement *statement);
 void emit_builtin(Emitter *emitter, const Node *root);

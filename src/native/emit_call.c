@@ -61,10 +61,13 @@ void emit_call(Emitter *emitter, const Statement *statement) {
         call = direct_call(emitter, (uint32_t)root->value,
                            emit_text(emitter, "bp - allocated - %u", depth + routine_linkage_bytes(callee)), arguments);
         result = callee->result;
+        if (emitter->plan->routines[root->value].has_machine_code)
+            emit_linkage(emitter, statement, callee, depth + routine_linkage_bytes(callee));
     } else {
         call = emit_text(emitter, "d%u(%s, bp - allocated - %u%s)", dispatcher_for(emitter, statement),
                          emit_value(emitter, root->children[0]), depth + FAR_LINKAGE, arguments);
         result = emit_result_kind(statement + 1);
+        if (emitter->plan->has_addressed_machine_code) emit_linkage(emitter, statement, NULL, depth + FAR_LINKAGE);
     }
     const char *outcome = emit_bind(emitter, emit_result_type(result), call);
     emitter->exits[emitter->statement] |= EXIT_IN_CALL;

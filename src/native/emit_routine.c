@@ -133,7 +133,7 @@ static void resume(Emitter *emitter) {
     emit_line(emitter, "__builtin_unreachable();\n}");
 }
 
-static void flush_arguments(Emitter *emitter, const Pushed *pushed) {
+void emit_flush_arguments(Emitter *emitter, const Pushed *pushed) {
     for (; pushed; pushed = pushed->below) {
         bool is_ref = pushed->parameter == PARAMETER_REF;
         emit_line(emitter, "store_%s(M + bp + %d, %s(%s));", data_types[is_ref ? DATA_S32 : pushed->parameter].name,
@@ -156,12 +156,12 @@ static void write_exits(Emitter *emitter) {
                 emit_line(emitter,
                           "if (link.reason == LEFT_AT_GUARD || link.reason == %d) store_%s(link.machine + %zu, r%c);",
                           STEP_DECLINED, emit_value_accessor(kind), offsetof(Machine, result), kind);
-            flush_arguments(emitter, statement->pushed);
+            emit_flush_arguments(emitter, statement->pushed);
             emit_line(emitter, "%s", onward);
         }
         if (emitter->exits[number] & EXIT_IN_CALL) {
             emit_line(emitter, "U%u:", number);
-            flush_arguments(emitter, statement->after);
+            emit_flush_arguments(emitter, statement->after);
             emit_line(emitter, "%s", onward);
         }
     }

@@ -87,6 +87,8 @@ static void emit_effect(Emitter *emitter, const Statement *statement) {
     case OP_CALL_INDIRECT: emit_call(emitter, statement); break;
     case OP_BUILTIN:
     case OP_BUILTIN_IO: emit_builtin(emitter, root); break;
+    case OP_ASM:
+    case OP_ASM_FUNCTION: emit_machine_code(emitter, statement); break;
     case OP_ALLOCATE: emit_allocate(emitter, root); break;
     case OP_RETURN:
     case OP_RETURN_VALUE: emit_return(emitter, root); break;

@@ -24,6 +24,7 @@ typedef struct {
     const Far *display;
     const bool *closed_stubs;
     int32_t (*const *builtins)(void *machine);
+    int32_t (*enter_machine_code)(void *machine, const uint32_t *entry, uint32_t bp, uint32_t allocated);
     LeftFrame *left; // where the next one goes; innermost first
 } NativeLink;
 

@@ -59,11 +59,17 @@ static Fate fate_of_child(const Node *node, int child, Fate fate) {
     }
 }
 
+static void note_machine_code(Plan *plan, uint32_t routine) {
+    for (int32_t up = (int32_t)routine; up != NO_ROUTINE; up = plan->image->routines[up].parent)
+        plan->routines[up].has_machine_code = plan->routines[up].exposes = true;
+}
+
 static void scan_node(Scan *scan, const Node *node, Fate fate) {
     if (node->op == OP_LOAD_VARIABLE || node->op == OP_STORE_VARIABLE || node->op == OP_VARIABLE_ADDR)
         note_variable(scan, node, fate);
     if (node->op == OP_MAKE_FAR || (node->op == OP_CONST_ADDR && fate == USED_AS_VALUE))
         scan->plan->has_other_pointers = true;
+    if (runs_machine_code(node->op)) note_machine_code(scan->plan, scan->routine);
     if (node->op == OP_ROUTINE_ADDR) scan->plan->routines[node->value].is_addressed = true;
     for (int i = 0; i < node->count; i++) scan_node(scan, node->children[i], fate_of_child(node, i, fate));
 }
@@ -104,11 +110,13 @@ static void lay_out_globals(Plan *plan, UseList *uses) {
         if (far_segment(image->anchors[i]) == image->data_segment && offset >= image->data.size && offset < end)
             end = offset;
     }
+    for (uint32_t at = 0; at + 1 < image->machine_globals.size; at += 2)
+        ARRAY_PUSH(*uses, (Use){.offset = load_u16(image->machine_globals.bytes + at), .size = 1, .kind = USE_ADDRESS});
     layout_add_region(&plan->globals, uses, (Extent){0, (int32_t)image->data_size},
                       (Extent){(int32_t)image->data.size, (int32_t)(end - image->data.size)});
 }
 
-static void lay_out_frame(Layout *layout, const Routine *routine, UseList *uses) {
+static void lay_out_frame(Layout *layout, const Routine *routine, UseList *uses, bool is_cached) {
     Extent locals = {-(int32_t)routine->frame_size, (int32_t)routine->frame_size};
     Extent parameters = {(int32_t)routine_linkage_bytes(routine), (int32_t)routine_parameter_bytes(routine)};
     int32_t offset = parameters.offset + parameters.size;
@@ -120,8 +128,8 @@ static void lay_out_frame(Layout *layout, const Routine *routine, UseList *uses)
         ARRAY_PUSH(*uses, (Use){offset, size, is_ref ? DATA_S32 : parameter, is_ref ? USE_REF_PARAMETER : USE_PARAMETER,
                                 false});
     }
-    layout_add_region(layout, uses, locals, locals);
-    layout_add_region(layout, uses, parameters, parameters);
+    layout_add_region(layout, uses, locals, is_cached ? locals : (Extent){0});
+    layout_add_region(layout, uses, parameters, is_cached ? parameters : (Extent){0});
 }
 
 static void find_stored_addresses(Plan *plan) {
@@ -177,10 +185,14 @@ Plan plan_new(const Image *image, const bool *chosen) {
     lay_out_globals(&plan, &scan.globals);
     ARRAY_FREE(scan.globals);
     for (uint32_t i = 0; i < image->routine_count; i++) {
-        if (plan.routines[i].is_planned) lay_out_frame(&plan.routines[i].layout, &image->routines[i], &scan.frames[i]);
+        if (plan.routines[i].is_planned)
+            lay_out_frame(&plan.routines[i].layout, &image->routines[i], &scan.frames[i],
+                          !plan.routines[i].has_machine_code);
         ARRAY_FREE(scan.frames[i]);
     }
     find_stored_addresses(&plan);
+    for (const RoutinePlan *routine = plan.routines; routine < plan.routines + image->routine_count; routine++)
+        plan.has_addressed_machine_code |= routine->is_addressed && routine->has_machine_code;
     measure_stacks(&plan);
     return plan;
 }

@@ -41,13 +41,14 @@ typedef struct {
     const Body *body; // NULL unless it is translated
     bool is_planned;  // it is translated, or encloses a routine that is
     Layout layout;
-    bool exposes;        // the address of something in its frame is handed on
-    bool is_addressed;   // the program has its address
-    bool is_resumable;   // it has a loop at which it can be entered
-    bool has_loops;      // if it is small: of any kind, in it or in what it calls
-    bool is_small;       // see STACK_MARGIN
-    uint32_t stack_need; // its own; if it is small, with all that it calls
-    uint32_t weight;     // if it is small, the bytes of P-code of it and all that it calls
+    bool exposes;          // the address of something in its frame is handed on
+    bool is_addressed;     // the program has its address
+    bool has_machine_code; // it or a routine within it has, so nothing in its frame is cached
+    bool is_resumable;     // it has a loop at which it can be entered
+    bool has_loops;        // if it is small: of any kind, in it or in what it calls
+    bool is_small;         // see STACK_MARGIN
+    uint32_t stack_need;   // its own; if it is small, with all that it calls
+    uint32_t weight;       // if it is small, the bytes of P-code of it and all that it calls
 } RoutinePlan;
 
 // Where the initial data holds a routine's address, as a VMT does.
@@ -64,6 +65,7 @@ typedef struct {
     // Whether pointers outside the heap are likely enough to be worth a quick test:
     bool has_pointers_to_globals; // a global's address is used as a value
     bool has_other_pointers;      // a local's is, or a pointer is made from numbers
+    bool has_addressed_machine_code;
     ARRAY(StoredAddress) stored_addresses;
 } Plan;
 

@@ -1,6 +1,7 @@
 // Entering and leaving a library of translated routines.
 #include "native/runner.h"
 
+#include "gate/gate.h"
 #include "host/block.h"
 #include "host/library.h"
 #include "machine/frames.h"
@@ -52,12 +53,15 @@ Runner *runner_new(Machine *machine, Code library, Buffer *problem) {
     runner->deepest = (uint32_t)(host_reserve_stack((size_t)SEGMENT_SIZE * C_STACK_PER_BYTE) / C_STACK_PER_BYTE);
     runner->left = alloc_resize(NULL, MAX_FRAMES * sizeof(LeftFrame));
     map_globals(runner);
-    *module->link = (NativeLink){.machine = (uint8_t *)machine,
-                                 .cache = &machine->cache,
-                                 .data_room = runner->data_room,
-                                 .display = machine->display,
-                                 .closed_stubs = machine->closed_stubs,
-                                 .builtins = (int32_t(*const *)(void *))builtin_functions};
+    *module->link =
+        (NativeLink){.machine = (uint8_t *)machine,
+                     .cache = &machine->cache,
+                     .data_room = runner->data_room,
+                     .display = machine->display,
+                     .closed_stubs = machine->closed_stubs,
+                     .builtins = (int32_t(*const *)(void *))builtin_functions,
+                     .enter_machine_code = (int32_t(*)(void *, const uint32_t *, uint32_t, uint32_t))gate_enter};
+    gate_forget_cache(machine);
     return runner;
 }
 

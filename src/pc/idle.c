@@ -67,6 +67,21 @@ static int32_t fuel_between_probes(const Idleness *idleness) {
     return idleness->patience && idleness->patience < MILLISECOND ? WARY_FUEL : INT32_MAX;
 }
 
+uint32_t pc_key_polls(const Machine *machine) {
+    return machine->pc->typist.polls;
+}
+
+void pc_doze(Machine *machine, uint32_t key_polls) {
+    Pc *pc = machine->pc;
+    int64_t now = clock_now(pc);
+    // A program may also watch the BIOS's buffer itself, and never ask.
+    if (pc->check_break) typist_listen(pc);
+    bool asks_for_keys =
+        pc->typist.polls != key_polls || (pc->options.keys && pc->typist.next_event < pc->typist.script.count &&
+                                          now > pc->typist.last_typed + 2LL * SECOND);
+    if (!(asks_for_keys && typist_offer(pc))) devices_sleep(pc, now - now % FRAME + FRAME);
+}
+
 // A loop that counts is let run for a while in each frame, which is still faster than a PC of the time.
 static int32_t end_probe(Pc *pc, bool is_idle) {
     Idleness *idleness = &pc->idleness;
@@ -75,13 +90,7 @@ static int32_t end_probe(Pc *pc, bool is_idle) {
         idleness->patience = idleness->counts ? LEAST_PATIENCE : 0;
     else
         idleness->patience = least(idleness->patience * 2 + LEAST_PATIENCE, MOST_PATIENCE);
-    int64_t now = clock_now(pc);
-    // A program may also watch the BIOS's buffer itself, and never ask.
-    if (is_idle && pc->check_break) typist_listen(pc);
-    bool asks_for_keys = pc->typist.polls != idleness->key_polls ||
-                         (pc->options.keys && pc->typist.next_event < pc->typist.script.count &&
-                          now > pc->typist.last_typed + 2LL * SECOND);
-    if (is_idle && !(asks_for_keys && typist_offer(pc))) devices_sleep(pc, now - now % FRAME + FRAME);
+    if (is_idle) pc_doze(pc->machine, idleness->key_polls);
     idleness->next_probe = clock_now(pc) + idleness->patience;
     return idleness->patience ? fuel_between_probes(idleness) : 0;
 }

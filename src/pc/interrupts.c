@@ -2,7 +2,15 @@
 #include "machine/frames.h"
 #include "pc/state.h"
 
-enum { BIOS_SEGMENT = 0xF000, HANDLERS = 0xF000, ROM_DATE = 0xFFF5, ROM_MODEL = 0xFFFE, IRET = 0xCF, AT_MODEL = 0xFC };
+enum {
+    BIOS_SEGMENT = 0xF000,
+    HANDLERS = 0xF000,
+    ROM_IRET = 0xFF53,
+    ROM_DATE = 0xFFF5,
+    ROM_MODEL = 0xFFFE,
+    IRET = 0xCF,
+    AT_MODEL = 0xFC
+};
 
 static Far rom_handler(uint32_t number) {
     return far_make(BIOS_SEGMENT, HANDLERS + number);
@@ -28,8 +36,12 @@ Step pc_refuse(Machine *machine, uint8_t number) {
                          machine->registers.ax);
 }
 
+bool pc_is_rom_handler(Far address) {
+    return address - rom_handler(0) < 256;
+}
+
 bool pc_is_handler(Machine *machine, Far address) {
-    if (address - rom_handler(0) < 256) return true;
+    if (pc_is_rom_handler(address)) return true;
     const Routine *routine = frames_routine_at(machine, address);
     return routine && (routine->flags & ROUTINE_INTERRUPT);
 }
@@ -50,7 +62,11 @@ static Step call_handler(Machine *machine, Far address) {
 
 Step pc_interrupt(Machine *machine, uint8_t number) {
     Far address = vector(machine, number);
-    if (pc_is_handler(machine, address)) return call_handler(machine, address);
+    const Routine *routine = pc_is_rom_handler(address) ? NULL : frames_routine_at(machine, address);
+    // A routine with machine code in it may end with an IRET of its own.
+    bool has_machine_code =
+        routine ? machine->image->units[routine->unit].machine_size : machine_may_have_code_at(machine, address);
+    if (has_machine_code || pc_is_handler(machine, address)) return call_handler(machine, address);
     return machine_error(machine, ERROR_PROTECTION,
                          "INT %02Xh leads to %04X:%04X, where there is no interrupt procedure", number,
                          far_segment(address), far_offset(address));
@@ -125,6 +141,7 @@ void interrupts_start(Pc *pc) {
     for (uint32_t number = 0; number < COUNT_OF(services); number++)
         if (number < 0x60 || number > 0x67) pc_attach(machine, (uint8_t)number, services[number]);
     *machine_at(machine, rom_handler(0x33)) = 0x90; // they take an IRET here for the lack of a mouse
+    machine_segment(machine, BIOS_SEGMENT)[ROM_IRET] = IRET;
     memcpy(machine_segment(machine, BIOS_SEGMENT) + ROM_DATE, "01/01/92", sizeof "01/01/92");
     machine_segment(machine, BIOS_SEGMENT)[ROM_MODEL] = AT_MODEL;
     machine->registers.flags = FLAG_ALWAYS | FLAG_INTERRUPTS;

@@ -33,6 +33,12 @@ void pc_sleep(Machine *machine);
 // most fuel that may be used before the next call; after 0, native code must not run.
 int32_t pc_watch_for_idling(Machine *machine, uint64_t (*activity)(const Machine *machine));
 
+// For machine code that is found to be idle: sleeps until the next frame, or types a key if the program has asked for
+// one since pc_key_polls was `key_polls`.
+uint32_t pc_key_polls(const Machine *machine);
+void pc_doze(Machine *machine, uint32_t key_polls);
+
+bool pc_is_rom_handler(Far address);
 // Whether an address is a ROM handler's or an interrupt procedure's, which a call can chain to.
 bool pc_is_handler(Machine *machine, Far address);
 

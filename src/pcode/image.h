@@ -157,8 +157,9 @@ typedef struct {
     uint32_t type_count, symbol_count;
 
     uint32_t data_segment;
-    Code data;          // the start of the data segment: typed constants and VMTs
-    uint32_t data_size; // with the globals that follow them
+    Code data;            // the start of the data segment: typed constants and VMTs
+    uint32_t data_size;   // with the globals that follow them
+    Code machine_globals; // a word for each offset there that machine code names; only speed depends on it
     uint32_t stack_segment, stack_size;
     uint32_t heap_segment, heap_end_segment;
     Far anchors[ANCHOR_COUNT];

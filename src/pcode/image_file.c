@@ -41,6 +41,7 @@ const Table image_tables[] = {
     {"mach",
      OF_UNITS,
      {FIELD(NUMBER, Unit, machine_size), FIELD(BYTES, Unit, machine_code), FIELD(BYTES, Unit, machine_lines)}},
+    {"used", OF_IMAGE, {FIELD(BYTES, Image, machine_globals)}},
     {"text", OF_IMAGE, {FIELD(NUMBER, Image, encoding), FIELD(NUMBER, Image, code_page)}},
     {"file", OF_FILES, {{FIELD_TEXT, 0}}},
     {"line", OF_ROUTINES, {FIELD(BYTES, Routine, lines)}},

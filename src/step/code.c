@@ -45,6 +45,10 @@ static Stepped *decode_statement(Stepper *stepper, uint32_t routine, const Body 
         stepped->is_stop = observer->is_stop && observer->is_stop(observer->context, routine, instruction);
         if (instruction->op == OP_CASE && statement->is_reachable)
             stepped->arms = arms_by_pc(&stepper->arena, body, statement);
+        if (runs_machine_code(instruction->op))
+            stepped->machine_code =
+                arena_copy(&stepper->arena, (GateEntry[]){gate_entry(stepper->machine->image, body, statement)},
+                           sizeof(GateEntry));
         if (stepped->pushes == '-') return stepped + 1;
     }
 }

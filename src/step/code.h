@@ -2,7 +2,7 @@
 #ifndef MPA_STEP_CODE_H
 #define MPA_STEP_CODE_H
 
-#include "lift/body.h"
+#include "gate/gate.h"
 #include "os9/runtime/rules.h"
 #include "step/stepper.h"
 
@@ -10,6 +10,7 @@ typedef struct Stepped {
     Instruction instruction;
     const struct Stepped *target; // of a jump, or a CASE's default
     const CaseArm *arms;          // their targets are pcs
+    const GateEntry *machine_code;
     // From BP down to: SP, less what ALLOCATE took; the newest argument; and that, once the statement has run.
     uint32_t stack_depth, arguments_depth, depth_after;
     uint8_t pops;

@@ -252,6 +252,12 @@ OP const Stepped *execute(const Activation *active, const Stepped *stepped, Stac
         if (call_builtin(machine, stepped, value, &pause->step)) break;
         pause->reason = PAUSE_BUILTIN;
         return NULL;
+    case OP_ASM:
+    case OP_ASM_FUNCTION:
+        pause->step = gate_enter(machine, stepped->machine_code, active->frame->bp, active->frame->allocated);
+        if (pause->step == STEP_DONE) break;
+        pause->reason = PAUSE_BUILTIN;
+        return NULL;
     case OP_RETURN_VALUE: value_to_machine(value, &machine->result); // fall through
     case OP_RETURN: pause->reason = PAUSE_RETURN; return NULL;
     default:

@@ -26,6 +26,7 @@ static void describe_calls(const Machine *machine, Buffer *report) {
         const Routine *routine = &machine->image->routines[at.routine];
         Call call = {at.routine == machine->image->main ? "the main program" : routine->name,
                      image_source_line(machine->image, routine, at.pc), 1};
+        if (depth == machine->depth - 1 && machine->machine_code_line.file) call.source = machine->machine_code_line;
         Call *last = calls.count ? &calls.items[calls.count - 1] : NULL;
         if (last && last->routine == call.routine && last->source.line == call.source.line)
             last->times++;

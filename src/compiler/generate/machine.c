@@ -27,7 +27,6 @@ static bool generate_built_in(Generator *g, const Stretch *stretch) {
     enum { CLI = 0xFA, STI = 0xFB };
     const Piece *piece = stretch->first->next;
     bool is_lone = stretch->last->offset - stretch->first->offset == 1 + MACHINE_EXIT_SIZE && piece->size;
-    if (is_lone && piece->bytes[0] == 0x9C) return true; // PUSHF: a chained handler is given the flags anyway
     if (!is_lone || (piece->bytes[0] != CLI && piece->bytes[0] != STI)) return false;
     Builtin builtin = piece->bytes[0] == CLI ? BUILTIN_DISABLE_INTERRUPTS : BUILTIN_ENABLE_INTERRUPTS;
     generate_effect(g, builtin_call(g->c, builtin, NULL, NULL, 0));

@@ -1,0 +1,369 @@
+// The 8087 and the 387, on the host's own x87. Of the exceptions, only those that Turbo Pascal unmasks are noticed, and
+// by their results: invalid operations, division by zero and overflow.
+#include "x86/operands.h"
+
+enum { C0 = 0x100, C1 = 0x200, C2 = 0x400, C3 = 0x4000, CONDITIONS = C0 | C1 | C2 | C3 };
+enum { MODES = 0xF00, USUAL_MODES = 0x300, ALL_MASKED = 0x7F, TOP_SHIFT = 11, ENVIRONMENT_WORDS = 7 };
+enum { EXTENDED_SIZE = 10, DECIMAL_BYTES = 9 };
+
+typedef enum { SINGLE, LONG, DOUBLE, SHORT, EXTENDED, COMP, DECIMAL } Format;
+static const uint8_t format_sizes[] = {4, 4, 8, 2, 10, 8, 10};
+
+void x87_reset(X87 *fpu) {
+    fpu->control = USUAL_MODES | ALL_MASKED;
+    fpu->status = fpu->top = fpu->used = 0;
+}
+
+// Returns whether the instruction goes on.
+static bool raise(X86Core *core, unsigned exception) {
+    X87 *fpu = &core->cpu.fpu;
+    fpu->status |= exception;
+    if (exception & ~X87_STACK_FAULT & fpu->control) return !core->stop;
+    if (!core->stop) core->stop = X86_FPU_FAILED, core->number = exception;
+    return false;
+}
+
+OP unsigned place_of(const X87 *fpu, unsigned depth) {
+    return (fpu->top + depth) & 7;
+}
+
+OP bool is_used(const X87 *fpu, unsigned depth) {
+    return fpu->used >> place_of(fpu, depth) & 1;
+}
+
+OP long double get(X86Core *core, unsigned depth) {
+    X87 *fpu = &core->cpu.fpu;
+    if (LIKELY(is_used(fpu, depth))) return fpu->stack[place_of(fpu, depth)];
+    raise(core, X87_INVALID | X87_STACK_FAULT);
+    return -__builtin_nanl("");
+}
+
+// These three do nothing once the core has stopped.
+OP void set(X86Core *core, unsigned depth, long double value) {
+    X87 *fpu = &core->cpu.fpu;
+    if (core->stop) return;
+    fpu->stack[place_of(fpu, depth)] = value;
+    fpu->used |= 1 << place_of(fpu, depth);
+}
+
+OP void load(X86Core *core, long double value) {
+    if (UNLIKELY(is_used(&core->cpu.fpu, 7)) && raise(core, X87_INVALID | X87_STACK_FAULT)) value = -__builtin_nanl("");
+    if (!core->stop) x87_push(&core->cpu.fpu, value);
+}
+
+OP void drop(X86Core *core) {
+    if (!core->stop) x87_pop(&core->cpu.fpu);
+}
+
+// `is_pole` says that an infinite result comes of a division by zero.
+OP long double checked(X86Core *core, long double result, long double a, long double b, bool is_pole) {
+    if (LIKELY(__builtin_isfinite(result))) return result;
+    if (__builtin_isnan(result) && !__builtin_isnan(a) && !__builtin_isnan(b)) raise(core, X87_INVALID);
+    if (__builtin_isinf(result) && __builtin_isfinite(a) && __builtin_isfinite(b))
+        raise(core, is_pole ? X87_ZERO_DIVIDE : X87_OVERFLOW);
+    return result;
+}
+
+static long double from_decimal(const uint8_t *bytes) {
+    int64_t value = 0;
+    for (int i = DECIMAL_BYTES; i-- > 0;) value = value * 100 + (bytes[i] >> 4) * 10 + (bytes[i] & 15);
+    return bytes[DECIMAL_BYTES] & 0x80 ? -(long double)value : (long double)value;
+}
+
+static long double read_number(X86Core *core, uint32_t linear, Format format) {
+    uint8_t copy[EXTENDED_SIZE];
+    const uint8_t *bytes = core->memory + linear;
+    if (core->heeded) x86_read(core, linear, copy, format_sizes[format]), bytes = copy;
+    switch (format) {
+    case SINGLE: return load_single(bytes);
+    case LONG: return load_s32(bytes);
+    case DOUBLE: return load_double(bytes);
+    case SHORT: return load_s16(bytes);
+    case EXTENDED: return load_extended(bytes);
+    case COMP: return load_comp(bytes);
+    default: return from_decimal(bytes);
+    }
+}
+
+#define HOST_UNARY(name, code)               \
+    static long double name(long double a) { \
+        __asm__ volatile(code : "+t"(a));    \
+        return a;                            \
+    }
+HOST_UNARY(host_round, "frndint")
+HOST_UNARY(host_root, "fsqrt")
+HOST_UNARY(host_power_less_one, "f2xm1")
+HOST_UNARY(host_sine, "fsin")
+HOST_UNARY(host_cosine, "fcos")
+HOST_UNARY(host_tangent, "fptan\n fstp %%st(0)")
+
+static void write_integer(X86Core *core, uint8_t *bytes, long double value, Format format) {
+    int64_t whole, least = format == DECIMAL
+                               ? -999999999999999999
+                               : signed_value(1ULL << (8 * format_sizes[format] - 1), format_sizes[format]);
+    __asm__ volatile("fistpll %0" : "=m"(whole) : "t"(value) : "st");
+    bool fits =
+        whole >= least && whole <= (format == DECIMAL ? -least : ~least) && (whole != INT64_MIN || value == whole);
+    if (!fits) raise(core, X87_INVALID), whole = least;
+    if (format != DECIMAL) {
+        memcpy(bytes, &whole, sizeof whole);
+    } else if (!fits) {
+        store_extended(bytes, -__builtin_nanl(""));
+    } else {
+        bytes[DECIMAL_BYTES] = __builtin_signbit(value) ? 0x80 : 0;
+        whole = llabs(whole);
+        for (int i = 0; i < DECIMAL_BYTES; i++, whole /= 100) bytes[i] = (uint8_t)(whole % 100 / 10 << 4 | whole % 10);
+    }
+}
+
+static void write_number(X86Core *core, uint32_t linear, Format format) {
+    uint8_t bytes[EXTENDED_SIZE];
+    long double value = get(core, 0);
+    if (format == EXTENDED)
+        store_extended(bytes, value);
+    else if (format == SINGLE)
+        store_single(bytes, (double)checked(core, (float)value, value, 0, false));
+    else if (format == DOUBLE)
+        store_double(bytes, (double)checked(core, (double)value, value, 0, false));
+    else
+        write_integer(core, bytes, value, format);
+    x86_write(core, linear, bytes, format_sizes[format]);
+}
+
+static void set_conditions(X86Core *core, unsigned conditions) {
+    if (!core->stop) core->cpu.fpu.status = (core->cpu.fpu.status & ~CONDITIONS) | (conditions & CONDITIONS);
+}
+
+static void compare(X86Core *core, long double b, bool is_quiet, unsigned drops) {
+    long double a = get(core, 0);
+    bool is_unordered = __builtin_isunordered(a, b);
+    if (is_unordered && !is_quiet) raise(core, X87_INVALID);
+    set_conditions(core, is_unordered ? C3 | C2 | C0 : a == b ? C3 : a < b ? C0 : 0);
+    while (drops--) drop(core);
+}
+
+// `field` is the middle of the ModR/M byte. The result goes to ST(depth).
+static void compute(X86Core *core, unsigned field, long double b, unsigned depth, bool drops) {
+    if (field == 2 || field == 3) {
+        compare(core, b, false, drops + (field == 3));
+        return;
+    }
+    long double a = get(core, 0), result;
+    switch (field) {
+    case 0: result = a + b; break;
+    case 1: result = a * b; break;
+    case 4: result = a - b; break;
+    case 5: result = b - a; break;
+    case 6: result = a / b; break;
+    default: result = b / a; break;
+    }
+    set(core, depth, checked(core, result, a, b, a == 0 || b == 0));
+    if (drops) drop(core);
+}
+
+static uint16_t status_word(const X87 *fpu) {
+    return fpu->status | fpu->top << TOP_SHIFT;
+}
+
+static unsigned tag_of(const X87 *fpu, unsigned place) {
+    long double value = fpu->stack[place];
+    return !(fpu->used >> place & 1) ? 3 : value == 0 ? 1 : __builtin_isnormal(value) ? 0 : 2;
+}
+
+static void save(X86Core *core, uint32_t linear, bool with_stack) {
+    X87 *fpu = &core->cpu.fpu;
+    uint16_t words[ENVIRONMENT_WORDS] = {fpu->control, status_word(fpu)};
+    for (unsigned place = 0; place < 8; place++) words[2] |= tag_of(fpu, place) << 2 * place;
+    x86_write(core, linear, words, sizeof words);
+    for (unsigned depth = 0; with_stack && depth < 8; depth++)
+        x86_write(core, linear + sizeof words + depth * EXTENDED_SIZE, &fpu->stack[place_of(fpu, depth)],
+                  EXTENDED_SIZE);
+    if (!core->stop) fpu->control |= ALL_MASKED;
+    if (!core->stop && with_stack) x87_reset(fpu);
+}
+
+static void restore(X86Core *core, uint32_t linear, bool with_stack) {
+    X87 fpu = core->cpu.fpu;
+    uint16_t words[ENVIRONMENT_WORDS];
+    x86_read(core, linear, words, sizeof words);
+    fpu.control = words[0];
+    fpu.status = words[1] & ~(7 << TOP_SHIFT);
+    fpu.top = words[1] >> TOP_SHIFT & 7;
+    fpu.used = 0;
+    for (unsigned place = 0; place < 8; place++) fpu.used |= ((words[2] >> 2 * place & 3) != 3) << place;
+    for (unsigned depth = 0; with_stack && depth < 8; depth++)
+        fpu.stack[place_of(&fpu, depth)] = read_number(core, linear + sizeof words + depth * EXTENDED_SIZE, EXTENDED);
+    if (!core->stop) core->cpu.fpu = fpu;
+}
+
+// An instruction is known by the low bits of its opcode and the middle of its ModR/M byte, here in octal.
+static void with_memory(X86Core *core, unsigned code, uint32_t linear) {
+    X87 *fpu = &core->cpu.fpu;
+    Format format = code >> 4;
+    unsigned field = code & 7;
+    if (!(code & 010)) {
+        compute(core, field, read_number(core, linear, format), 0, false);
+        return;
+    }
+    if (field >= 4) format = code >> 3 == 3 ? EXTENDED : field & 1 ? COMP : DECIMAL;
+    switch (code) {
+    case 014:
+    case 054: restore(core, linear, code == 054); break;
+    case 016:
+    case 056: save(core, linear, code == 056); break;
+    case 015: {
+        uint16_t control = (uint16_t)x86_load(core, linear, 2);
+        if (!core->stop) fpu->control = control;
+        break;
+    }
+    case 017:
+    case 057: x86_store(core, linear, 2, code == 017 ? fpu->control : status_word(fpu)); break;
+    default:
+        if (field == 0 || field == 4 || field == 5) {
+            load(core, read_number(core, linear, format));
+        } else {
+            write_number(core, linear, format);
+            if (field != 2) drop(core);
+        }
+    }
+}
+
+#define HOST_CONSTANT(code) __asm__ volatile(code : "=t"(value))
+#define HOST_BINARY(code) __asm__ volatile(code : "=t"(result) : "0"(a), "u"(b) : "st(1)")
+#define HOST_KEEPING(code) __asm__ volatile(code "\n fnstsw %1" : "=t"(result), "=a"(status) : "0"(a), "u"(b))
+
+static long double constant(unsigned number) {
+    long double value = number == 0;
+    if (number == 1) HOST_CONSTANT("fldl2t");
+    if (number == 2) HOST_CONSTANT("fldl2e");
+    if (number == 3) HOST_CONSTANT("fldpi");
+    if (number == 4) HOST_CONSTANT("fldlg2");
+    if (number == 5) HOST_CONSTANT("fldln2");
+    return value;
+}
+
+enum { FYL2X = 0xF1, FPATAN = 0xF3, FPREM1 = 0xF5, FPREM = 0xF8, FYL2XP1 = 0xF9, FSCALE = 0xFD };
+
+static void of_two(X86Core *core, unsigned modrm) {
+    long double a = get(core, 0), b = get(core, 1), result = 0;
+    uint16_t status = 0;
+    if (modrm == FYL2X) HOST_BINARY("fyl2x");
+    if (modrm == FYL2XP1) HOST_BINARY("fyl2xp1");
+    if (modrm == FPATAN) HOST_BINARY("fpatan");
+    if (modrm == FPREM) HOST_KEEPING("fprem");
+    if (modrm == FPREM1) HOST_KEEPING("fprem1");
+    if (modrm == FSCALE) HOST_KEEPING("fscale");
+    bool drops = modrm == FYL2X || modrm == FYL2XP1 || modrm == FPATAN;
+    set(core, drops, checked(core, result, a, b, a == 0));
+    if (drops) drop(core);
+    if (modrm == FPREM || modrm == FPREM1) set_conditions(core, status);
+}
+
+static void examine(X86Core *core) {
+    X87 *fpu = &core->cpu.fpu;
+    uint16_t status;
+    __asm__ volatile("fxam\n fnstsw %0" : "=a"(status) : "t"(fpu->stack[fpu->top]));
+    set_conditions(core, is_used(fpu, 0) ? status : (status & C1) | C3 | C0);
+}
+
+enum { FPTAN = 0xF2, FSINCOS = 0xFB, FSIN = 0xFE, FCOS = 0xFF };
+
+static void of_angle(X86Core *core, unsigned modrm) {
+    long double a = get(core, 0);
+    bool is_too_large = __builtin_isfinite(a) && __builtin_fabsl(a) >= 0x1p63L;
+    set_conditions(core, is_too_large ? C2 : 0);
+    if (is_too_large) return;
+    set(core, 0,
+        checked(core,
+                (modrm == FPTAN  ? host_tangent
+                 : modrm == FCOS ? host_cosine
+                                 : host_sine)(a),
+                a, 0, false));
+    if (modrm == FPTAN || modrm == FSINCOS) load(core, modrm == FPTAN ? 1 : host_cosine(a));
+}
+
+// D9 E0 and above.
+static void without_operands(X86Core *core, unsigned modrm) {
+    X87 *fpu = &core->cpu.fpu;
+    long double a, exponent;
+    switch (modrm) {
+    case 0xE0: set(core, 0, -get(core, 0)); break;
+    case 0xE1: set(core, 0, __builtin_fabsl(get(core, 0))); break;
+    case 0xE4: compare(core, 0, false, 0); break;
+    case 0xE5: examine(core); break;
+    case 0xE8 ... 0xEE: load(core, constant(modrm & 7)); break;
+    case 0xF0: set(core, 0, host_power_less_one(get(core, 0))); break;
+    case 0xF4:
+        __asm__ volatile("fxtract" : "=t"(a), "=u"(exponent) : "0"(get(core, 0)));
+        set(core, 0, checked(core, exponent, a, 0, true));
+        load(core, a);
+        break;
+    case 0xF6:
+    case 0xF7: fpu->top = place_of(fpu, modrm & 1 ? 1 : 7); break;
+    case 0xFA:
+        a = get(core, 0);
+        set(core, 0, checked(core, host_root(a), a, 0, false));
+        break;
+    case 0xFC: set(core, 0, host_round(get(core, 0))); break;
+    case FPTAN:
+    case FSINCOS:
+    case FSIN:
+    case FCOS: of_angle(core, modrm); break;
+    default:
+        if (modrm > 0xF0) of_two(core, modrm);
+    }
+}
+
+// A coprocessor ignores what it does not know.
+static void with_registers(X86Core *core, unsigned code, unsigned depth) {
+    X87 *fpu = &core->cpu.fpu;
+    long double other;
+    switch (code) {
+    case 000 ... 007: compute(core, code, get(core, depth), 0, false); break;
+    case 040 ... 047:
+    case 060 ... 067: compute(core, code & 7, get(core, depth), depth, code >= 060); break;
+    case 010: load(core, get(core, depth)); break;
+    case 011:
+        other = get(core, depth);
+        set(core, depth, get(core, 0));
+        set(core, 0, other);
+        break;
+    case 014 ... 017: without_operands(core, 0xC0 | (code & 7) << 3 | depth); break;
+    case 025: compare(core, get(core, 1), true, 2); break;
+    case 034:
+        if (depth == 2) fpu->status &= CONDITIONS;
+        if (depth == 3) x87_reset(fpu);
+        break;
+    case 050: fpu->used &= ~(1 << place_of(fpu, depth)); break;
+    case 052:
+    case 053:
+        set(core, depth, get(core, 0));
+        if (code == 053) drop(core);
+        break;
+    case 054:
+    case 055: compare(core, get(core, depth), true, code & 1); break;
+    case 074: core->cpu.registers.low[AX] = status_word(fpu); break;
+    default: break;
+    }
+}
+
+static __attribute__((noinline)) void perform(X86Core *core, const X86Instruction *instruction, uint32_t linear) {
+    unsigned code = (instruction->detail & 7) << 3 | instruction->target_register;
+    if (instruction->source == AT_REGISTER)
+        with_registers(core, code, instruction->source_register);
+    else
+        with_memory(core, code, linear);
+}
+
+static void set_host_modes(unsigned modes) {
+    uint16_t control = modes | ALL_MASKED;
+    __asm__ volatile("fldcw %0" : : "m"(control) : "memory");
+}
+
+// The program's rounding and precision hold only for its machine code.
+void x87_execute(X86Core *core, const X86Instruction *instruction, uint32_t linear) {
+    unsigned modes = core->cpu.fpu.control & MODES;
+    if (modes != USUAL_MODES) set_host_modes(modes);
+    perform(core, instruction, linear);
+    if (modes != USUAL_MODES) set_host_modes(USUAL_MODES);
+}
