@@ -37,7 +37,7 @@ need_to_build() {
 }
 
 need_to_test() {
-    need_to_build libcmocka-dev python3 tmux neovim xvfb xdotool libsdl2-2.0-0 "$@"
+    need_to_build libcmocka-dev python3 tmux libedit2 neovim xvfb xdotool libsdl2-2.0-0 "$@"
 }
 
 # Debian's Node is too old for these tools, so it is not installed here.
@@ -112,6 +112,7 @@ for task; do
         python3 -B bench/screen.py
         python3 -B bench/video.py
         python3 -B bench/editor.py
+        python3 -B bench/debugger.py
         ;;
     -h | --help) usage ;;
     *) usage >&2 && exit 2 ;;

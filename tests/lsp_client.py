@@ -1,12 +1,9 @@
 """A small client of the Language Server Protocol, for the tests and the benchmark."""
 from __future__ import annotations
 
-import json
-import subprocess
 from pathlib import Path
-from typing import Any
 
-Json = Any
+from framing import Json as Json, Server
 
 
 def position(text: str, offset: int) -> Json:
@@ -28,27 +25,15 @@ def apply_edits(text: str, edits: Json) -> str:
     return text
 
 
-class Client:
+class Client(Server):
     def __init__(self, mpa: Path, *options: str) -> None:
-        self.process = subprocess.Popen([str(mpa), "lsp", *options], stdin=subprocess.PIPE, stdout=subprocess.PIPE)
-        assert self.process.stdin and self.process.stdout
-        self.input, self.output = self.process.stdin, self.process.stdout
+        super().__init__(str(mpa), "lsp", *options)
         self.serial = 0
         self.diagnostics: dict[str, Json] = {}
         self.notices: list[Json] = []
 
-    def send_bytes(self, data: bytes) -> None:
-        self.input.write(data)
-        self.input.flush()
-
-    def send(self, message: Json) -> None:
-        body = json.dumps(message).encode()
-        self.send_bytes(b"Content-Length: %d\r\n\r\n%s" % (len(body), body))
-
     def receive(self) -> Json:
-        name, _, length = self.output.readline().partition(b": ")
-        assert name == b"Content-Length" and self.output.readline() == b"\r\n", "the server has gone"
-        message = json.loads(self.output.read(int(length)))
+        message = super().receive()
         assert message["jsonrpc"] == "2.0"
         if message.get("method") == "textDocument/publishDiagnostics":
             self.diagnostics[message["params"]["uri"]] = message["params"]["diagnostics"]

@@ -183,7 +183,6 @@ static void end_run(Debugger *debugger) {
     checkpoints_free(&debugger->checkpoints);
     host_close(debugger->present.link);
     copies_end(&debugger->made);
-    copies_bury();
     debugger->shown = debugger->present = no_copy;
 }
 

@@ -9,6 +9,7 @@
 #include "host/copies.h"
 #include "host/file.h"
 #include "host/journal.h"
+#include "host/library.h"
 #include "host/surroundings.h"
 #include "host/terminal.h"
 #include "pc/onlooker.h"
@@ -132,14 +133,14 @@ static void stop(Worker *worker) {
 
 // Returns true in a new checkpoint, once that has been told to run.
 static bool look_around(Worker *worker) {
-    int64_t began = host_steady_nanoseconds();
     worker->next_look = worker->scene.now + LOOK_INTERVAL;
-    if (began < worker->next_checkpoint) return false;
+    if (host_steady_nanoseconds() < worker->next_checkpoint) return false;
     if (worker->scene.is_present) pc_flush_output(worker->scene.machine);
+    uint64_t began = host_processor_microseconds();
     bool is_copy = make_checkpoint(worker);
+    int64_t cost = is_copy ? 0 : (int64_t)(host_processor_microseconds() - began) * MICROSECOND;
     if (is_copy) serve(worker);
-    int64_t now = host_steady_nanoseconds();
-    worker->next_checkpoint = now + most(CHECKPOINT_INTERVAL, is_copy ? 0 : CHECKPOINT_SHARE * (now - began));
+    worker->next_checkpoint = host_steady_nanoseconds() + most(CHECKPOINT_INTERVAL, CHECKPOINT_SHARE * cost);
     return is_copy;
 }
 

@@ -12,6 +12,8 @@
 
 #include "host/file.h"
 
+enum { LONGEST_WAIT = 200 }; // milliseconds
+
 void *copies_share(size_t size) {
     void *memory = mmap(NULL, size, PROT_READ | PROT_WRITE, MAP_SHARED | MAP_ANONYMOUS | MAP_NORESERVE, -1, 0);
     return alloc_present(memory == MAP_FAILED ? NULL : memory);
@@ -58,6 +60,7 @@ void copies_isolate(int link) {
     int nowhere = open("/dev/null", O_RDWR);
     keep_only((int[]){nowhere, nowhere, nowhere}, link);
     for (size_t i = 0; i < COUNT_OF(fatal); i++) (void)signal(fatal[i], SIG_DFL);
+    (void)signal(SIGCHLD, SIG_IGN); // it sleeps for long, and its own copies would stay unburied
 }
 
 void copies_end_this(void) {
@@ -80,6 +83,9 @@ void copies_end(Copies *made) {
         while (waitpid(*copy, NULL, 0) < 0 && errno == EINTR) continue;
     }
     ARRAY_FREE(*made);
+    // The others end by themselves, unless they are busy.
+    for (int waited = 0, ended; waited < LONGEST_WAIT && (ended = waitpid(-1, NULL, WNOHANG)) >= 0; waited += !ended)
+        if (!ended) usleep(1000);
 }
 
 typedef union {

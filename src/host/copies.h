@@ -29,7 +29,7 @@ _Noreturn void copies_end_this(void);
 // For the master: copies of copies become its own to bury, once their parents have gone.
 void copies_adopt_orphans(void);
 void copies_bury(void);
-// Asks those that were made here to end, as `kill` would, and waits until they have.
+// Asks those that were made here to end, as `kill` would, and waits until they have; and briefly for the orphans.
 void copies_end(Copies *made);
 
 // A message is some bytes, and perhaps another link, which passes to the receiver. These fail if the other side has

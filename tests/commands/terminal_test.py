@@ -30,14 +30,16 @@ end."""
 
 
 @unittest.skipUnless(shutil.which("tmux"), "tmux is missing")
-class Terminal(CommandTest):
+class TerminalTest(CommandTest):
+    command = "run"
+
     def tmux(self, *words: str) -> str:
         return self.execute("tmux", "-u", "-f", "/dev/null", "-S", str(self.folder.parent / "tmux"), *words,
                             LC_ALL="C.UTF-8").out
 
     def start(self, source: str | bytes, options: str = "", columns: int = 80, rows: int = 25) -> None:
         self.write("main.pas", source)
-        self.write("run.sh", f"echo $$ > pid; exec {self.mpa_path} run {options} main.pas")
+        self.write("run.sh", f"echo $$ > pid; exec {self.mpa_path} {self.command} {options} main.pas")
         self.tmux("new-session", "-d", "-x", str(columns), "-y", str(rows), "PS1='ready ' exec bash --norc --noediting")
         self.addCleanup(self.tmux, "kill-server")
         self.expect("ready")
@@ -67,6 +69,8 @@ class Terminal(CommandTest):
         self.assertEqual(self.read("after"), self.read("before"))
         self.assertEqual(self.modes(), "100")
 
+
+class Terminal(TerminalTest):
     def start_waiter(self) -> None:
         self.start(WAITER)
         self.expect("waiting")

@@ -89,7 +89,8 @@ void test("variables open into their parts, and can be set and watched", async (
     const variablesReference = next?.variablesReference ?? 0;
     await client.setVariableRequest({ variablesReference, name: "Value", value: "I * 86" });
     const read = await client.customRequest("readMemory", { memoryReference: second?.memoryReference, count: 2 });
-    assert.equal(read.body?.data, Buffer.from([2, 1]).toString("base64"));
+    const { data } = read.body as { data: string };
+    assert.equal(data, Buffer.from([2, 1]).toString("base64"));
 
     const info = await client.dataBreakpointInfoRequest({ ...globals, name: "Squares" });
     await client.setDataBreakpointsRequest({ breakpoints: [{ dataId: info.body.dataId ?? "" }] });
