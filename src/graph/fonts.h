@@ -47,6 +47,6 @@ void typeface_strokes(int typeface, Letter letter, PenStrokes *strokes);
 int text_width(const GraphSettings *settings, const StrokeFont *font, const Lettering *text);
 int text_height(const GraphSettings *settings, const StrokeFont *font);
 void paint_stroke_text(const Easel *easel, Point at, const StrokeFont *font, const Lettering *text);
-void paint_bitmap_text(const Easel *easel, Point at, const uint8_t *shapes, int count);
+void paint_bitmap_text(const Easel *easel, Point at, const uint8_t *shapes, const Lettering *text);
 
 #endif

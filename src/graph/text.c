@@ -88,18 +88,19 @@ static void paint_cell(const Easel *easel, Point corner, const uint8_t *shape) {
         }
 }
 
-void paint_bitmap_text(const Easel *easel, Point at, const uint8_t *shapes, int count) {
+void paint_bitmap_text(const Easel *easel, Point at, const uint8_t *shapes, const Lettering *text) {
     const GraphSettings *settings = easel->settings;
-    int size = cell_size(settings), length = count * size;
+    int size = cell_size(settings), length = text->count * size;
     bool is_vertical = settings->direction == UPWARDS;
     int width = is_vertical ? size : length, height = is_vertical ? length : size;
     int horizontal = is_vertical && settings->horizontal != CENTRED ? TO_THE_RIGHT : settings->horizontal;
     Point corner =
         point_at(at.x - left_part(horizontal, width), at.y + lower_part(settings->vertical, height) - height);
     if (corner.x < 0 || corner.y < 0 || size == 0) return;
-    for (int i = 0; i < count; i++) {
-        Point cell = is_vertical ? (Point){corner.x, corner.y + length - (i + 1) * size}
-                                 : (Point){corner.x + i * size, corner.y};
-        paint_cell(easel, cell, shapes + CELL_SIZE * i);
+    for (int place = 0; place < text->count; place++) {
+        int index = is_vertical ? text->count - 1 - place : place, offset = place * size;
+        if (!text->letters[index].character) return;
+        paint_cell(easel, is_vertical ? (Point){corner.x, corner.y + offset} : (Point){corner.x + offset, corner.y},
+                   shapes + CELL_SIZE * index);
     }
 }

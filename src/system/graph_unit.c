@@ -214,7 +214,7 @@ Step builtin_graph_text(Machine *machine) {
     } else {
         uint8_t shapes[COUNT_OF(text.letters)][CELL_SIZE];
         gather_shapes(machine, &text, shapes);
-        paint_bitmap_text(&easel, point_argument(machine, &easel, 1), shapes[0], text.count);
+        paint_bitmap_text(&easel, point_argument(machine, &easel, 1), shapes[0], &text);
     }
     return STEP_DONE;
 }

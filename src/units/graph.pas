@@ -949,10 +949,11 @@ begin
   DrawPolygon(Current, NumPoints, PolyPoints, True)
 end;
 
-procedure Order(var Lesser, Greater: Integer);
+{ Puts two places in order of their distance after an origin. }
+procedure Order(var Lesser, Greater: Integer; Origin: Integer);
 var Other: Integer;
 begin
-  if Lesser <= Greater then Exit;
+  if Word(Lesser - Origin) <= Word(Greater - Origin) then Exit;
   Other := Lesser;
   Lesser := Greater;
   Greater := Other
@@ -961,9 +962,12 @@ end;
 procedure Bar3D(X1, Y1, X2, Y2: Integer; Depth: Word; Top: Boolean);
 var Rise: Integer;
 begin
-  Order(X1, X2);
-  Order(Y1, Y2);
+  Order(X1, X2, Low(Integer));
+  Order(Y1, Y2, Low(Integer));
   Bar(X1 + 1, Y1 + 1, X2 - 1, Y2 - 1);
+  { For the edges, TP7 takes a place that is before the screen's start for one that is far beyond its end. }
+  Order(X1, X2, -Current.View.X1);
+  Order(Y1, Y2, -Current.View.Y1);
   Line(X1, Y2, X1, Y1);
   Line(X1, Y1, X2, Y1);
   Line(X2, Y1, X2, Y2);
