@@ -82,10 +82,21 @@ static inline Point easel_point(const Easel *easel, int x, int y) {
     return point_at(easel->settings->left + x, easel->settings->top + y);
 }
 
+// The drivers of the CGA and its kin, which have four colours or two, differ from the EGA's in several small ways.
+static inline bool easel_is_cga(const Easel *easel) {
+    return easel->settings->max_colour < 15;
+}
+
+// With four colours the halves of each row change places.
+static inline uint8_t easel_fill_row(const Easel *easel, int y) {
+    uint8_t row = easel->settings->fill_rows[y & 7];
+    return easel->settings->max_colour == 3 ? (uint8_t)(row << 4 | row >> 4) : row;
+}
+
 // The CGA's driver draws any colour that it lacks as its highest; the others drop the high bits.
 static inline uint8_t easel_colour(const Easel *easel, uint8_t colour) {
     int highest = easel->settings->max_colour & (easel->canvas.colours - 1);
-    return (uint8_t)(highest < 15 ? least(colour, highest) : colour & highest);
+    return (uint8_t)(easel_is_cga(easel) ? least(colour, highest) : colour & highest);
 }
 
 static inline LineStyle easel_line_style(const Easel *easel) {

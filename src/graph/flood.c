@@ -33,7 +33,7 @@ static inline uint8_t borders(const Flood *flood, int x, int y) {
 }
 
 static uint8_t pattern_of(const Flood *flood, int y) {
-    return flood->colour ? flood->easel->settings->fill_rows[y & 7] : 0;
+    return flood->colour ? easel_fill_row(flood->easel, y) : 0;
 }
 
 // The first pixel from x on that is to be filled; past `right` if there is none.
@@ -100,7 +100,7 @@ static int fill_run(Flood *flood, int x, int y, int direction) {
 
 void paint_flood(const Easel *easel, Point seed, uint8_t border) {
     Flood flood = {easel, .colour = easel_colour(easel, (uint8_t)easel->settings->fill_colour),
-                   .border = easel_colour(easel, border)};
+                   .border = border & easel->settings->max_colour};
     if (!box_holds(easel->clip, seed) || canvas_get(&easel->canvas, seed.x, seed.y) == flood.border) return;
     fill_run(&flood, seed.x, seed.y, 0);
     while (flood.shadows.count) {

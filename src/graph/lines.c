@@ -32,25 +32,34 @@ static bool clip_line(Box box, Point *from, Point *to) {
     return false;
 }
 
-// Bresenham's walk. It is inlined for each kind of canvas, so that the loop does not ask which it has.
+// Bresenham's walk. It is inlined for the commonest lines, so that their loop does not ask what kind they are.
 static inline __attribute__((always_inline)) void walk(Canvas canvas, Point from, Point to, uint16_t bits,
                                                        uint8_t colour, Ink ink) {
-    int across = abs(to.x - from.x), down = to.y - from.y, step = to.x < from.x ? -1 : 1;
+    int across = abs(to.x - from.x), down = abs(to.y - from.y);
     bool is_steep = down > across;
     int major = is_steep ? down : across, minor = is_steep ? across : down;
-    Point straight = {is_steep ? 0 : step, is_steep};
+    Point slanting = {to.x < from.x ? -1 : 1, to.y < from.y ? -1 : 1};
+    Point straight = {is_steep ? 0 : slanting.x, is_steep ? slanting.y : 0};
     for (int i = 0, error = 2 * minor - major; i <= major; i++) {
         if (bits >> (i & 15) & 1) canvas_put(&canvas, from.x, from.y, colour, ink);
         bool turns = error >= 0;
-        from.x += turns ? step : straight.x;
-        from.y += turns ? 1 : straight.y;
+        from.x += turns ? slanting.x : straight.x;
+        from.y += turns ? slanting.y : straight.y;
         error += 2 * (turns ? minor - major : minor);
     }
 }
 
+static uint16_t reversed(uint16_t bits) {
+    uint16_t result = 0;
+    for (int i = 0; i < 16; i++) result |= (uint16_t)((bits >> i & 1) << (15 - i));
+    return result;
+}
+
+// The EGA's driver starts at the top, and the CGA's at the left and with the pattern's highest bit.
 static void paint_thin_line(const Easel *easel, Point from, Point to, uint16_t bits) {
     if (!(box_holds(easel->clip, from) && box_holds(easel->clip, to)) && !clip_line(easel->clip, &from, &to)) return;
-    Point upper = to.y < from.y ? to : from, lower = to.y < from.y ? from : to;
+    bool goes_back = easel_is_cga(easel) ? to.x <= from.x : to.y < from.y;
+    Point first = goes_back ? to : from, last = goes_back ? from : to;
     const Canvas *canvas = &easel->canvas;
     uint8_t colour = easel_colour(easel, (uint8_t)easel->settings->colour);
     Ink ink = easel->settings->write_mode & 1 ? INK_XOR : INK_COPY;
@@ -58,9 +67,9 @@ static void paint_thin_line(const Easel *easel, Point from, Point to, uint16_t b
     if (is_plain && from.y == to.y)
         canvas_span(canvas, (int)least(from.x, to.x), (int)most(from.x, to.x), from.y, SOLID_ROW, colour, 0);
     else if (is_plain && canvas->layout == LAYOUT_PLANES)
-        walk(*canvas, upper, lower, SOLID_LINE, colour, INK_COPY);
+        walk(*canvas, first, last, SOLID_LINE, colour, INK_COPY);
     else
-        walk(*canvas, upper, lower, bits, colour, ink);
+        walk(*canvas, first, last, easel_is_cga(easel) ? reversed(bits) : bits, colour, ink);
 }
 
 // A thick line is three thin ones.

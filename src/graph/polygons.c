@@ -7,7 +7,7 @@ void paint_bar(const Easel *easel, Box box) {
     int bottom = (int)least(box.bottom, easel->clip.bottom);
     uint8_t colour = easel_colour(easel, (uint8_t)settings->fill_colour);
     for (int y = (int)most(box.top, easel->clip.top); y <= bottom; y++)
-        canvas_span(&easel->canvas, left, right, y, settings->fill_rows[y & 7], colour, 0);
+        canvas_span(&easel->canvas, left, right, y, easel_fill_row(easel, y), colour, 0);
 }
 
 void polygon_add(Polygon *polygon, Point point) {

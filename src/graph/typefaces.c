@@ -25,7 +25,8 @@ EMBED_HERSHEY(timesr);
 EMBED_HERSHEY(cyrillic);
 EMBED_HERSHEY(greeks);
 
-enum { MARGINS_COLUMN = 8, BASE_LINE = 9, SMALL_HEIGHT = 14, CAPITAL_HEIGHT = 21, DEGREE_SIGN = 127 };
+enum { MARGINS_COLUMN = 8, BASE_LINE = 9, SMALL_HEIGHT = 14, CAPITAL_HEIGHT = 21, DIGIT_WIDTH = 14, DEGREE_SIGN = 127 };
+enum { SMALL_TYPEFACE = 1 };
 
 typedef struct {
     const char *letters;
@@ -104,6 +105,8 @@ static Shape greek_shape(char first, uint32_t index) {
 }
 
 static Shape shape_of(const Typeface *typeface, uint32_t character) {
+    // Hershey's would close up at five pixels high.
+    if (character == 's' && typeface == &typefaces[SMALL_TYPEFACE]) return (Shape){"JZ\\MUMRQUTZT\\XZ[R[", .mark = ""};
     if (character >= ' ' && character < DEGREE_SIGN)
         return (Shape){line_for(typeface->letters, (int)character), .mark = ""};
     if (character == U'°' || character == U'º') return (Shape){line_for(hershey_rowmans, DEGREE_SIGN), .mark = ""};
@@ -158,7 +161,8 @@ static Box extent_of(const PenStrokes *strokes, uint32_t first) {
     return box;
 }
 
-// As in Borland's fonts, a letter's ink starts at its origin. One that is too wide for its room is squeezed.
+// As in Borland's fonts, a letter's ink starts at its origin, or is centred if it is much too narrow. One that is too
+// wide for its room is squeezed.
 void typeface_strokes(int typeface, Letter letter, PenStrokes *strokes) {
     const Typeface *face = &typefaces[typeface];
     int width = typeface_width(typeface, letter);
@@ -172,10 +176,12 @@ void typeface_strokes(int typeface, Letter letter, PenStrokes *strokes) {
         if (face->joins) ink.left = (int)most(ink.left, shape.line[0] - 'R');
         int natural = (int)most(ink.right - ink.left, 1), height = face->capital_height;
         int fitted = (int)least(scaled(natural, face->stretch, CAPITAL_HEIGHT), most(width - face->gap, 0));
+        int room = letter.character == '1' ? scaled(DIGIT_WIDTH, face->stretch, CAPITAL_HEIGHT) : fitted;
+        int indent = ((typeface == SMALL_TYPEFACE ? width - face->gap : room) - fitted) / 2;
         if (shape.is_shrunk) height = scaled(height, SMALL_HEIGHT, CAPITAL_HEIGHT);
         for (PenStroke *stroke = strokes->items + first; stroke < strokes->items + strokes->count; stroke++)
-            stroke->to =
-                (Point){scaled(stroke->to.x - ink.left, fitted, natural), scaled(stroke->to.y, height, CAPITAL_HEIGHT)};
+            stroke->to = (Point){indent + scaled(stroke->to.x - ink.left, fitted, natural),
+                                 scaled(stroke->to.y, height, CAPITAL_HEIGHT)};
     }
     ARRAY_PUSH(*strokes, (PenStroke){{width, 0}, false});
 }

@@ -965,9 +965,9 @@ begin
   Order(X1, X2, Low(Integer));
   Order(Y1, Y2, Low(Integer));
   Bar(X1 + 1, Y1 + 1, X2 - 1, Y2 - 1);
-  { For the edges, TP7 takes a place that is before the screen's start for one that is far beyond its end. }
-  Order(X1, X2, -Current.View.X1);
-  Order(Y1, Y2, -Current.View.Y1);
+  { For the edges, TP7 takes a negative number for a large one. }
+  Order(X1, X2, 0);
+  Order(Y1, Y2, 0);
   Line(X1, Y2, X1, Y1);
   Line(X1, Y1, X2, Y1);
   Line(X2, Y1, X2, Y2);

@@ -14,6 +14,8 @@ EMBED_TEXT(os9_names_unit_text, "units/os9names.pas");
 EMBED_TEXT(dos_unit_text, "units/dos.pas");
 EMBED_TEXT(windos_unit_text, "units/windos.pas");
 EMBED_TEXT(graph_unit_text, "units/graph.pas");
+EMBED_TEXT(graph3_unit_text, "units/graph3.pas");
+EMBED_TEXT(turbo3_unit_text, "units/turbo3.pas");
 EMBED_TEXT(printer_unit_text, "units/printer.pas");
 
 const StandardUnit os9_names_unit = {"Os9Names", "<os9names.pas>", os9_names_unit_text};
@@ -26,6 +28,8 @@ static const StandardUnit units[] = {
     {"Dos", "<dos.pas>", dos_unit_text},
     {"WinDos", "<windos.pas>", windos_unit_text},
     {"Graph", "<graph.pas>", graph_unit_text},
+    {"Graph3", "<graph3.pas>", graph3_unit_text},
+    {"Turbo3", "<turbo3.pas>", turbo3_unit_text},
     {"Printer", "<printer.pas>", printer_unit_text},
 };
 

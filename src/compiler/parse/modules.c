@@ -62,7 +62,7 @@ static const char *unit_file(Compiler *c, const char *name, const char *extensio
     return source_search(c, c->options->unit_fence, &c->config.unit_folders, format_text(c, "%s%s", name, extension));
 }
 
-static const char unsupported_units[] = " Objects Turbo3 Graph3 ";
+static const char unsupported_units[] = " Objects ";
 static const char turbo_vision_units[] =
     " App ColorSel Dialogs Drivers Editors HistList Memory Menus MsgBox Outline StdDlg TextView Validate Views ";
 
