@@ -3,6 +3,8 @@
 
 #include <stddef.h>
 
+#include "cli/schedule_options.h"
+
 #define FIELD(member) offsetof(Request, member)
 
 const Option option_table[] = {
@@ -34,7 +36,18 @@ const Option option_table[] = {
     {GROUP_RUN, "headless", NULL, value_flag, FIELD(run.command.pc.is_headless), "never open a window", 0},
     {GROUP_RUN, "clock", "WHEN", value_clock, FIELD(run.command.pc),
      "real, fixed, or a fixed one from 1995-12-31T23:59:00", 0},
-    {GROUP_RUN, "seed", "N", value_seed, FIELD(run.command.pc), "what Randomize puts in RandSeed", 0},
+    {GROUP_RUN, "seed", "N", value_seed, FIELD(run.command.pc),
+     "what Randomize puts in RandSeed, and the scheduler's seed (default 1)", 0},
+    {GROUP_RUN, "sched", "NAME", value_policy, FIELD(run.scheduling.is_fifo),
+     "choose processes at random (the default), or fifo: by priority", 0},
+    {GROUP_RUN, "cpus", "N", value_cpus, FIELD(run.scheduling.cpus), "simulate N processors", 0},
+    {GROUP_RUN, "sched-stats", NULL, value_flag, FIELD(run.scheduling.wants_statistics),
+     "report ticks, switches and each processor's share of work", 0},
+    {GROUP_RUN, "max-steps", "N", value_large_count, FIELD(run.scheduling.max_steps),
+     "stop with error 233 after N steps", 0},
+    {GROUP_RUN, "dump-stacks", "[=FILE:LINE]", value_dump_place, FIELD(run.scheduling),
+     "print the tree of stacks at that line, or else at an error", 0},
+    {GROUP_RUN, "replay", "FILE", value_text, FIELD(replay_path), "follow a schedule that 'mpa explore' saved", 0},
     {GROUP_RUN, "speed", "PC", value_speed, FIELD(run.command.pc.speed),
      "go at the pace of an xt, 286, 386, 486 or pentium", 0},
     {GROUP_RUN, "utf8-io", NULL, value_flag, FIELD(run.command.pc.converts_streams),
@@ -93,7 +106,7 @@ const Option option_table[] = {
     {GROUP_COMPILE, "memory", "KB", value_kilobytes, FIELD(compile.memory_kilobytes),
      "shrink the 640K of memory, and keep all resident code in it", 0},
     {GROUP_COMPILE, "dialect", "NAME", value_dialect, FIELD(compile.dialect),
-     "tp7 (the default), or os9 for OS-9 Pascal", 0},
+     "tp7 (the default), baci (as for .pm files), or os9 for OS-9 Pascal", 0},
     {GROUP_COMPILE, "external", "FILE", value_item, FIELD(compile.externals),
      "OS-9: take the external routines from this source", 0},
     {GROUP_SERVER, "stdio", NULL, value_flag, FIELD(wants_stdio), "speak on standard input and output, as always", 0},

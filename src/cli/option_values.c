@@ -10,7 +10,7 @@
 #include "host/codepage.h"
 #include "host/font.h"
 
-static bool parse_number(const char *value, long long low, long long high, long long *number) {
+bool parse_number_within(const char *value, long long low, long long high, long long *number) {
     char *end;
     *number = strtoll(value, &end, 10);
     return end != value && !*end && *number >= low && *number <= high;
@@ -18,12 +18,12 @@ static bool parse_number(const char *value, long long low, long long high, long 
 
 static bool parse_count(const char *value, uint32_t most, uint32_t *count) {
     long long number;
-    if (!parse_number(value, 1, most, &number)) return false;
+    if (!parse_number_within(value, 1, most, &number)) return false;
     *count = (uint32_t)number;
     return true;
 }
 
-static bool parse_choice(const char *value, const char *off, const char *on, bool *is_on) {
+bool parse_choice(const char *value, const char *off, const char *on, bool *is_on) {
     *is_on = strcmp(value, on) == 0;
     return *is_on || strcmp(value, off) == 0;
 }
@@ -119,7 +119,7 @@ const char *value_engine(const char *value, void *field) {
 const char *value_dialect(const char *value, void *field) {
     const Dialect **dialect = field;
     *dialect = dialect_find(value);
-    return *dialect || strcmp(value, "tp7") == 0 ? NULL : "tp7 or os9";
+    return *dialect || strcmp(value, "tp7") == 0 ? NULL : "tp7, baci or os9";
 }
 
 const char *value_mount(const char *value, void *field) {
@@ -145,7 +145,7 @@ const char *value_clock(const char *value, void *field) {
 const char *value_seed(const char *value, void *field) {
     PcOptions *options = field;
     long long seed;
-    options->has_seed = parse_number(value, INT32_MIN, INT32_MAX, &seed);
+    options->has_seed = parse_number_within(value, INT32_MIN, INT32_MAX, &seed);
     options->seed = (int32_t)seed;
     return options->has_seed ? NULL : "a LongInt";
 }

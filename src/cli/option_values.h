@@ -2,6 +2,8 @@
 #ifndef MPA_CLI_OPTION_VALUES_H
 #define MPA_CLI_OPTION_VALUES_H
 
+#include <stdbool.h>
+
 // Stores the value in `field`, whose type is given below. Returns NULL, or what the value should have been.
 typedef const char *ValueReader(const char *value, void *field);
 
@@ -14,5 +16,8 @@ ValueReader value_engine;                                                // Engi
 ValueReader value_dialect;                                               // const Dialect *
 ValueReader value_mount;                                                 // DosOptions
 ValueReader value_clock, value_seed;                                     // PcOptions
+
+bool parse_number_within(const char *value, long long low, long long high, long long *number);
+bool parse_choice(const char *value, const char *off, const char *on, bool *is_on);
 
 #endif

@@ -6,8 +6,7 @@
 
 #include "cli/option_table.h"
 #include "cli/output.h"
-
-#define SWITCH_VARIABLE "MPA_SWITCH_ENGINES_EVERY"
+#include "cli/schedule_options.h"
 
 static bool accepts(const Command *command, const Option *option) {
     return (command->groups | GROUP_HELP) & option->groups;
@@ -46,6 +45,10 @@ typedef struct {
     struct option names[MAX_OPTIONS + 1];
 } Grammar;
 
+static int value_kind(const Option *option) {
+    return !option->value ? no_argument : *option->value == '[' ? optional_argument : required_argument;
+}
+
 // `grammar` starts zeroed.
 static void make_grammar(const Command *command, Grammar *grammar) {
     char *letter = grammar->letters;
@@ -55,7 +58,7 @@ static void make_grammar(const Command *command, Grammar *grammar) {
     *letter++ = ':';
     for (const Option *option = option_table; option < option_table + option_count; option++) {
         if (!accepts(command, option)) continue;
-        *name++ = (struct option){option->name, option->value ? required_argument : no_argument, NULL, key_of(option)};
+        *name++ = (struct option){option->name, value_kind(option), NULL, key_of(option)};
         if (!option->letter) continue;
         *letter++ = option->letter;
         if (option->value) *letter++ = ':';
@@ -105,6 +108,7 @@ int options_parse(const Command *command, int count, char **words, Request *requ
             return usage_failure(command, "", "--buffers and --swap-report", " are for --engine paged");
         request->run.engine = ENGINE_PAGED;
     }
+    if (schedule_options_finish(request) != STATUS_OK) return STATUS_FAILED;
     request->compile.code_page = request->run.command.pc.code_page;
     request->run.command.program = request->operand;
     request->run.command.arguments = words + next;
@@ -112,10 +116,15 @@ int options_parse(const Command *command, int count, char **words, Request *requ
     return STATUS_OK;
 }
 
+static int read_variable(const char *name, ValueReader *read, void *field) {
+    const char *value = getenv(name);
+    return value && *value ? value_status("", name, value, read(value, field)) : STATUS_OK;
+}
+
 int options_read_environment(RunOptions *run) {
-    const char *period = getenv(SWITCH_VARIABLE);
-    if (!period || !*period) return STATUS_OK;
-    return value_status("", SWITCH_VARIABLE, period, value_count(period, &run->switch_every));
+    int status = read_variable("MPA_SWITCH_ENGINES_EVERY", value_count, &run->switch_every);
+    if (status == STATUS_OK) status = read_variable("MPA_SCHED", value_policy, &run->scheduling.is_fifo);
+    return status == STATUS_OK ? read_variable("MPA_SEED", value_schedule_seed, &run->scheduling) : status;
 }
 
 void options_describe(const Command *command, Buffer *out) {
@@ -130,7 +139,8 @@ void options_describe(const Command *command, Buffer *out) {
         if (!accepts(command, option)) continue;
         size_t start = out->size;
         buffer_printf(out, option->letter ? "  -%c," : "     ", option->letter);
-        buffer_printf(out, " --%s %s", option->name, option->value ? option->value : "");
+        buffer_printf(out, " --%s%s%s", option->name, value_kind(option) == optional_argument ? "" : " ",
+                      option->value ? option->value : "");
         buffer_printf(out, "%*s%s\n", HELP_COLUMN - (int)(out->size - start), "", option->help);
     }
 }
@@ -143,5 +153,6 @@ void request_free(Request *request) {
     ARRAY_FREE(request->compile.externals);
     ARRAY_FREE(request->compile.switches);
     ARRAY_FREE(request->test.programs);
+    ARRAY_FREE(request->replay.moves);
     ARRAY_FREE(request->trace.arguments);
 }

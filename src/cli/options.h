@@ -5,6 +5,7 @@
 #include "compiler/compiler.h"
 #include "engine/engine.h"
 #include "paging/pager.h"
+#include "process/schedule.h"
 
 // A command accepts whole groups of options.
 typedef enum {
@@ -52,6 +53,8 @@ typedef struct {
     TestOptions test;
     TraceOptions trace;
     DebugOptions debug;
+    const char *replay_path; // or NULL
+    Schedule replay;
     Limits limits; // 0 where the default applies
     bool wants_sandbox;
     bool wants_stdio;   // editors say so, and there is no other way
@@ -69,7 +72,7 @@ typedef struct {
 
 // `words` follow the command's name, which is words[0]. Returns STATUS_OK, or says what is wrong.
 int options_parse(const Command *command, int count, char **words, Request *request);
-// Takes what MPA_SWITCH_ENGINES_EVERY says. Returns STATUS_OK, or says what is wrong.
+// Takes what MPA_SWITCH_ENGINES_EVERY, MPA_SCHED and MPA_SEED say. Returns STATUS_OK, or says what is wrong.
 int options_read_environment(RunOptions *run);
 void options_describe(const Command *command, Buffer *out);
 void request_free(Request *request);

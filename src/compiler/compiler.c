@@ -1,4 +1,6 @@
 // The compiler's driver: settings, unit System, the source and its units, then the linker.
+#include <strings.h>
+
 #include "compiler/concordance.h"
 #include "compiler/describe.h"
 #include "compiler/dialect.h"
@@ -55,13 +57,17 @@ static void run_stages(Compiler *c, void *data) {
     names_start(c);
     types_start(c);
     config_load(c, request->path);
-    if (c->options->externals.count && !c->options->dialect)
-        report_at(c, E_UNNUMBERED, NOWHERE, "--external needs --dialect=os9");
+    const Dialect *dialect = c->options->dialect;
+    const char *extension = strrchr(request->path, '.');
+    bool is_baci = dialect ? dialect->is_baci : extension && strcasecmp(extension, ".pm") == 0;
+    if (is_baci) dialect = NULL;
+    if (c->options->externals.count && !dialect) report_at(c, E_UNNUMBERED, NOWHERE, "--external needs --dialect=os9");
     if (c->result->error_count) return;
-    if (c->options->dialect) c->options->dialect->configure(c);
+    if (dialect) dialect->configure(c);
     compile_system_unit(c);
     uint32_t file = source_add(c, request->path, request->source);
-    c->sources.items[file].dialect = c->options->dialect;
+    c->sources.items[file].dialect = dialect;
+    c->sources.items[file].is_baci = is_baci;
     compile_main_module(c, file);
     if (!c->result->error_count && !c->result->is_unit && !c->concordance) link_image(c, request->path);
 }

@@ -5,6 +5,7 @@
 //   check/     types, symbols, and the rules that turn operands into a typed tree
 //   standard/  the routines of unit System that no Pascal heading can describe
 //   asm/       machine code: the built-in assembler, `inline` and object files
+//   concurrent/  processes, semaphores and monitors
 //   os9/       the OS-9 dialect, behind the hooks of dialect.h
 //   generate/  one routine's tree to P-code
 #ifndef MPA_COMPILER_CONTEXT_H
@@ -35,7 +36,7 @@ struct Module {
     Name *name; // NULL for a program without a heading
     uint32_t number;
     ModuleState state;
-    bool is_standard;
+    bool is_standard, is_monitor;
     bool is_support; // the compiler has added it: no `uses` clause names it
     Scope scope;
     Use *uses, *last_use;
@@ -45,7 +46,17 @@ struct Module {
     const Visible *imports;                // the scopes of the units that it uses
     struct ObjectRequest *object_requests; // from {$L}
     Lexer lexer;                           // where its implementation starts, while it waits
+
+    struct Monitor *monitors; // the latest that it declares
+    Scope monitor_routines;   // those of their routines that have plain names
 };
+
+typedef struct Monitor {
+    Module names; // M.Name is found as a unit's name is
+    Scope exports;
+    Symbol *lock;
+    struct Monitor *earlier;
+} Monitor;
 
 // Where the parser is. An abandoned attempt restores it.
 typedef struct {
@@ -53,6 +64,8 @@ typedef struct {
     Procedure *routine; // NULL outside any body or routine
     uint32_t depth;     // of recursion in the parser
     uint32_t loops;
+    Monitor *monitor; // whose declarations are being read, or NULL
+    bool is_in_cobegin;
     bool is_in_inline; // where a slash separates
     bool is_muted;     // in the body of a routine whose heading had an error, so that more would only follow from it
 } Nesting;
@@ -72,8 +85,9 @@ struct Compiler {
     ARRAY(Module *) waiting;       // units whose interface has been compiled, in that order
     ARRAY(Procedure *) procedures; // by number
     uint32_t next_waiting;
-    Module *outermost; // declares the names that lie outside System's scope; NULL until one is needed
-    struct Os9 *os9;   // NULL except in that dialect
+    Module *outermost;               // declares the names that lie outside System's scope; NULL until one is needed
+    struct Os9 *os9;                 // NULL except in that dialect
+    struct Concurrency *concurrency; // NULL until the program uses processes
     struct PendingPointer *pending_pointers;
     bool is_in_type_section;
     Meaning meaning; // of the identifier at `meaning_position`

@@ -245,6 +245,10 @@ void describe_program(Compiler *c, Image *image) {
     ARRAY_EACH (module, c->modules) {
         d->unit = d->unit_places[(*module)->number];
         add_scope(d, &(*module)->scope);
+        for (const Monitor *monitor = (*module)->monitors; monitor; monitor = monitor->earlier) {
+            add_variable(d, monitor->lock, 0);
+            add_scope(d, &monitor->names.scope);
+        }
     }
     ARRAY_EACH (routine, c->procedures) add_routine_scope(d, *routine);
     add_withs(d);

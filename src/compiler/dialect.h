@@ -6,6 +6,7 @@
 
 struct Dialect {
     const char *name;
+    bool is_baci;           // TP7 with a few liberties, which needs none of the hooks
     const char *image_name; // of what `build` writes, in the current folder; NULL for the usual one
 
     void (*configure)(Compiler *c);     // before any module is read

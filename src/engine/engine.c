@@ -14,6 +14,8 @@
 #include "paging/pager.h"
 #include "pc/ems.h"
 #include "pc/run.h"
+#include "process/schedule.h"
+#include "process/scheduler.h"
 
 // Fuel counts the interpreter's calls and jumps.
 enum {
@@ -29,7 +31,8 @@ typedef struct {
     const RunOptions *options;
     Machine *machine;
     Interp *interp;
-    Runner *runner; // NULL while there is no native code
+    Stepper *stepper; // NULL until there are processes
+    Runner *runner;   // NULL while there is no native code
     Tiering tiering;
     Alarm alarm;       // brings native code back when the devices need attention
     int32_t unsampled; // fuel given since the last sample
@@ -116,12 +119,21 @@ static bool start_machine(Run *run, Buffer *problem) {
     return !run->runner;
 }
 
+// While there are processes, the stepper runs them.
+static Pause interpret(Run *run, int32_t fuel, bool *goes_on) {
+    *goes_on = !run->machine->pace.is_scheduled || engine_run_processes(run->machine, run->interp, &run->stepper);
+    return *goes_on ? interp_run(run->interp, fuel) : (Pause){0};
+}
+
 static void run_to_end(Run *run) {
     // With nobody at the keyboard, an endless loop in the sandbox must use up its processor time.
     bool may_doze = !run->options->command.dos.sandbox || terminal_is_input();
     bool counts_work = pc_counts_work(run->machine);
-    Pause pause = {.reason = PAUSE_POLL};
-    for (int32_t fuel = 0; pause_settle(run->machine, run->interp, pause); pause = interp_run(run->interp, fuel)) {
+    bool goes_on = !run->options->scheduling.dump_place.first || engine_run_to_dump(run->machine, run->interp);
+    Pause pause = {.reason = run->machine->pace.is_scheduled || run->options->scheduling.dump_place.first ? PAUSE_GUARD
+                                                                                                          : PAUSE_POLL};
+    for (int32_t fuel = 0; goes_on && pause_settle(run->machine, run->interp, pause);
+         pause = interpret(run, fuel, &goes_on)) {
         if (counts_work) count_work(run->machine, pause.reason == PAUSE_POLL ? fuel + 1 : 1);
         if (pause.reason != PAUSE_POLL) {
             run->unsampled += SHORT_SLICE;
@@ -145,17 +157,19 @@ static void run_to_end(Run *run) {
     }
 }
 
-// What a program may use besides unit System: expanded memory and the overlay manager.
+// What a program may use besides unit System: expanded memory, the overlay manager and the scheduler.
 static void start_managers(Machine *machine, const RunOptions *options) {
     if (!options->lacks_ems && !machine->image->is_protected) {
         ems_start(machine);
         machine->dos->driver_name = EMS_DRIVER_NAME;
     }
     overlay_start(machine, options->overlays);
+    scheduler_start(machine, &options->scheduling);
 }
 
 static void stop_managers(Machine *machine) {
     gate_stop(machine);
+    scheduler_stop(machine);
     overlay_stop(machine);
     ems_stop(machine);
 }
@@ -177,6 +191,7 @@ static int run_program(Run *run) {
         usage->peak_stack = stack_top - lowest_sp;
         system_measure_heap(machine, usage);
     }
+    if (run->stepper) stepper_free(run->stepper);
     interp_free(run->interp);
     return machine->exit_status;
 }
@@ -185,7 +200,8 @@ bool engine_run(const Image *image, const RunOptions *options, int *exit_status,
     Run run = {.options = options, .machine = machine_new(image)};
     run.machine->os9 = &options->os9;
     run.machine->probe = options->probe;
-    bool started = choose_engine(&run, problem) && start_machine(&run, problem);
+    bool started = schedule_fits(options->scheduling.replay, image, problem) && choose_engine(&run, problem) &&
+                   start_machine(&run, problem);
     if (started) *exit_status = run_program(&run);
     alarm_stop(&run.alarm);
     tiering_stop(&run.tiering);

@@ -5,6 +5,7 @@
 #include "interp/interp.h"
 #include "machine/os9_settings.h"
 #include "overlay/overlay.h"
+#include "process/options.h"
 #include "system/system.h"
 
 // ENGINE_PAGED interprets an image from pager_load. ENGINE_STEP uses the stepper alone, for tests.
@@ -27,6 +28,7 @@ typedef struct {
     Os9Settings os9;
     MemoryUsage *usage; // if not NULL, the run is interpreted and measured
     OverlayOptions overlays;
+    ScheduleOptions scheduling;
     bool lacks_ems;
 } RunOptions;
 

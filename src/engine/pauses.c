@@ -7,6 +7,7 @@
 #include "os9/runtime/rules.h"
 #include "overlay/overlay.h"
 #include "pc/run.h"
+#include "process/scheduler.h"
 #include "system/system.h"
 
 enum { NO_BUILTIN = BUILTIN_COUNT, BREAK_STATUS = 255 };
@@ -41,7 +42,7 @@ static bool start_callback(Machine *machine, Interp *interp, Progress progress) 
     if (callee == NO_ROUTINE) return false;
     uint32_t size = callback.argument_size + routine_linkage_bytes(&machine->image->routines[callee]);
     if (callback.is_interrupt) size = INTERRUPT_FRAME;
-    if (sp < frames_stack_base(machine->image) + size) {
+    if (sp < frames_running_base(machine) + size) {
         machine_error(machine, ERROR_STACK_OVERFLOW, "there is no stack left to call %s",
                       machine->image->routines[callee].name);
         return false;
@@ -84,10 +85,14 @@ static bool finish_builtin(Machine *machine, Interp *interp, Progress progress) 
             if ((int)progress.builtin != NO_BUILTIN) pc_sleep(machine);
             if (attend(machine, interp, &progress)) return true;
         }
-        if (progress.step == STEP_REMAPPED) progress.step = STEP_DONE;
+        if (progress.step == STEP_REMAPPED || progress.step == STEP_SWITCH) progress.step = STEP_DONE;
         if (progress.step == STEP_BREAK) {
             machine->call = (BuiltinCall){.arguments[0].i = BREAK_STATUS};
             progress = (Progress){BUILTIN_HALT, false, builtin_halt(machine)};
+        }
+        if (progress.step == STEP_HALT) {
+            scheduler_halt(machine);
+            progress.step = builtin_halt(machine);
         }
         if (progress.step == STEP_DONE && (int)progress.builtin == NO_BUILTIN) return true;
         if (progress.step == STEP_EXIT) return false;
@@ -105,6 +110,7 @@ static bool finish_builtin(Machine *machine, Interp *interp, Progress progress) 
         os9_prepare_error(machine);
         probe_report(machine, PROBE_ERROR);
         system_raise(machine);
+        scheduler_report_error(machine);
         progress = (Progress){BUILTIN_HALT, false, builtin_halt(machine)};
     }
 }

@@ -2,7 +2,7 @@
 #include "inspect/inspector.h"
 
 Activation inspect_activation(const Inspector *inspector, uint32_t index) {
-    return (Activation){inspector->machine->frames, index, inspector->image->stack_segment};
+    return (Activation){inspector->machine->frames, index, inspector->machine->stack_segment, NULL};
 }
 
 const Routine *activation_routine(const Inspector *inspector, Activation activation) {
@@ -23,7 +23,9 @@ bool activation_enclosing(const Inspector *inspector, Activation *activation, ui
         activation->index = index;
         return true;
     }
-    return false;
+    if (!activation->static_parent) return false;
+    *activation = *activation->static_parent;
+    return activation_enclosing(inspector, activation, level);
 }
 
 static bool is_declared_parameter(const ImageSymbol *symbol) {

@@ -124,7 +124,10 @@ static void put_remark(const Disassembler *disassembler, const Instruction *inst
     case OP_LOAD_OUTER:
     case OP_STORE_OUTER: put_variable(disassembler, operands[0], operands[1], remark); break;
     case OP_ROUTINE_ADDR:
-    case OP_CALL: listing_put_routine(remark, image, &image->routines[operands[0]]); break;
+    case OP_CALL: // its descriptor is in the table at level 0
+        listing_put_routine(remark, image, &image->routines[operands[0]]);
+        buffer_printf(remark, " (0, %d)", operands[0]);
+        break;
     case OP_BUILTIN:
     case OP_BUILTIN_IO: buffer_puts(remark, builtins[operands[0]].name); break;
     default: break;

@@ -31,10 +31,11 @@ static inline const ImageType *inspect_type(const Inspector *inspector, int32_t 
 // ---- Calls (calls.c)
 
 // One active routine. `frames` is the machine's, or a waiting process's; those before `index` are its callers.
-typedef struct {
+typedef struct Activation {
     const Frame *frames;
     uint32_t index;
     uint32_t stack_segment;
+    const struct Activation *static_parent; // of the oldest frame, in another process; or NULL
 } Activation;
 
 // Of the running process; `index` is below Machine.depth.
@@ -111,6 +112,7 @@ const ImageSymbol *inspect_lookup_in_unit(const Inspector *inspector, uint32_t u
 Datum inspect_name_address(Inspector *inspector, Activation top, uint32_t linear, uint32_t size, Buffer *out);
 // The same within one datum, such as a block of the heap. It appends only the selectors.
 Datum inspect_narrow(Inspector *inspector, Datum datum, uint32_t linear, uint32_t size, Buffer *out);
+bool datum_holds(const Inspector *inspector, Datum datum, uint32_t linear);
 
 // ---- Values (data.c)
 

@@ -146,7 +146,7 @@ const ImageSymbol *inspect_lookup(const Inspector *inspector, Activation activat
     return found;
 }
 
-static bool holds(const Inspector *inspector, Datum datum, uint32_t linear) {
+bool datum_holds(const Inspector *inspector, Datum datum, uint32_t linear) {
     return datum.type && linear - machine_linear(inspector->machine, datum.address) < datum_size(inspector, datum);
 }
 
@@ -158,7 +158,7 @@ static Datum part_holding(Inspector *inspector, Datum whole, uint32_t linear, Bu
     }
     if (whole.type->kind != TYPE_RECORD && whole.type->kind != TYPE_OBJECT) return (Datum){0};
     for (uint32_t i = 0, count = datum_child_count(inspector, whole); i < count; i++)
-        if (holds(inspector, datum_child(inspector, whole, i, NULL), linear))
+        if (datum_holds(inspector, datum_child(inspector, whole, i, NULL), linear))
             return datum_child(inspector, whole, i, out);
     return (Datum){0};
 }
@@ -167,7 +167,7 @@ Datum inspect_narrow(Inspector *inspector, Datum datum, uint32_t linear, uint32_
     for (int depth = 0; depth < DEEPEST_PART && datum_size(inspector, datum) > size; depth++) {
         size_t named = out->size;
         Datum part = part_holding(inspector, datum, linear, out);
-        if (!holds(inspector, part, linear + (size ? size - 1 : 0))) {
+        if (!datum_holds(inspector, part, linear + (size ? size - 1 : 0))) {
             out->size = named;
             break;
         }
@@ -182,7 +182,7 @@ static const ImageSymbol *variable_holding(const Inspector *inspector, Activatio
         bool owns_bytes =
             symbol->place == PLACE_FIXED || (symbol->place != PLACE_REFERENCE && !(symbol->flags & NAME_IS_ABSOLUTE));
         if (symbol_is_shown(symbol) && owns_bytes &&
-            holds(inspector, inspect_symbol(inspector, activation, symbol), linear))
+            datum_holds(inspector, inspect_symbol(inspector, activation, symbol), linear))
             break;
     }
     return symbol;

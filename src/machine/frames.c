@@ -5,9 +5,10 @@
 
 void frames_overflow(Machine *machine, uint32_t routine, uint32_t top, uint32_t needed) {
     const Image *image = machine->image;
-    machine_error(machine, ERROR_STACK_OVERFLOW,
-                  "%s needs %u more bytes of stack, but %u of %u are left ($M sets the size)",
-                  image->routines[routine].name, needed, top - frames_stack_base(image), image->stack_size);
+    machine_error(machine, ERROR_STACK_OVERFLOW, "%s needs %u more bytes of stack, but %u of %u are left (%s)",
+                  image->routines[routine].name, needed, top - frames_running_base(machine), machine->stack_size,
+                  machine->stack_segment == image->stack_segment ? "$M sets the size"
+                                                                 : "the third argument of start raises a process's");
 }
 
 Instruction frames_statement_end(const Image *image, Position at) {
@@ -32,8 +33,8 @@ void frames_push(Machine *machine, uint32_t routine, uint32_t bp) {
     const Image *image = machine->image;
     const Routine *callee = &image->routines[routine];
     Frame *caller = frames_top(machine);
-    uint32_t base = frames_stack_base(image);
     Far back = frames_return_address(machine, caller->at);
+    uint32_t base = frames_running_base(machine);
     uint8_t *linkage = machine->memory + bp;
     store_u16(linkage, (int32_t)(caller->bp - base));
     store_u16(linkage + 2, (int32_t)far_offset(back));
@@ -44,7 +45,8 @@ void frames_push(Machine *machine, uint32_t routine, uint32_t bp) {
     caller->resume = NULL;
     machine->frames[machine->depth++] =
         (Frame){.at = {routine, 0}, .bp = bp, .shadowed = machine->display[callee->level]};
-    if (callee->flags & ROUTINE_HAS_NESTED) machine->display[callee->level] = far_make(image->stack_segment, bp - base);
+    if (callee->flags & ROUTINE_HAS_NESTED)
+        machine->display[callee->level] = far_make(machine->stack_segment, bp - base);
 }
 
 bool frames_pop(Machine *machine) {
@@ -52,7 +54,9 @@ bool frames_pop(Machine *machine) {
     const Routine *routine = &machine->image->routines[frame->at.routine];
     uint32_t expected = far_offset(frames_return_address(machine, frame[-1].at));
     uint32_t found = (uint32_t)load_u16(machine->memory + frame->bp + 2);
-    bool is_redirected = !found && (machine->image->routines[frame[-1].at.routine].flags & ROUTINE_OVERLAID);
+    // A stub keeps only one true offset, which may be that of another process.
+    bool is_redirected =
+        (!found || machine->scheduler) && (machine->image->routines[frame[-1].at.routine].flags & ROUTINE_OVERLAID);
     if (!(routine->flags & ROUTINE_INTERRUPT) && found != expected && !is_redirected) {
         machine_error(
             machine, ERROR_PROTECTION,

@@ -20,6 +20,11 @@ static inline uint32_t frames_stack_base(const Image *image) {
     return image_segment_base(image, image->stack_segment);
 }
 
+// The same for the running process, where the other is the main program's.
+static inline uint32_t frames_running_base(const Machine *machine) {
+    return machine->stack_segment << machine->shift;
+}
+
 // The stack that a routine uses below its BP, down to that of a routine that it calls.
 static inline uint32_t frames_own_need(const Routine *routine, uint32_t most_pushed) {
     return routine->frame_size + (routine->flags & ROUTINE_ALLOCATES ? 2 : 1) * most_pushed + MAX_LINKAGE;

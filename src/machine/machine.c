@@ -28,6 +28,9 @@ Machine *machine_new(const Image *image) {
     load_code(machine);
     machine_write(machine, far_make(image->data_segment, 0), image->data.bytes, image->data.size);
 
+    machine->pace.limit = UINT64_MAX;
+    machine->stack_segment = image->stack_segment;
+    machine->stack_size = image->stack_size;
     Far bp = far_make(image->stack_segment, image->stack_size - 2);
     machine->frames[machine->depth++] = (Frame){.at = {image->main, 0}, .bp = machine_linear(machine, bp)};
     machine->display[1] = bp;

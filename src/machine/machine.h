@@ -29,7 +29,7 @@ typedef struct {
 } Frame;
 
 // The smallest frame has four bytes, and SP never wraps round; exit procedures get a few frames more.
-enum { MAX_FRAMES = SEGMENT_SIZE / 4 + 16 };
+enum { SMALLEST_FRAME = 4, MAX_FRAMES = SEGMENT_SIZE / SMALLEST_FRAME + 16 };
 
 // Added to the number of an error that TP7 cannot have, so that it is not described as TP7's error of that number.
 enum { MACHINE_ERROR = 0x20000 };
@@ -42,6 +42,8 @@ typedef enum {
     STEP_ERROR,    // from machine_error
     STEP_EXIT,     // the program is over, and Machine.exit_status is set
     STEP_WAIT,     // from a pc_wait function: it is called again once time has passed and interrupts have been taken
+    STEP_SWITCH,   // as STEP_DONE, but the scheduler must be asked which process goes on
+    STEP_HALT,     // from Halt, which is called again once the other processes have been ended
     STEP_REMAPPED, // from machine_done: as STEP_DONE, but the engine must pause
     STEP_BREAK     // the user has pressed Ctrl-Break, which halts the program
 } Step;
@@ -81,6 +83,13 @@ typedef struct {
     uint32_t routine;
 } Callee;
 
+// How the stepper shares the processor among processes. A step begins at a boundary (step/boundaries.c).
+typedef struct {
+    uint64_t steps, limit; // the stepper stops at a boundary once the first has reached the second
+    bool is_scheduled;     // no other engine may run
+    bool has_others;       // the main program is not alone, or does not run
+} Pace;
+
 typedef struct Machine {
     uint8_t *memory; // the block
     unsigned shift;  // image_shift, at hand
@@ -102,6 +111,12 @@ typedef struct Machine {
     const struct Os9Settings *os9;
     struct Probe *probe; // NULL unless a debugger follows the run
 
+    const struct ScheduleOptions *scheduling;
+    struct Scheduler *scheduler; // NULL until the program needs one
+    Pace pace;
+
+    // The running process's.
+    uint32_t stack_segment, stack_size;
     Frame *frames; // frames[depth - 1] is running
     uint32_t depth;
     Far display[MAX_LEVEL]; // for each level, SS:BP of the newest routine there that has nested ones

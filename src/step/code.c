@@ -71,12 +71,14 @@ bool stepper_decode(Stepper *stepper, uint32_t number) {
     const Body *body = body_lift(&scratch, image, routine);
     SteppedRoutine *decoded = &stepper->routines[number];
     decoded->at = ARENA_ARRAY(&stepper->arena, const Stepped *, routine->code.size);
-    decoded->lowest_bp = frames_lowest_bp(image, routine, body->most_pushed);
+    decoded->least_room = frames_lowest_bp(image, routine, body->most_pushed) - frames_stack_base(image);
+    decoded->own_need = frames_own_need(routine, body->most_pushed);
     Stepped *first = ARENA_ARRAY(&stepper->arena, Stepped, count_instructions(routine->code)), *end = first;
     for (uint32_t i = 0; i < body->count; i++) end = decode_statement(stepper, number, body, &body->statements[i], end);
     for (Stepped *stepped = first; stepped < end; stepped++)
         if (opcodes[stepped->instruction.op].operands[0] == 'j')
             stepped->target = decoded->at[stepped->instruction.operands[0]];
+    stepper_mark_boundaries(routine, first, end);
     arena_free(&scratch);
     return true;
 }

@@ -3,6 +3,7 @@
 #define MPA_STEP_CODE_H
 
 #include "gate/gate.h"
+#include "machine/frames.h"
 #include "os9/runtime/rules.h"
 #include "step/stepper.h"
 
@@ -16,11 +17,14 @@ typedef struct Stepped {
     uint8_t pops;
     char pushes;
     bool is_stop, is_poll;
+    bool is_boundary, is_shared;  // a step begins here; it reaches what other processes can
+    bool is_loop_end, is_endless; // it jumps back; and nothing leaves that loop
+    bool needs_result;            // its statement has yet to take Machine.result
 } Stepped;
 
 typedef struct {
-    const Stepped **at; // by pc; NULL until the routine is first run
-    uint32_t lowest_bp;
+    const Stepped **at;            // by pc; NULL until the routine is first run
+    uint32_t least_room, own_need; // below BP: that its entry asks for, and that it uses
 } SteppedRoutine;
 
 struct Stepper {
@@ -32,6 +36,20 @@ struct Stepper {
 
 // Returns false, with the machine's error set, if the routine's pages cannot be read.
 bool stepper_decode(Stepper *stepper, uint32_t routine);
+
+void stepper_mark_boundaries(const Routine *routine, Stepped *first, Stepped *end);
+
+// The instruction that runs next, or NULL with the machine's error set.
+static inline const Stepped *stepper_upcoming(Stepper *stepper, const ExpressionStack *stack) {
+    Position at = frames_top(stepper->machine)->at;
+    if (UNLIKELY(!stepper->routines[at.routine].at) && !stepper_decode(stepper, at.routine)) return NULL;
+    return stepper->routines[at.routine].at[stack->depth ? stack->pc : at.pc];
+}
+
+static inline bool stepper_is_at_boundary(Stepper *stepper, const ExpressionStack *stack) {
+    const Stepped *stepped = stepper_upcoming(stepper, stack);
+    return stepped && stepped->is_boundary;
+}
 
 // Applies an operation of opcodes.def that has a function, other than a MEMORY one. The result replaces the first
 // operand. Returns false after filling in the failure.

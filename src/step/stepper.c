@@ -22,15 +22,9 @@ static Activation activation_of(Stepper *stepper) {
     return (Activation){stepper, machine, &machine->image->routines[frame->at.routine], frame};
 }
 
-static const Stepped *next_of(Stepper *stepper, const ExpressionStack *stack) {
-    Position at = frames_top(stepper->machine)->at;
-    if (!stepper->routines[at.routine].at && !stepper_decode(stepper, at.routine)) return NULL;
-    return stepper->routines[at.routine].at[stack->depth ? stack->pc : at.pc];
-}
-
 static Far local_address(const Activation *active, int32_t offset) {
-    const Image *image = active->machine->image;
-    return far_make(image->stack_segment, active->frame->bp - frames_stack_base(image) + (uint32_t)offset);
+    const Machine *machine = active->machine;
+    return far_make(machine->stack_segment, active->frame->bp - frames_running_base(machine) + (uint32_t)offset);
 }
 
 static Far global_address(const Activation *active, int32_t offset) {
@@ -157,15 +151,17 @@ static bool check(Machine *machine, const Stepped *stepped, StackValue *value) {
 // ENTER allocates nothing.
 static bool take_stack(const Activation *active, const Stepped *stepped, const StackValue *popped) {
     Frame *frame = active->frame;
-    uint32_t lowest_bp = active->stepper->routines[frame->at.routine].lowest_bp;
+    uint32_t least_room = active->stepper->routines[frame->at.routine].least_room;
     if (stepped->instruction.op == OP_ENTER) frame->allocated = 0;
     uint32_t size = stepped->pops ? stack_allocation_size(popped->i) : 0;
-    if (frame->bp < lowest_bp + frame->allocated + size) {
-        uint32_t needed = stepped->pops ? size : lowest_bp - frames_stack_base(active->machine->image);
+    if (frame->bp < frames_running_base(active->machine) + least_room + frame->allocated + size) {
+        uint32_t needed = stepped->pops ? size : least_room;
         frames_overflow(active->machine, frame->at.routine, frame->bp - frame->allocated, needed);
         return false;
     }
     frame->allocated += size;
+    if (!stepped->pops && active->stepper->observer.clears_frames)
+        memset(active->machine->memory + frame->bp - stepped->stack_depth, 0, stepped->stack_depth);
     if (stepped->pops) active->machine->result.p = local_address(active, stack_pointer_offset(active, stepped));
     return true;
 }
@@ -189,10 +185,14 @@ static PauseReason call(const Activation *active, const Stepped *stepped, const 
 }
 
 // Returns false if the built-in has more to do, or has left an I/O error.
-static bool call_builtin(Machine *machine, const Stepped *stepped, const StackValue *popped, Step *step) {
+OP bool call_builtin(const Activation *active, const Stepped *stepped, const StackValue *popped, Step *step) {
+    Machine *machine = active->machine;
+    const StepObserver *observer = &active->stepper->observer;
+    Builtin builtin = (Builtin)stepped->instruction.operands[0];
     for (int i = 0; i < stepped->pops; i++) value_to_machine(&popped[i], &machine->call.arguments[i]);
     machine->call.stage = 0;
-    *step = builtin_functions[stepped->instruction.operands[0]](machine);
+    *step = observer->call_builtin ? observer->call_builtin(observer->context, builtin)
+                                   : builtin_functions[builtin](machine);
     return *step == STEP_DONE &&
            (stepped->instruction.op != OP_BUILTIN_IO || !load_u16(machine_anchor(machine, ANCHOR_IN_OUT_RES)));
 }
@@ -249,8 +249,9 @@ OP const Stepped *execute(const Activation *active, const Stepped *stepped, Stac
     case OP_CALL_INDIRECT: pause->reason = call(active, stepped, value); return NULL;
     case OP_BUILTIN:
     case OP_BUILTIN_IO:
-        if (call_builtin(machine, stepped, value, &pause->step)) break;
-        pause->reason = PAUSE_BUILTIN;
+        if (call_builtin(active, stepped, value, &pause->step)) break;
+        pause->reason = pause->step == STEP_SWITCH ? PAUSE_GUARD : PAUSE_BUILTIN;
+        if (pause->step == STEP_SWITCH) active->frame->at.pc = instruction->next;
         return NULL;
     case OP_ASM:
     case OP_ASM_FUNCTION:
@@ -273,10 +274,12 @@ OP const Stepped *execute(const Activation *active, const Stepped *stepped, Stac
 
 Pause stepper_run(Stepper *stepper, ExpressionStack *stack, int64_t *budget) {
     const Activation active = activation_of(stepper);
+    Pace *pace = &stepper->machine->pace;
     Pause pause = {.reason = PAUSE_ERROR};
-    for (const Stepped *stepped = next_of(stepper, stack), *next; stepped; stepped = next) {
+    for (const Stepped *stepped = stepper_upcoming(stepper, stack), *next; stepped; stepped = next) {
         StackValue *value = &stack->values[stack->depth - stepped->pops];
         --*budget;
+        pace->steps += stepped->is_boundary;
         next = execute(&active, stepped, value, &pause);
         if (!next) break;
         stack->pc = next->instruction.pc;
@@ -288,24 +291,25 @@ Pause stepper_run(Stepper *stepper, ExpressionStack *stack, int64_t *budget) {
             value->kind = stepped->pushes;
             stack->depth += 1U - stepped->pops;
         }
-        if (*budget <= 0 || next->is_stop) return (Pause){.reason = PAUSE_GUARD};
+        if (*budget <= 0 || next->is_stop || (next->is_boundary && pace->steps >= pace->limit))
+            return (Pause){.reason = PAUSE_GUARD};
     }
     stack->depth = 0;
     return pause;
 }
 
 const Instruction *stepper_next(Stepper *stepper, const ExpressionStack *stack) {
-    const Stepped *stepped = next_of(stepper, stack);
+    const Stepped *stepped = stepper_upcoming(stepper, stack);
     return stepped ? &stepped->instruction : NULL;
 }
 
 uint32_t stepper_stack_in_use(Stepper *stepper, const ExpressionStack *stack) {
     const Activation active = activation_of(stepper);
-    return active.frame->at.pc ? (uint32_t)-stack_pointer_offset(&active, next_of(stepper, stack)) : 0;
+    return active.frame->at.pc ? (uint32_t)-stack_pointer_offset(&active, stepper_upcoming(stepper, stack)) : 0;
 }
 
 bool stepper_next_access(Stepper *stepper, const ExpressionStack *stack, MemoryAccess *access) {
     const Activation active = activation_of(stepper);
-    const Stepped *stepped = next_of(stepper, stack);
+    const Stepped *stepped = stepper_upcoming(stepper, stack);
     return stepped && find_access(&active, stepped, &stack->values[stack->depth - stepped->pops], access);
 }

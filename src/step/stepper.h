@@ -37,6 +37,9 @@ typedef struct {
     void (*on_access)(void *context, const Instruction *instruction, MemoryAccess access);
     // Asked once about each instruction: should a run stop before it? May be NULL.
     bool (*is_stop)(void *context, uint32_t routine, const Instruction *instruction);
+    // Runs each built-in that an instruction calls, in place of builtin_functions. May be NULL.
+    Step (*call_builtin)(void *context, Builtin builtin);
+    bool clears_frames; // no routine finds what earlier ones left on the stack
 } StepObserver;
 
 typedef struct Stepper Stepper;
@@ -45,8 +48,8 @@ Stepper *stepper_new(Machine *machine, StepObserver observer);
 void stepper_free(Stepper *stepper);
 
 // Runs at least one instruction, and takes those that it runs from *budget. It returns PAUSE_GUARD, which needs no
-// settling, at the end of the budget or before a stop; PAUSE_POLL after a call or a jump back to a poll; and otherwise
-// as the interpreter does. The top frame's position is always the start of the statement.
+// settling, at the end of the budget or of a process's turn, or before a stop; PAUSE_POLL after a call or a jump back
+// to a poll; and otherwise as the interpreter does. The top frame's position is always the start of the statement.
 Pause stepper_run(Stepper *stepper, ExpressionStack *stack, int64_t *budget);
 
 // The instruction that runs next, or NULL with the machine's error set if its page cannot be read.

@@ -85,6 +85,21 @@ static const RunErrorText texts[] = {
     {216, "general protection fault",
      "The program jumped to an address where there is no code, as a procedure variable that was never set or an "
      "object without its constructor does; or it used hardware that this machine does not have."},
+    {230, "deadlock",
+     "Some processes have not ended, and each of them waits for another. The report says who waits for what, and "
+     "where. 'mpa explore' also gives this number when all that can still run only go round loops that wait."},
+    {231, "semaphore misuse",
+     "A semaphore was set below 0 or while a process waited on it, a binarysem would have risen above 1, a condition "
+     "was used outside its monitor, or an atomic routine would have had to wait."},
+    {232, "assertion failed",
+     "The condition of an assert was false; or two processes stood at once on the lines that 'mpa explore --critical' "
+     "names."},
+    {233, "step limit reached",
+     "The run took as many steps as --max-steps allows. It may be endless by design, or its processes may keep one "
+     "another from getting on (a livelock). From 'mpa explore', this status means that a limit cut the search short."},
+    {234, "schedule does not fit",
+     "The run left the schedule that --replay gave it. A schedule repeats a failure only with the same program, "
+     "arguments and input."},
 };
 
 const RunErrorText *run_error_text(int code) {

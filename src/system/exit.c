@@ -188,6 +188,7 @@ static Step close_standard_files(Machine *machine, int32_t stage) {
 Step builtin_halt(Machine *machine) {
     System *system = machine->system;
     if (machine->cache.top) return STEP_DECLINED; // any variable may be a file that needs saving
+    if (machine->pace.has_others) return STEP_HALT;
     int32_t stage = machine->call.stage;
     if (stage == 0) {
         store_u16(machine_anchor(machine, ANCHOR_EXIT_CODE), integer_argument(machine, 0));

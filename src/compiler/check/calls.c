@@ -140,7 +140,8 @@ Node *call_macro(Compiler *c, Call *call, const Stretch *expansion) {
 
 Node *call_address(Compiler *c, Call *call, Node *address) {
     Node *instruction = operation(c, OP_CALL_INDIRECT, result_on_stack(call), OPERANDS(address));
-    instruction->immediates[0] = call->pushed;
+    instruction->pushed = call->pushed;
+    instruction->signature = call->signature;
     return finish(c, call, instruction);
 }
 

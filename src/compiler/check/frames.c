@@ -14,6 +14,7 @@ Procedure *procedure_new(Compiler *c, Symbol *symbol) {
     Procedure *routine = ARENA_NEW(&c->arena, Procedure);
     routine->symbol = symbol;
     routine->parent = c->nesting.routine;
+    routine->monitor = routine->parent ? NULL : c->nesting.monitor;
     routine->level = routine->parent ? routine->parent->level + 1 : 1;
     return routine;
 }

@@ -88,7 +88,7 @@ static void suggest(Compiler *c, const Search *search) {
 static bool explain_private(Compiler *c, const Scope *scope, const Name *name) {
     const Symbol *symbol = scope_find(scope, name);
     if (!symbol || symbol->kind == SYMBOL_UNIT || !symbol->module->name) return false;
-    hint(c, "it is private to unit %s", symbol->module->name->text);
+    hint(c, "it is private to %s %s", symbol->module->is_monitor ? "monitor" : "unit", symbol->module->name->text);
     note(c, symbol->extent, "it is declared here");
     return true;
 }

@@ -84,6 +84,9 @@ struct Procedure {
     bool is_far, is_interrupt, has_body;
     bool is_builtin, checks_io; // it is BUILTIN or BUILTIN_IO, and `slot` says which
 
+    bool is_process, is_atomic;
+    struct Monitor *monitor; // that it locks, or NULL
+
     Type *owner; // of a method
     Role role;
     Binding binding;

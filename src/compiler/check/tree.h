@@ -77,6 +77,10 @@ struct Node {
         int32_t immediates[MAX_OPERANDS];
         const Procedure *routine; // of CALL and ROUTINE_ADDR
         struct {
+            int32_t pushed; // of CALL_INDIRECT: its first immediate
+            const Signature *signature;
+        };
+        struct {
             Symbol *symbol;
             int32_t offset;
         };

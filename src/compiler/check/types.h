@@ -23,6 +23,9 @@ typedef struct {
 
 typedef enum { PASS_VALUE, PASS_CONST, PASS_VAR } Passing;
 
+// What a type is to processes. A semaphore is otherwise an integer, and the others are records without fields.
+typedef enum { SYNC_NONE, SYNC_SEMAPHORE, SYNC_CONDITION, SYNC_PROCESS } SyncKind;
+
 typedef struct Parameter {
     Name *name;
     const char *spelling;
@@ -62,6 +65,8 @@ struct Type {
         Symbol *first_value;  // of an enumeration that is no subrange
     };
     ObjectLayout *object;
+    SyncKind sync;
+    const Procedure *process;      // of a process type
     Type *whole_set;               // of an ordinal host type: the type of its set expressions, once there is one
     uint32_t number, first_symbol; // for describe.c: its place in the image plus 1, and that of `first_value`
 };

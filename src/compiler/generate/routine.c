@@ -1,6 +1,7 @@
 // A whole routine: what it does on entry, its body, and how it returns.
 #include "compiler/asm/asm.h"
 #include "compiler/asm/code.h"
+#include "compiler/concurrent/concurrent.h"
 #include "compiler/generate/generate.h"
 
 static void generate_part(Generator *g, Block block, Origin origin) {
@@ -13,6 +14,7 @@ static Block entry_code(Compiler *c, Procedure *routine, const Statement *body) 
     Block block = {0};
     clear_unset_variables(c, routine, body, &block);
     if (!routine->is_assembler) copy_value_parameters(c, &block, routine);
+    if (c->concurrency) append_concurrent_entry(c, &block, routine);
     if (routine->role == ROLE_CONSTRUCTOR) start_constructor(c, &block, routine);
     return block;
 }
@@ -30,6 +32,7 @@ Node *return_operation(Compiler *c, Node *value) {
 
 static Block exit_code(Compiler *c, const Procedure *routine) {
     Block block = {0};
+    if (c->concurrency) append_concurrent_exit(c, &block, routine);
     if (routine->role == ROLE_DESTRUCTOR) free_self(c, &block, routine);
     if (!routine->symbol && is_main_program(c, c->module))
         append_effect(c, &block, builtin_call(c, BUILTIN_HALT, NULL, OPERANDS(integer(c, 0))));

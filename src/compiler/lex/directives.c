@@ -136,7 +136,7 @@ static const char *file_name_in(Compiler *c, Directive directive, const char *us
     return format_text(c, "%.*s%s", (int)(end - directive.text), directive.text, has_extension ? "" : usual_extension);
 }
 
-static void include_file(Compiler *c, Directive directive) {
+void include_file(Compiler *c, Directive directive) {
     if (c->lexer.is_in_statements) {
         report_at(c, E_INCLUDE_NOT_ALLOWED, directive.extent, "a file cannot be included between 'begin' and 'end'");
         return;

@@ -1,5 +1,7 @@
 // Source text to tokens: blanks, comments, names and punctuation.
 #include "compiler/concordance.h"
+#include <strings.h>
+
 #include "compiler/dialect.h"
 
 static Input open_input(Compiler *c, uint32_t file) {
@@ -12,6 +14,7 @@ static Input open_input(Compiler *c, uint32_t file) {
 void lexer_start(Compiler *c, uint32_t file, Switches switches) {
     c->lexer = (Lexer){.input = open_input(c, file), .switches = switches, .defines = c->config.defines};
     c->lexer.dialect = c->sources.items[file].dialect;
+    c->lexer.is_baci = c->sources.items[file].is_baci;
     advance(c);
 }
 
@@ -103,7 +106,7 @@ static void skip_line_comment(Compiler *c) {
     Lexer *lexer = &c->lexer;
     const char *start = lexer->input.cursor;
     lexer->input.cursor += strcspn(start, "\r\n");
-    if (!is_first_use(c, FEATURE_LINE_COMMENT)) return;
+    if (lexer->is_baci || !is_first_use(c, FEATURE_LINE_COMMENT)) return;
     TokenKind previous = lexer->previous_kind;
     bool follows_operand = previous <= TOKEN_TEXT || previous == TOKEN_CLOSE_BRACKET;
     ErrorCode code = !lexer->is_in_statements ? E_BEGIN_EXPECTED : follows_operand ? E_BAD_EXPRESSION : E_BAD_STATEMENT;
@@ -135,6 +138,21 @@ static bool scan_double_quoted(Compiler *c) {
     c->lexer.token.kind = TOKEN_TEXT;
     c->lexer.token.length = close - input->cursor == 1 ? 1 : 0;
     input->cursor = close + 1;
+    return true;
+}
+
+// BACI's #include "file". The name may also be in single quotes or angle brackets.
+static bool scan_baci_include(Compiler *c) {
+    Input *input = &c->lexer.input;
+    const char *start = input->cursor;
+    if (!c->lexer.is_baci || strncasecmp(start, "#include", strlen("#include")) != 0) return false;
+    const char *name = start + strlen("#include");
+    name += strspn(name, " \t");
+    name += *name && strchr("\"'<", *name);
+    const char *end = name + strcspn(name, "\"'>\r\n");
+    input->cursor = end + (*end && strchr("\"'>", *end));
+    c->lexer.token.extent = extent_of(input, start, input->cursor);
+    include_file(c, (Directive){c->lexer.token.extent, name, end});
     return true;
 }
 
@@ -180,8 +198,10 @@ static inline __attribute__((always_inline)) bool scan_own_symbol(Compiler *c) {
         if (directive.text) obey_directive(c, directive);
         return false;
     }
-    case '\'':
-    case '#': scan_string(c); return true;
+    case '#':
+        if (scan_baci_include(c)) return false;
+        __attribute__((fallthrough));
+    case '\'': scan_string(c); return true;
     case '$':
     case '0' ... '9': scan_number(c); return true;
     case '\0':
@@ -190,6 +210,9 @@ static inline __attribute__((always_inline)) bool scan_own_symbol(Compiler *c) {
         else if (!leave_include(&lexer->input))
             return punctuation(lexer, TOKEN_END_OF_FILE, 0);
         return false;
+    case '"':
+        if (lexer->is_baci) return scan_string(c), true;
+        __attribute__((fallthrough));
     default: skip_illegal_characters(c); return *at == '"' && scan_double_quoted(c);
     }
 }
@@ -249,15 +272,19 @@ const char *token_spelling(Compiler *c) {
                                                        : arena_string(&c->program.arena, text, name->length);
 }
 
-bool lexer_follows(Compiler *c, char symbol) {
+const char *lexer_peek(Compiler *c) {
     Input saved = c->lexer.input, *input = &c->lexer.input;
-    while (input->cursor != input->end && ((uint8_t)*input->cursor <= ' ' || starts_comment(input->cursor))) {
+    while (input->cursor != input->end) {
         if (starts_comment(input->cursor))
             scan_comment(c);
-        else
+        else if (c->lexer.is_baci && strncmp(input->cursor, "//", 2) == 0)
+            skip_line_comment(c);
+        else if ((uint8_t)*input->cursor <= ' ')
             input->cursor++;
+        else
+            break;
     }
-    bool follows = *input->cursor == symbol;
+    const char *next = input->cursor;
     *input = saved;
-    return follows;
+    return next;
 }

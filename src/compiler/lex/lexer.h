@@ -58,6 +58,7 @@ typedef struct {
     bool is_past_heading;            // where global switches may no longer be set
     bool is_in_statements;           // where no file may be included
     bool omits_lines;                // the routines that start now get no line numbers
+    bool is_baci;                    // BACI's liberties are allowed
     int32_t dotted_brackets;         // how many `(.` are open, for a dialect whose reals may end in a point
     const Dialect *dialect;          // NULL for Turbo Pascal 7
 } Lexer;
@@ -106,11 +107,11 @@ _Noreturn void fail_unclosed(Compiler *c, const char *what, Extent opener);
 void lexer_start(Compiler *c, uint32_t file, Switches switches); // reads the first token
 void lexer_include(Compiler *c, uint32_t file);
 void advance(Compiler *c);
-void lexer_reread_as_string(Compiler *c);     // the token is a caret where a value belongs, as in ^M
-void lexer_skip_assembler(Compiler *c);       // from the token 'asm' to its 'end'
-void lexer_finish(Compiler *c);               // at a module's final dot
-const char *token_spelling(Compiler *c);      // of an identifier; it lasts as long as the image
-bool lexer_follows(Compiler *c, char symbol); // the one look past the token that the grammar needs
+void lexer_reread_as_string(Compiler *c); // the token is a caret where a value belongs, as in ^M
+void lexer_skip_assembler(Compiler *c);   // from the token 'asm' to its 'end'
+void lexer_finish(Compiler *c);           // at a module's final dot
+const char *token_spelling(Compiler *c);  // of an identifier; it lasts as long as the image
+const char *lexer_peek(Compiler *c);      // the text of the next token, and all that follows it
 
 // A comment that starts with a dollar sign.
 typedef struct {
@@ -135,6 +136,7 @@ typedef struct {
 } SwitchList;
 
 void obey_directive(Compiler *c, Directive directive);
+void include_file(Compiler *c, Directive directive); // its text is the name
 Switches default_switches(void);
 SwitchList read_switches(const char *text, Switches *switches); // like "R+,I-"
 bool read_memory_sizes(const char *text, MemorySizes *sizes);   // like "16384,0,655360"

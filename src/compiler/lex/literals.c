@@ -118,7 +118,7 @@ void scan_string(Compiler *c) {
     token->length = 0;
     for (;;) {
         const char *at = input->cursor;
-        if (*at == '\'') {
+        if (*at == '\'' || (*at == '"' && c->lexer.is_baci)) {
             scan_quoted(c);
         } else if (*at == '#') {
             input->cursor++;

@@ -20,7 +20,7 @@ typedef struct {
     const char *text; // with a NUL after it; it may hold others
     uint32_t size;
     uint32_t position; // of its first byte
-    bool is_standard;
+    bool is_standard, is_baci;
     uint32_t encoding;
     const Dialect *dialect;      // NULL for Turbo Pascal 7
     ARRAY(uint32_t) line_starts; // made when a diagnostic first needs them

@@ -207,7 +207,7 @@ static void parse_initializer(Compiler *c, Target target, Type *type) {
 }
 
 // A named integer forgets a typecast: its type follows from its value (language/small-operand-quirks).
-static Node *lasting_constant(Compiler *c, const Node *value) {
+Node *lasting_constant(Compiler *c, const Node *value) {
     Node *copy = node_copy(&c->arena, value->type->kind == TYPE_INTEGER ? integer(c, value->low) : value);
     if (value->kind == NODE_STRING) copy->bytes.bytes = arena_copy(&c->arena, value->bytes.bytes, value->bytes.size);
     if (value->kind == NODE_SET) copy->set = arena_copy(&c->arena, value->set, sizeof(Set));

@@ -1,5 +1,6 @@
 // The declaration part and the body of a block; labels and variables.
 #include "compiler/asm/asm.h"
+#include "compiler/concurrent/concurrent.h"
 #include "compiler/describe.h"
 #include "compiler/generate/generate.h"
 #include "compiler/parse/parser.h"
@@ -47,7 +48,8 @@ static void parse_variables(Compiler *c, void *section) {
     if (is_absolute) parse_absolute(c, &place);
     if (place.alias && place.alias->storage == STORAGE_GLOBAL && type->size > place.alias->reach)
         place.alias->reach = type->size;
-    for (Symbol *symbol = first; count; count--, symbol = symbol->next) {
+    Symbol *symbol = first;
+    for (uint32_t i = 0; i < count; i++, symbol = symbol->next) {
         symbol->type = type;
         symbol->storage = place.storage;
         symbol->offset = place.offset;
@@ -56,6 +58,7 @@ static void parse_variables(Compiler *c, void *section) {
         if (!is_absolute) list_variable(c, symbol);
         symbol->kind = SYMBOL_VARIABLE;
     }
+    if (c->lexer.is_baci && at(c, TOKEN_ASSIGN)) parse_initial_value(c, first, count);
     if (at(c, TOKEN_EQUAL)) {
         report_missing(c, TOKEN_SEMICOLON);
         hint(c,
@@ -69,7 +72,7 @@ static void parse_variables(Compiler *c, void *section) {
 static void parse_section(Compiler *c, Action *declaration, uint32_t section) {
     advance(c);
     do attempt_declaration(c, declaration, &section);
-    while (at(c, TOKEN_IDENTIFIER));
+    while (at(c, TOKEN_IDENTIFIER) && !at_concurrent_declaration(c));
 }
 
 static void parse_type_section(Compiler *c) {
@@ -98,7 +101,11 @@ static bool parse_declaration(Compiler *c) {
     case TOKEN_DESTRUCTOR:
     case TOKEN_PROCEDURE:
     case TOKEN_FUNCTION: parse_routine(c); return true;
-    default: return false;
+    case TOKEN_PROGRAM: return parse_late_heading(c);
+    default:
+        if (!at_concurrent_declaration(c)) return false;
+        parse_concurrent_declaration(c);
+        return true;
     }
 }
 
@@ -156,6 +163,7 @@ static void generate(Compiler *c, void *data) {
 static Statement *whole_body(Compiler *c, Block prefix, Statement *statements) {
     Block before = {0}, after = {0};
     if (!c->nesting.routine->symbol && is_main_program(c, c->module)) initialize_support_modules(c, &before);
+    if (c->concurrency && !c->result->error_count) append_preludes(c, &prefix);
     if (c->lexer.dialect) c->lexer.dialect->enclose_body(c, &before, &after);
     if (after.first) {
         Statement **end = &statements;
@@ -166,6 +174,12 @@ static Statement *whole_body(Compiler *c, Block prefix, Statement *statements) {
     *(prefix.last ? &prefix.last->next : &prefix.first) = statements;
     *(before.last ? &before.last->next : &before.first) = prefix.first;
     return before.first;
+}
+
+void generate_empty_body(Compiler *c, Procedure *routine) {
+    Generation generation = {routine, {whole_body(c, (Block){0}, NULL), token_origin(c), token_origin(c)}};
+    if (!c->result->error_count && !c->concordance) attempt(c, generate, &generation);
+    arena_reset(&c->tree_arena);
 }
 
 // body = 'begin' statements 'end' | asm-statement

@@ -149,8 +149,12 @@ void fail_kind(Compiler *c, ErrorCode code, Node *value, const char *wanted) {
     abandon(c);
 }
 
+Node *as_condition(Compiler *c, Node *value) {
+    return c->lexer.is_baci && value->type->kind == TYPE_INTEGER ? is_nonzero(c, value) : value;
+}
+
 Node *parse_condition(Compiler *c) {
-    Node *value = parse_expression(c);
+    Node *value = as_condition(c, parse_expression(c));
     if (value->type->kind != TYPE_BOOLEAN) fail_kind(c, E_BOOLEAN_EXPECTED, value, "a Boolean expression");
     return value;
 }

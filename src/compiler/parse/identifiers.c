@@ -2,11 +2,13 @@
 #include <stdio.h>
 
 #include "compiler/concordance.h"
+#include "compiler/concurrent/concurrent.h"
 #include "compiler/os9/everywhere.h"
 #include "compiler/parse/parser.h"
 
 Scope *current_scope(Compiler *c) {
-    return c->nesting.routine ? &c->nesting.routine->scope : &c->module->scope;
+    if (c->nesting.routine) return &c->nesting.routine->scope;
+    return c->nesting.monitor ? &c->nesting.monitor->names.scope : &c->module->scope;
 }
 
 void fail_duplicate(Compiler *c, const Symbol *earlier) {
@@ -60,6 +62,7 @@ Meaning resolve(Compiler *c) {
     if (c->meaning_position == token_extent(c).start) return c->meaning;
     Meaning meaning = lookup(c, c->lexer.token.name);
     if (!meaning.symbol) meaning.symbol = os9_find_outermost(c, c->lexer.token.name);
+    if (!meaning.symbol) meaning.symbol = concurrent_find_name(c);
     if (!meaning.symbol) fail_unknown(c, NULL);
     while (meaning.symbol->kind == SYMBOL_UNIT) {
         const Module *unit = meaning.symbol->unit;

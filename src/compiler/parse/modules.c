@@ -1,6 +1,7 @@
 // Programs and units. A unit's implementation waits until no interface is being compiled, so that it may use a unit
 // whose interface needs its own.
 #include "compiler/asm/asm.h"
+#include "compiler/concurrent/concurrent.h"
 #include "compiler/parse/parser.h"
 #include "compiler/standard/standard.h"
 #include "units/units.h"
@@ -51,7 +52,7 @@ static void parse_module_name(Compiler *c) {
     require_at(c, TOKEN_IDENTIFIER);
     c->module->name = c->lexer.token.name;
     c->program.unit_names.items[c->module->number] = token_spelling(c);
-    declare_unit(c, c->module, token_spelling(c));
+    if (!c->lexer.is_baci || !is_main_program(c, c->module)) declare_unit(c, c->module, token_spelling(c));
     advance(c);
 }
 
@@ -225,6 +226,7 @@ static void parse_implementation(Compiler *c, void *module) {
         unit->initialization = module_body_new(c);
         parse_block_body(c, unit->initialization, (Block){0});
     } else {
+        if (module_has_preludes(c)) generate_empty_body(c, unit->initialization = module_body_new(c));
         expect(c, TOKEN_END);
     }
     parse_module_end(c);
@@ -249,6 +251,12 @@ static void parse_program_heading(Compiler *c, void *unused) {
         expect_closer(c, TOKEN_CLOSE_PAREN, opener);
     }
     end_declaration(c);
+}
+
+bool parse_late_heading(Compiler *c) {
+    if (!c->lexer.is_baci || c->module->name || c->nesting.routine || c->nesting.monitor) return false;
+    attempt_declaration(c, parse_program_heading, NULL);
+    return true;
 }
 
 // program = [program-heading] uses-clause declarations compound-statement '.'

@@ -69,6 +69,7 @@ Module *find_compiled_module(const Compiler *c, const Name *name); // NULL if th
 void compile_system_unit(Compiler *c);
 void compile_main_module(Compiler *c, uint32_t file);
 Module *compile_support_module(Compiler *c, uint32_t file); // at any point: a standard unit, or a dialect's program
+bool parse_late_heading(Compiler *c); // BACI's may follow declarations. False if none is allowed here
 
 // unit_order.c
 void initialize_units(Compiler *c, Block *calls);           // also tells the linker their order
@@ -77,10 +78,16 @@ void initialize_support_modules(Compiler *c, Block *calls); // the same, once th
 // declarations.c
 void parse_declarations(Compiler *c);
 void parse_block_body(Compiler *c, Procedure *routine, Block prefix);
+void generate_empty_body(Compiler *c, Procedure *routine);
 void finish_scope(Compiler *c, const Scope *scope);
 
 // routines.c
+typedef struct {
+    bool is_process, is_atomic;
+} RoutineMarks;
+
 void parse_routine(Compiler *c);
+Procedure *parse_marked_routine(Compiler *c, RoutineMarks marks);
 void parse_signature(Compiler *c, Signature *signature, bool is_function);
 Role role_of(TokenKind keyword);
 
@@ -97,6 +104,7 @@ void parse_object_type(Compiler *c, Symbol *symbol);
 // constants.c
 Node *parse_constant(Compiler *c);
 Node *require_constant(Compiler *c, Node *value);
+Node *lasting_constant(Compiler *c, const Node *value); // a copy that outlives the tree
 int32_t parse_integer_constant(Compiler *c);
 void parse_constant_declaration(Compiler *c, void *section);
 
@@ -112,12 +120,14 @@ Statement *parse_case(Compiler *c);
 
 // simple_statements.c
 void parse_simple_statement(Compiler *c, Block *block);
+void assign_variable(Compiler *c, Block *block, Node *target, Node *value); // a semaphore too
 
 // expressions.c
 Node *parse_expression(Compiler *c);
 Node *parse_simple_expression(Compiler *c);
 Node *parse_value_for(Compiler *c, Type *type); // a procedure is not called where one is wanted
 _Noreturn void fail_kind(Compiler *c, ErrorCode code, Node *value, const char *wanted);
+Node *as_condition(Compiler *c, Node *value); // BACI takes an integer for one
 Node *parse_condition(Compiler *c);
 Node *parse_ordinal(Compiler *c);
 Node *parse_integer(Compiler *c);

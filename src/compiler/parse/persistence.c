@@ -25,7 +25,7 @@ bool skip_stray_token(Compiler *c) {
     if (c->module->state == MODULE_IN_INTERFACE) {
         if (at(c, TOKEN_IMPLEMENTATION)) return false;
     } else if (at(c, TOKEN_BEGIN) || (at(c, TOKEN_ASM) && c->nesting.routine) ||
-               (at(c, TOKEN_END) && (c->nesting.routine || lexer_follows(c, '.')))) {
+               (at(c, TOKEN_END) && (c->nesting.routine || *lexer_peek(c) == '.'))) {
         return false;
     }
     report_missing(c, TOKEN_BEGIN);

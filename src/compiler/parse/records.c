@@ -45,7 +45,7 @@ static uint32_t parse_fields(Compiler *c, Type *record, uint32_t offset, TokenKi
 // tag = [identifier ':'] type
 static uint32_t parse_tag(Compiler *c, Type *record, uint32_t offset) {
     const Symbol *known = at(c, TOKEN_IDENTIFIER) ? lookup(c, c->lexer.token.name).symbol : NULL;
-    if (!at(c, TOKEN_IDENTIFIER) || (known && !lexer_follows(c, ':'))) {
+    if (!at(c, TOKEN_IDENTIFIER) || (known && *lexer_peek(c) != ':')) {
         parse_type(c);
         return offset;
     }

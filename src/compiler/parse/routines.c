@@ -1,6 +1,7 @@
 // Declarations of procedures, functions and methods.
 #include "compiler/asm/asm.h"
 #include "compiler/concordance.h"
+#include "compiler/concurrent/concurrent.h"
 #include "compiler/parse/parser.h"
 
 // parameter-type = type-identifier | 'array' 'of' type-identifier
@@ -23,6 +24,7 @@ static Type *parse_parameter_type(Compiler *c, Passing passing) {
     Type *type = parse_type_identifier(c);
     if (is_file(type) && passing != PASS_VAR)
         fail(c, E_FILE_MUST_BE_VAR, extent_since(c, start), "a file must be a var parameter");
+    require_passable(c, type, passing, extent_since(c, start));
     if (passing != PASS_VAR) return type->is_open ? c->types.string : type;
     return is_string && switch_is_on(c, 'P') ? c->types.open_string : type;
 }
@@ -252,7 +254,7 @@ static void parse_after_heading(Compiler *c, void *data) {
     end_declaration(c);
 }
 
-void parse_routine(Compiler *c) {
+Procedure *parse_marked_routine(Compiler *c, RoutineMarks marks) {
     Nesting outer = c->nesting;
     Heading heading = {0};
     Extent start = token_extent(c);
@@ -262,7 +264,14 @@ void parse_routine(Compiler *c) {
         number_routine(c, heading.routine);
         c->nesting.is_muted = true;
     }
+    heading.routine->is_process |= marks.is_process;
+    heading.routine->is_atomic |= marks.is_atomic;
     if (!attempt(c, parse_after_heading, &heading) && !ends_statements(c)) lose_track(c);
     if (c->concordance) concordance_end_declaration(c, start);
     c->nesting = outer;
+    return heading.routine;
+}
+
+void parse_routine(Compiler *c) {
+    parse_marked_routine(c, (RoutineMarks){0});
 }

@@ -1,4 +1,5 @@
 // Assignments and calls.
+#include "compiler/concurrent/concurrent.h"
 #include "compiler/parse/parser.h"
 #include "compiler/standard/standard.h"
 
@@ -13,21 +14,28 @@ static Node *parse_result(Compiler *c, const Symbol *symbol, Extent start) {
     return parse_selectors(c, variable_place(c, function->result), start, WANT_VARIABLE);
 }
 
+void assign_variable(Compiler *c, Block *block, Node *target, Node *value) {
+    (target->type->sync == SYNC_SEMAPHORE ? assign_semaphore : assign)(c, block, target, value);
+}
+
 // The rest of: assignment = variable ':=' expression
 static void parse_assignment(Compiler *c, Block *block, Node *target) {
     require_writable(c, target);
     if (is_file(target->type) || target->type->kind == TYPE_UNTYPED)
         fail(c, E_ILLEGAL_ASSIGNMENT, target->extent, "%s cannot be assigned to",
              is_file(target->type) ? "a file" : "an untyped variable");
+    if (target->type->sync == SYNC_CONDITION)
+        fail(c, E_ILLEGAL_ASSIGNMENT, target->extent, "a condition cannot be assigned to");
     expect(c, TOKEN_ASSIGN);
-    assign(c, block, target, parse_value_for(c, target->type));
+    assign_variable(c, block, target, parse_value_for(c, target->type));
 }
 
 static void finish_statement(Compiler *c, Block *block, Node *node) {
     if (node->type && node->type->kind == TYPE_PROCEDURE && !at(c, TOKEN_ASSIGN))
         node = parse_selectors(c, node, node->extent, WANT_VALUE);
+    if (node->type && node->type->sync == SYNC_PROCESS) node = parse_process_variable_call(c, node);
     if (!node->type || ((node->flags & IS_CALL) && !at(c, TOKEN_ASSIGN) && switch_is_on(c, 'X'))) {
-        discard(c, block, node);
+        append_call_statement(c, block, node);
     } else if (is_variable(node)) {
         parse_assignment(c, block, node);
     } else {

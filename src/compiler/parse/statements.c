@@ -1,6 +1,7 @@
 // Structured statements, and recovery from an error in a statement.
 #include "compiler/asm/asm.h"
 #include "compiler/concordance.h"
+#include "compiler/concurrent/concurrent.h"
 #include "compiler/describe.h"
 #include "compiler/parse/parser.h"
 
@@ -17,20 +18,24 @@ bool ends_statements(const Compiler *c) {
     }
 }
 
+static bool at_closer(const Compiler *c) {
+    return at(c, TOKEN_END) || at(c, TOKEN_UNTIL) || at(c, TOKEN_COEND) || at(c, TOKEN_FOREVER);
+}
+
 static bool follows_statement(const Compiler *c) {
-    return at(c, TOKEN_SEMICOLON) || at(c, TOKEN_END) || at(c, TOKEN_UNTIL) || at(c, TOKEN_ELSE) ||
-           at(c, TOKEN_OTHERWISE);
+    return at(c, TOKEN_SEMICOLON) || at_closer(c) || at(c, TOKEN_ELSE) || at(c, TOKEN_OTHERWISE);
 }
 
 // Passes over the rest of a statement, `depth` of whose `begin`s, `case`s or `repeat`s are open.
 static void skip_statement(Compiler *c, uint32_t depth, TokenKind also_stop_at) {
     for (uint32_t open_ifs = 0; !ends_statements(c); advance(c)) {
+        concurrent_recognise_closer(c);
         if (at(c, TOKEN_ASM))
             lexer_skip_assembler(c);
         else if (at(c, TOKEN_BEGIN) || at(c, TOKEN_CASE) || at(c, TOKEN_REPEAT))
             depth += !(depth == 0 && also_stop_at != TOKEN_SEMICOLON);
         else if (depth)
-            depth -= at(c, TOKEN_END) || at(c, TOKEN_UNTIL);
+            depth -= at(c, TOKEN_END) || at(c, TOKEN_UNTIL) || at(c, TOKEN_FOREVER);
         else if (at(c, TOKEN_IF))
             open_ifs++;
         else if (at(c, TOKEN_ELSE) && open_ifs)
@@ -89,7 +94,7 @@ static Statement *parse_while(Compiler *c) {
     return loop;
 }
 
-// repeat-statement = 'repeat' statements 'until' expression
+// repeat-statement = 'repeat' statements ('until' expression | 'forever')
 static Statement *parse_repeat(Compiler *c) {
     Statement *loop = statement_new(c, STATEMENT_REPEAT);
     Extent opener = token_extent(c);
@@ -99,8 +104,9 @@ static Statement *parse_repeat(Compiler *c) {
     c->nesting.loops--;
     loop->until = token_origin(c);
     latch_switches(c);
-    if (!accept(c, TOKEN_UNTIL)) abandon(c);
-    loop->value = parse_condition(c);
+    bool is_endless = accept(c, TOKEN_FOREVER);
+    if (!is_endless && !accept(c, TOKEN_UNTIL)) abandon(c);
+    loop->value = is_endless ? typed_integer(c, c->types.boolean, false) : parse_condition(c);
     return loop;
 }
 
@@ -248,6 +254,7 @@ static void parse_any_statement(Compiler *c, void *data) {
 // statement = [labelled-statement | simple-statement | structured-statement]
 // Returns NULL if it is empty or has an error.
 Statement *parse_statement(Compiler *c) {
+    concurrent_recognise_closer(c);
     if (follows_statement(c)) return NULL;
     Block block = {0};
     Origin origin = token_origin(c);
@@ -277,7 +284,7 @@ static void report_stray(Compiler *c, TokenKind closer, Extent opener) {
         hint(c, "remove the ';' before 'else': it has ended the 'if' statement");
     if (at(c, TOKEN_OPEN_PAREN) && c->lexer.previous_kind == TOKEN_IDENTIFIER)
         hint(c, "'%s' takes no arguments, and no parentheses", extent_text(c, c->lexer.previous));
-    if (ends_statements(c) || at(c, TOKEN_END) || at(c, TOKEN_UNTIL))
+    if (ends_statements(c) || at_closer(c))
         note(c, opener, "this '%s' has no '%s' yet", extent_text(c, opener), token_info[closer].text);
 }
 
@@ -288,10 +295,11 @@ Statement *parse_statement_list(Compiler *c, TokenKind closer, Extent opener) {
         Statement *statement = ends_statements(c) ? NULL : parse_statement(c);
         if (statement && !join_machine_statements(c, list.last, statement)) append(&list, statement);
         if (accept(c, TOKEN_SEMICOLON)) continue;
-        if (at(c, closer)) return list.first;
+        concurrent_recognise_closer(c);
+        if (at(c, closer) || (closer == TOKEN_UNTIL && at(c, TOKEN_FOREVER))) return list.first;
         report_stray(c, closer, opener);
         if (ends_statements(c)) return list.first;
-        if (at(c, TOKEN_END) || at(c, TOKEN_UNTIL)) lose_track(c); // there is no telling which opener it closes
+        if (at_closer(c)) lose_track(c); // there is no telling which opener it closes
         if (at(c, TOKEN_END)) return list.first;
         bool starts_statement =
             (at(c, TOKEN_IDENTIFIER) || token_info[c->lexer.token.kind].is_keyword) && !follows_statement(c);

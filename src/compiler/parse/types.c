@@ -1,5 +1,6 @@
 // Type denoters, other than records and objects.
 #include "compiler/concordance.h"
+#include "compiler/concurrent/concurrent.h"
 #include "compiler/parse/parser.h"
 
 // A pointer type whose target may be declared later in the same type section.
@@ -26,6 +27,7 @@ Type *parse_type_identifier(Compiler *c) {
 
 static void set_pointer_target(Compiler *c, const PendingPointer *pointer) {
     Symbol *symbol = lookup(c, pointer->name).symbol;
+    if (!symbol) symbol = concurrent_find_type(c, pointer->name);
     if (symbol && c->concordance) concordance_use(c, pointer->extent, symbol);
     if (symbol && symbol->kind == SYMBOL_TYPE && !symbol->type->is_open) {
         pointer->type->base = symbol->type;

@@ -117,6 +117,7 @@ void standard_increment(Compiler *c, Block *block, int variant) {
     Type *type = variable->type;
     if (!is_ordinal(type) && (type->kind != TYPE_POINTER || type == c->types.pointer))
         fail_kind(c, E_ORDINAL_VARIABLE_EXPECTED, variable, "an ordinal variable or a typed pointer");
+    if (type->sync) fail_kind(c, E_TYPE_MISMATCH, variable, "an ordinary variable (a semaphore takes wait and signal)");
     Node *amount = close_arguments(c, accept(c, TOKEN_COMMA) ? parse_integer(c) : integer(c, 1));
     variable = updatable(c, block, variable, amount);
     if (type->kind == TYPE_POINTER) {

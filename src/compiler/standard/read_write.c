@@ -58,7 +58,7 @@ static void read_item(Compiler *c, Block *block, Node *file, Node *variable) {
         Builtin builtin = read->kind == TYPE_INTEGER ? BUILTIN_READ_INT
                           : read->data == DATA_REAL  ? BUILTIN_READ_REAL
                                                      : BUILTIN_READ_EXTENDED;
-        assign(c, block, variable, builtin_call(c, builtin, read, OPERANDS(file)));
+        assign_variable(c, block, variable, builtin_call(c, builtin, read, OPERANDS(file)));
     }
 }
 

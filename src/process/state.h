@@ -1,0 +1,125 @@
+// The scheduler's state, and what the files of this folder and the explorer share.
+#ifndef MPA_PROCESS_STATE_H
+#define MPA_PROCESS_STATE_H
+
+#include "machine/frames.h"
+#include "pcode/process_interface.h"
+#include "process/scheduler.h"
+#include "step/code.h"
+
+enum { QUEUE_LISTS = 64 };
+
+typedef struct {
+    Process *process; // or NULL
+    uint32_t slice;   // the steps that it may still take
+    uint64_t busy;    // ticks
+} Cpu;
+
+// What PROCESS_CREATE has asked for, until the call that follows it has made its frame.
+typedef struct {
+    uint32_t depth; // of the creator's frame; 0 if there is no request
+    Creation how;
+    Far copies, id;
+    int32_t stack_words, priority;
+} CreationRequest;
+
+typedef struct Scheduler {
+    Machine *machine;
+    const ScheduleOptions *options;
+    bool is_directed; // a driver or a stored schedule makes the choices, and steps take no time
+    uint32_t levels;  // of the display that the program uses
+    uint8_t *in_out_res;
+
+    ARRAY(Process *) slots; // the main program is the first
+    Process *running;
+    uint32_t live; // processes that have not ended
+    uint32_t last_number;
+    bool has_started; // since the main program last waited for all, `start` has been used
+    bool has_had_company;
+    CreationRequest request;
+    uint32_t *stack_needs;              // by routine; NULL until one is asked for
+    uint32_t callback_need, stacks_end; // the second is the segment that stacks are cut from, downwards
+
+    ARRAY(Process *) ready;       // under fifo, the last comes first
+    Process *sleepers;            // the earliest first
+    Process *queues[QUEUE_LISTS]; // the objects' queues, merged by a hash of their addresses
+
+    Cpu *cpus, *cpu; // the second has the running process
+    uint32_t cpu_count;
+    Cpu **order; // those that have yet to take their step in this tick
+    uint32_t order_count;
+    uint64_t random, ticks, switches, steps;
+    uint64_t max_steps;
+    uint64_t granted_at, granted; // Pace.steps when the running process got its turn, and the steps that it got
+    Pace before_atomic;
+    bool gives_way; // the running process's turn ends at once
+
+    // If it is directed: which waiters the signals of this step wake, as digits of mixed radix, and how many such
+    // numbers there were.
+    uint32_t wake_choice, wake_choices;
+    uint32_t replayed_moves, replayed_steps;
+} Scheduler;
+
+// scheduler.c
+Scheduler *scheduler_of(Machine *machine); // makes it if need be
+uint32_t scheduler_random(Scheduler *scheduler, uint32_t bound);
+uint64_t scheduler_now(const Scheduler *scheduler);
+void scheduler_begin_company(Scheduler *scheduler);  // the main program has just got some
+void scheduler_begin_solitude(Scheduler *scheduler); // it is running, and no other process exists
+typedef enum { AS_LAST, AS_FIRST } Precedence;       // among those of its priority
+void scheduler_make_ready(Scheduler *scheduler, Process *process, Precedence precedence);
+// Whether the running process has finished the steps that it was given, or cannot go on. Sets *has_failed, and the
+// machine's error, if a process could not be made.
+bool scheduler_turn_is_over(Scheduler *scheduler, Stepper *stepper, const ExpressionStack *stack, bool *has_failed);
+// Gives a process that is ready exactly one step.
+void scheduler_direct(Scheduler *scheduler, Process *process, uint32_t wake_choice, Stepper *stepper,
+                      ExpressionStack *stack);
+Step scheduler_raise_deadlock(Scheduler *scheduler);
+
+// passports.c
+Process *passport_at(Scheduler *scheduler, uint32_t slot); // makes the table long enough
+void passport_reserve_frames(Process *process);            // for its stack's size
+void passport_save(Scheduler *scheduler, const ExpressionStack *stack);
+void passport_load(Scheduler *scheduler, Process *process, ExpressionStack *stack);
+void passports_free(Scheduler *scheduler);
+
+// lives.c
+bool process_create(Scheduler *scheduler, Stepper *stepper); // once the requested call has made its frame
+void process_note_holds(Scheduler *scheduler, Process *holder);
+Process *process_owning(const Scheduler *scheduler, uint32_t linear); // whose stack has it, or NULL
+
+// stacks.c
+// Gives a process a stack for a routine, with `more` bytes besides. Returns false after setting the machine's error.
+bool stack_allocate(Scheduler *scheduler, Stepper *stepper, Process *process, uint32_t routine, uint32_t more);
+void stacks_update_heap_end(Scheduler *scheduler);
+
+// queues.c
+// The running process stops, in the statement that is running. It fails inside an atomic routine.
+Step queue_block(Scheduler *scheduler, Awaits awaits, Far object, int32_t rank);
+Step queue_sleep(Scheduler *scheduler, uint64_t wake_time);
+void queue_insert(Scheduler *scheduler, Process *process);
+Process *queue_first(const Scheduler *scheduler, Far object); // or NULL
+void queue_wake(Scheduler *scheduler, Process *process, Precedence precedence);
+
+static inline Process *scheduler_main(const Scheduler *scheduler) {
+    return scheduler->slots.items[0];
+}
+
+static inline bool process_is_live(const Process *process) {
+    return process->state != PROCESS_ABSENT && process->state != PROCESS_DONE;
+}
+
+static inline bool process_can_run(const Process *process) {
+    return process->state == PROCESS_READY || process->state == PROCESS_RUNNING;
+}
+
+static inline bool process_waits(const Process *process) {
+    return process->state == PROCESS_BLOCKED || process->state == PROCESS_ASLEEP;
+}
+
+// A built-in that needs the frames declines until this is true.
+static inline bool scheduler_sees_frames(const Machine *machine) {
+    return machine->pace.is_scheduled || machine->call.stage == STAGE_PAUSED;
+}
+
+#endif
