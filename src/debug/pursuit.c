@@ -206,8 +206,8 @@ static void describe_result(Pursuit *pursuit) {
         !(result->flags & NAME_IS_RESULT))
         return;
     buffer_printf(&pursuit->text, "%s returned ", result->name);
-    datum_text(inspector, inspect_symbol(inspector, (Activation){frame, 0, top.stack_segment}, result), VALUE_ROOM,
-               &pursuit->text);
+    datum_text(inspector, inspect_symbol(inspector, (Activation){frame, 0, top.stack_segment, NULL}, result),
+               VALUE_ROOM, &pursuit->text);
 }
 
 static void look_for_step(Pursuit *pursuit, const Site *site) {

@@ -154,6 +154,6 @@ bool scene_check_condition(Scene *scene, const Question *question, const char *t
     for (uint32_t i = 0; i < levels; i++)
         frames[i] =
             (Frame){.at = {routine_ancestor(image, at.routine, i + 1), at.pc}, .bp = scene->machine->frames[0].bp};
-    Viewpoint viewpoint = {scene->inspector, {frames, levels - 1, image->stack_segment}, &scene->arena};
+    Viewpoint viewpoint = {scene->inspector, {frames, levels - 1, image->stack_segment, NULL}, &scene->arena};
     return expression_check_condition(viewpoint, text, answer);
 }

@@ -31,7 +31,7 @@ class Listings(CommandTest):
                         r"BP\+4 +N: Integer",
                         r"demo.pas:4: procedure Inner; begin Total := N end;\n",
                         r"LOAD_OUTER.s16 +1, 4 +; N \(1, 4\)", r"STORE_GLOBAL.s32 +\d+ +; Total \(0, \d+\)",
-                        r"CALL +\d+ +; Demo.Outer\n", r"; write_string\n", r"; 'It''s'#9\n", r"; 2.5\n",
+                        r"CALL +\d+ +; Demo.Outer \(0, \d+\)\n", r"; write_string\n", r"; 'It''s'#9\n", r"; 2.5\n",
                         r"; \[2..5, 9, 11, 200\]\n"]:
             self.assertRegex(text, pattern)
         self.assertNotIn("System.", text)
