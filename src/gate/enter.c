@@ -111,7 +111,7 @@ bool gate_finish(Gate *gate, const Visit *visit, X86Stop stop) {
 }
 
 static bool lies_in_stack(const Machine *machine, uint32_t linear) {
-    return linear - gate_stack_base(machine) <= machine->image->stack_size;
+    return linear - gate_stack_base(machine) <= machine->stack_size;
 }
 
 // Code that has moved to a stack of its own still needs what it had pushed before.

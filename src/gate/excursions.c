@@ -9,6 +9,10 @@
 
 enum { STOP_FUEL = 100, PROBE_STEPS = 150, IDLE_REPEATS = 3 };
 
+bool gate_has_excursions(const Machine *machine) {
+    return machine->gate && machine->gate->excursions.count;
+}
+
 bool gate_is_ready(const Machine *machine) {
     const Gate *gate = machine->gate;
     if (!gate || !gate->excursions.count) return false;

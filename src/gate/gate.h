@@ -34,6 +34,7 @@ bool gate_call_back(Machine *machine, uint32_t sp, bool keeps_data_segment);
 // The same for a routine that returns to an address that has been changed.
 bool gate_return_elsewhere(Machine *machine);
 
+bool gate_has_excursions(const Machine *machine);
 // Whether an excursion, and not the top frame's P-code, is what runs next.
 bool gate_is_ready(const Machine *machine);
 

@@ -91,7 +91,7 @@ static inline Excursion *gate_top(const Gate *gate) {
     return &gate->excursions.items[gate->excursions.count - 1];
 }
 static inline uint32_t gate_stack_segment(const Machine *machine) {
-    return machine->image->stack_segment;
+    return machine->stack_segment;
 }
 static inline uint32_t gate_stack_base(const Machine *machine) {
     return gate_stack_segment(machine) << machine->shift;

@@ -163,8 +163,10 @@ void scheduler_direct(Scheduler *scheduler, Process *process, uint32_t wake_choi
     if (!stepper_is_at_boundary(stepper, stack)) scheduler->machine->pace.steps++;
 }
 
-// A text driver or an interrupt procedure is part of the step that called it. An exit procedure is not.
+// A text driver, an interrupt procedure or what machine code calls is part of the step that led to it. An exit
+// procedure is not.
 static bool is_in_callback(const Machine *machine) {
+    if (UNLIKELY(machine->gate) && gate_has_excursions(machine)) return true;
     return machine->suspended.count && machine->suspended.items[machine->suspended.count - 1].builtin != BUILTIN_HALT;
 }
 
@@ -172,7 +174,7 @@ bool scheduler_turn_is_over(Scheduler *scheduler, Stepper *stepper, const Expres
     Machine *machine = scheduler->machine;
     Process *process = scheduler->running;
     if (UNLIKELY(scheduler->request.depth)) {
-        if (machine->depth != scheduler->request.depth + 1 || frames_top(machine)->at.pc || is_in_callback(machine))
+        if (machine->depth != scheduler->request.depth + 1 || frames_top(machine)->at.pc)
             return false;
         *has_failed = !process_create(scheduler, stepper);
         if (*has_failed) return true;
