@@ -13,6 +13,7 @@ enum { MAX_OBJECT_FILE_SIZE = 1 << 24 };
 // What one {$L} names.
 struct ObjectRequest {
     const char *path;
+    bool is_found;
     Extent extent;
     Origin origin;
     struct ObjectRequest *next;
@@ -33,13 +34,12 @@ typedef struct {
 
 void request_object_file(Compiler *c, const char *name, Extent extent) {
     const char *path = source_search(c, c->options->include_fence, &c->config.object_folders, name);
-    if (!path) {
-        report_at(c, E_FILE_NOT_FOUND, extent, "object file '%s' not found", name);
-        hint(c, c->options->include_fence ? "a sandbox has only the folders that it is given: name one with -O"
-                                          : "name its folder with -O, or assemble it from its .ASM source");
-        return;
-    }
-    struct ObjectRequest request = {path, extent, {c->lexer.input.file, c->lexer.input.line}, NULL}, **link;
+    struct ObjectRequest request = {path ? path : name,
+                                    path != NULL,
+                                    extent,
+                                    {c->lexer.input.file, c->lexer.input.line},
+                                    NULL},
+                         **link;
     for (link = &c->module->object_requests; *link;) link = &(*link)->next;
     *link = arena_copy(&c->arena, &request, sizeof request);
 }
@@ -179,6 +179,10 @@ static void add_object_fixup(Compiler *c, const Linking *linking, const ObjectFi
 }
 
 static void read_object_file(Compiler *c, Linking *linking) {
+    if (!linking->request->is_found)
+        fail_object(c, linking, E_FILE_NOT_FOUND, "not found",
+                    c->options->include_fence ? "a sandbox has only the folders that it is given: name one with -O"
+                                              : "name its folder with -O, or assemble it from its .ASM source");
     c->scratch.size = 0;
     if (!host_read_file_within(c->options->include_fence, linking->request->path, MAX_OBJECT_FILE_SIZE, &c->scratch))
         fail_object(c, linking, E_FILE_NOT_FOUND, format_text(c, "cannot be read: %s", host_cause()), NULL);

@@ -86,22 +86,27 @@ static void parse_line(Compiler *c, void *data) {
     if (!at_separator(c)) fail_asm_syntax(p, "the end of the instruction");
 }
 
+// TP7 misses a local label where it misses Pascal's, so it joins those.
+static void blame_at_end_of_block(Compiler *c, const Symbol *label) {
+    Scope *scope = c->nesting.routine->symbol ? current_scope(c) : &c->module->scope;
+    if (scope_find(scope, label->name)) return;
+    Symbol *missing = symbol_new(c, label->name, label->spelling, label->extent);
+    missing->kind = SYMBOL_LABEL;
+    missing->is_used = true;
+    scope_add(c, scope, missing);
+}
+
 // asm-statement = 'asm' asm-line {(';' | line-end | comment) asm-line} 'end'
 void parse_asm(Compiler *c, Stretch *stretch) {
     AsmParser parser = {.c = c, .out = stretch};
-    uint32_t earlier_errors = c->result->error_count;
     do {
         asm_advance(&parser);
         if (attempt(c, parse_line, &parser)) continue;
         while (!at_separator(c)) asm_advance(&parser);
     } while (!at(c, TOKEN_END));
     stretch->origin = token_origin(c);
-    for (const Symbol *label = parser.labels.first; label; label = label->next) {
-        if (label->is_defined || c->result->error_count > earlier_errors) continue;
-        report(c, E_UNDEFINED_LABEL, token_extent(c), "label %s is not defined in this 'asm' statement",
-               label->spelling);
-        note(c, label->extent, "it is used here");
-    }
+    for (const Symbol *label = parser.labels.first; label; label = label->next)
+        if (!label->is_defined) blame_at_end_of_block(c, label);
 }
 
 Statement *parse_asm_statement(Compiler *c) {

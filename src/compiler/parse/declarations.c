@@ -136,7 +136,9 @@ static void check_symbol(Compiler *c, const Symbol *symbol) {
             check_has_body(c, member);
     if (symbol->kind == SYMBOL_LABEL && symbol->is_used && !symbol->is_defined) {
         report(c, E_UNDEFINED_LABEL, token_extent(c), "label %s is used, but marks no statement", symbol->spelling);
-        note(c, symbol->extent, "it is declared here");
+        bool is_local = symbol->spelling[0] == '@';
+        if (is_local) hint(c, "a label that starts with @ is known only inside its own 'asm' statement");
+        note(c, symbol->extent, is_local ? "it is used here" : "it is declared here");
     }
     if (symbol->kind == SYMBOL_VARIABLE && !symbol->is_used && symbol->is_private && !symbol->is_parameter &&
         !symbol->is_initialized)

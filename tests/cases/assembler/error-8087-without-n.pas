@@ -1,0 +1,6 @@
+begin
+  asm
+  fld1
+  end;
+  WriteLn;
+end.

@@ -1,0 +1,5 @@
+procedure Rest; inline($90);
+var P: Pointer;
+begin
+  P := @Rest;
+end.

@@ -1,0 +1,5 @@
+procedure P; assembler;
+begin
+end;
+begin
+end.

@@ -1,0 +1,6 @@
+begin
+  asm
+  mov al, 102b
+  end;
+  WriteLn;
+end.

@@ -1,0 +1,6 @@
+begin
+  asm
+  mov ax, [bx + bp]
+  end;
+  WriteLn;
+end.

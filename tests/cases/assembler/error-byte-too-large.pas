@@ -1,0 +1,6 @@
+begin
+  asm
+  db 256
+  end;
+  WriteLn;
+end.

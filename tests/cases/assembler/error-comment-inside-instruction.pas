@@ -1,0 +1,6 @@
+begin
+  asm
+  mov ax, { first } bx
+  end;
+  WriteLn;
+end.

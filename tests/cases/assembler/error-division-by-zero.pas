@@ -1,0 +1,6 @@
+begin
+  asm
+  mov ax, 1 / 0
+  end;
+  WriteLn;
+end.

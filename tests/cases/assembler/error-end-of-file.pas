@@ -1,0 +1,3 @@
+begin
+  asm
+    nop

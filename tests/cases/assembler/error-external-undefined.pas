@@ -1,0 +1,4 @@
+procedure P; external;
+begin
+  P;
+end.

@@ -1,0 +1,6 @@
+begin
+  asm
+  mov ax, 10000h
+  end;
+  WriteLn;
+end.

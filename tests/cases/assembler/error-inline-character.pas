@@ -1,0 +1,3 @@
+begin
+  inline($B0/'A');
+end.

@@ -1,0 +1,4 @@
+var W: Word;
+begin
+  inline($A1/<W);
+end.

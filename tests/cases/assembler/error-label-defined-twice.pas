@@ -1,0 +1,7 @@
+begin
+  asm
+  @a: nop
+  @a: nop
+  end;
+  WriteLn;
+end.

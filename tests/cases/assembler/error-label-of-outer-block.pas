@@ -1,0 +1,8 @@
+label Away;
+procedure P; assembler;
+asm
+  jmp Away
+end;
+begin
+Away:
+end.

@@ -1,0 +1,6 @@
+begin
+  asm
+  mov ax, bx + 2
+  end;
+  WriteLn;
+end.

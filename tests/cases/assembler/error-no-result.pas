@@ -1,0 +1,6 @@
+begin
+  asm
+  mov ax, @Result
+  end;
+  WriteLn;
+end.

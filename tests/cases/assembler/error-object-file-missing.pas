@@ -1,0 +1,4 @@
+procedure P; external;
+{$L absent}
+begin
+end.

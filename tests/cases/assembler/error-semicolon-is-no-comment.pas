@@ -1,0 +1,6 @@
+begin
+  asm
+  nop ; does nothing
+  end;
+  WriteLn;
+end.

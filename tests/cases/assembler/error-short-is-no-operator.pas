@@ -1,0 +1,7 @@
+begin
+  asm
+  jmp short @a
+  @a:
+  end;
+  WriteLn;
+end.

@@ -1,0 +1,6 @@
+begin
+  asm
+  mov [bx], 1
+  end;
+  WriteLn;
+end.

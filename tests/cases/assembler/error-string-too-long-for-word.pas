@@ -1,0 +1,6 @@
+begin
+  asm
+  dw 'abc'
+  end;
+  WriteLn;
+end.

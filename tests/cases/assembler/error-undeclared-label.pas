@@ -1,0 +1,6 @@
+begin
+  asm
+  Again: nop
+  end;
+  WriteLn;
+end.

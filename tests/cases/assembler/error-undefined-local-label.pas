@@ -1,0 +1,7 @@
+begin
+  asm
+  jmp @a
+  nop
+  end;
+  WriteLn;
+end.

@@ -1,0 +1,10 @@
+label Away;
+const Pi2 = 6.28;
+var W, V: Word; R: record AX: Word end;
+begin
+  asm
+  jmp Away
+  nop
+  end;
+  WriteLn;
+end.

@@ -1,0 +1,6 @@
+begin
+  asm
+  movzx ax, bl
+  end;
+  WriteLn;
+end.

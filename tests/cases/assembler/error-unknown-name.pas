@@ -1,0 +1,6 @@
+begin
+  asm
+  mov ax, Missing
+  end;
+  WriteLn;
+end.
