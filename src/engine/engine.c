@@ -22,6 +22,7 @@ enum {
     SLICE = 20000,        // between samples
     COUNTED_SLICE = 200,  // where time goes by the work that is done
     SHORT_SLICE = 100,    // where native code may be near, but cannot start here
+    EAGER_TRIES = 200,    // polls in a row at which it is tried first
     HANDOVERS = 512,      // between looks at how long native code stays in charge
     BRISK_HANDOVERS = 40, // microseconds for that many, below which the interpreter alone is faster
     RESPITE = 400000      // for the interpreter alone, after such a spell
@@ -36,7 +37,8 @@ typedef struct {
     Tiering tiering;
     Alarm alarm;       // brings native code back when the devices need attention
     int32_t unsampled; // fuel given since the last sample
-    uint32_t refusals, handovers;
+    uint32_t refusals; // in a row
+    uint32_t handovers;
     uint64_t handovers_began;
 } Run;
 
@@ -80,6 +82,12 @@ static bool is_thrashing(Run *run) {
     return run->handovers_began - began < (run->machine->cache.has_planes ? 10 * BRISK_HANDOVERS : BRISK_HANDOVERS);
 }
 
+// At first every poll is tried, or the interpreter would pass the loop's head or the call where native code could take
+// over for long. After that, a fixed slice could end at the same poll of a loop every time.
+static int32_t fuel_after_refusal(Run *run) {
+    return ++run->refusals < EAGER_TRIES ? 0 : (int32_t)(run->refusals % SHORT_SLICE);
+}
+
 // Gives native code its turn at a poll. Returns the interpreter's fuel for the next one, or -1 if the program ended.
 static int32_t offer_to_native(Run *run) {
     int32_t polls = run->options->switch_every > INT32_MAX ? INT32_MAX : (int32_t)run->options->switch_every;
@@ -88,8 +96,9 @@ static int32_t offer_to_native(Run *run) {
     alarm_watch(&run->alarm, pc_next_attention(run->machine), runner_floor(run->runner));
     bool has_run = runner_run(run->runner, polls, &pause);
     alarm_look_away();
-    // A fixed slice could end at the same poll of a loop every time.
-    if (!has_run) return polls ? polls - 1 : (int32_t)(run->refusals++ % SHORT_SLICE);
+    if (!has_run) return polls ? polls - 1 : fuel_after_refusal(run);
+    run->refusals = 0;
+
     if (!pause_settle(run->machine, run->interp, pause)) return -1;
     if (polls) return polls - 1;
     return is_thrashing(run) ? RESPITE : 0;
