@@ -277,9 +277,7 @@ static bool decode_result_store(Decoder *decoder, uint32_t number) {
     if (load->op != OP_LOAD_VARIABLE || load->level != store->level || load->offset != store->offset ||
         load->kind != value->kind || data_types[load->type].size != data_types[store->type].size)
         return false;
-    static const Opcode narrowing[DATA_TYPE_COUNT] = {
-        [DATA_U8] = OP_TO_U8, [DATA_S8] = OP_TO_S8, [DATA_U16] = OP_TO_U16, [DATA_S16] = OP_TO_S16};
-    decode_return(decoder, narrowing[load->type] ? node_unary(decoder->scratch, narrowing[load->type], value) : value);
+    decode_return(decoder, node_narrowed(decoder->scratch, value, load->type));
     return true;
 }
 

@@ -28,11 +28,8 @@ static const Node *lift_instruction(Lifter *lifter, const Instruction *instructi
     char kinds[MAX_POPS + 1];
     pcode_pops(instruction, kinds);
     size_t count = strlen(kinds);
-    Node *node = arena_alloc(arena, sizeof(Node) + count * sizeof(Node *));
-    node->op = instruction->op;
-    node->type = instruction->type;
-    node->kind = pcode_pushes(instruction);
-    node->count = (uint8_t)count;
+    Node like = {.op = instruction->op, .type = instruction->type, .kind = pcode_pushes(instruction)};
+    Node *node = node_like(arena, &like, (uint8_t)count);
     memcpy(node->operands, instruction->operands, sizeof node->operands);
     *depth -= node->count;
     for (size_t i = 0; i < count; i++) node->children[i] = lifter->stack[*depth + i];
@@ -164,7 +161,8 @@ static void follow_flow(Arena *arena, const Image *image, Body *body) {
     ARRAY_FREE(flow.waiting);
 }
 
-bool body_stores_to(const Body *body, uint32_t first, uint32_t end, const Node *variable) {
+// Whether one of the statements from `first` up to `end` stores directly to any byte of a variable.
+static bool body_stores_to(const Body *body, uint32_t first, uint32_t end, const Node *variable) {
     for (uint32_t number = first; number < end; number++) {
         const Node *store = body->statements[number].root;
         if (store->op == OP_STORE_VARIABLE && store->level == variable->level &&
@@ -175,16 +173,22 @@ bool body_stores_to(const Body *body, uint32_t first, uint32_t end, const Node *
     return false;
 }
 
-static bool is_simple_loop(const Body *body, uint32_t head, ForStep *step) {
+bool body_innermost_for(const Body *body, uint32_t head, ForStep *step) {
     const Statement *first = &body->statements[head];
     uint32_t test = first->loop_end - FOR_STEP_LENGTH;
     if (first->loop_end < head + FOR_STEP_LENGTH || first->first_source != first->last_source ||
         !body_for_step(body, test, step) || step->head != head)
         return false;
-    for (const Statement *inside = first; inside <= &body->statements[test]; inside++) {
-        bool is_entered = inside->is_target && (inside->first_source < head || inside->loop_end);
-        if (statement_calls(inside) || (inside != first && is_entered)) return false;
-    }
+    for (const Statement *inside = first + 1; inside <= &body->statements[test]; inside++)
+        if (inside->is_target && (inside->first_source < head || inside->loop_end)) return false;
+    return true;
+}
+
+static bool is_simple_loop(const Body *body, uint32_t head, ForStep *step) {
+    if (!body_innermost_for(body, head, step)) return false;
+    uint32_t test = body->statements[head].loop_end - FOR_STEP_LENGTH;
+    for (uint32_t number = head; number < test; number++)
+        if (statement_calls(&body->statements[number])) return false;
     return !body_stores_to(body, head, test, step->counter) &&
            (step->limit->op == OP_CONST || !body_stores_to(body, head, test + FOR_STEP_LENGTH, step->limit));
 }

@@ -100,6 +100,8 @@ typedef struct {
 enum { FOR_STEP_LENGTH = 3 };
 
 bool body_for_step(const Body *body, uint32_t first, ForStep *step);
+// Whether a `for` loop starts here that has one way in, and no loop inside.
+bool body_innermost_for(const Body *body, uint32_t head, ForStep *step);
 
 static inline bool statement_falls_through(const Statement *statement) {
     return !pcode_transfers_control(statement->root->op);
@@ -116,13 +118,13 @@ static inline bool statement_calls(const Statement *statement) {
            runs_machine_code(op);
 }
 
-// Whether one of the statements from `first` up to `end` stores directly to any byte of a variable.
-bool body_stores_to(const Body *body, uint32_t first, uint32_t end, const Node *variable);
-
+// A node like this one, with room for `count` children, which are yet to be set.
+Node *node_like(Arena *arena, const Node *like, uint8_t count);
 const Node *node_constant(Arena *arena, int32_t value);
 const Node *node_unary(Arena *arena, Opcode op, const Node *a);
 const Node *node_binary(Arena *arena, Opcode op, const Node *a, const Node *b);
 const Node *node_negation(Arena *arena, const Node *condition);
+const Node *node_narrowed(Arena *arena, const Node *value, DataType type); // to what a variable of that type would hold
 bool node_equal(const Node *a, const Node *b);
 // The simplest equivalent of a node whose children are simplified already.
 const Node *node_simplify(Arena *arena, const Node *node);

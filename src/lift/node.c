@@ -2,12 +2,14 @@
 #include "lift/body.h"
 #include "ops/integer.h"
 
-static Node *node_new(Arena *arena, Opcode op, uint8_t count) {
-    Node *node = arena_alloc(arena, sizeof(Node) + count * sizeof(Node *));
-    node->op = op;
-    node->kind = opcodes[op].pushes;
+Node *node_like(Arena *arena, const Node *like, uint8_t count) {
+    Node *node = memcpy(arena_alloc(arena, sizeof(Node) + count * sizeof(Node *)), like, sizeof *like);
     node->count = count;
     return node;
+}
+
+static Node *node_new(Arena *arena, Opcode op, uint8_t count) {
+    return node_like(arena, &(Node){.op = op, .kind = opcodes[op].pushes}, count);
 }
 
 const Node *node_constant(Arena *arena, int32_t value) {
@@ -31,6 +33,12 @@ const Node *node_binary(Arena *arena, Opcode op, const Node *a, const Node *b) {
 
 const Node *node_negation(Arena *arena, const Node *condition) {
     return condition->op == OP_IS_ZERO ? condition->children[0] : node_unary(arena, OP_IS_ZERO, condition);
+}
+
+const Node *node_narrowed(Arena *arena, const Node *value, DataType type) {
+    static const Opcode narrowing[DATA_TYPE_COUNT] = {
+        [DATA_U8] = OP_TO_U8, [DATA_S8] = OP_TO_S8, [DATA_U16] = OP_TO_U16, [DATA_S16] = OP_TO_S16};
+    return narrowing[type] ? node_unary(arena, narrowing[type], value) : value;
 }
 
 bool node_equal(const Node *a, const Node *b) {

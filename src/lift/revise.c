@@ -17,7 +17,7 @@ static const Node *overflow_checked(Arena *arena, const Node *value) {
 
 static const Node *revised(Arena *arena, const Node *node, Revision revision) {
     if (!node->count) return node;
-    Node *copy = arena_copy(arena, node, sizeof(Node) + node->count * sizeof(Node *));
+    Node *copy = node_like(arena, node, node->count);
     for (int i = 0; i < node->count; i++) copy->children[i] = revised(arena, node->children[i], revision);
     if (revision.has_iso_mod && (node->op == OP_MOD || node->op == OP_MOD16)) copy->op = OP_ISO_MOD;
     if (revision.checks_overflow && cuts_to_integer(node))

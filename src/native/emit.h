@@ -5,9 +5,10 @@
 // and returns "left", as each caller then does in turn, and the interpreter starts the statement again.
 //
 // Names: rN routine N; eN its entry from the interpreter; g*, v*, p* cached globals, locals and parameters; fL the
-// shared variables of level L; aN_* pushed arguments; tN temporaries; wN Windows; ri, rf, rx a call's result. Labels,
-// by statement: LN it; CN the counted loop that starts there; FN its copy in that; XN leave before it; UN leave from
-// inside its call; PN leave at its poll.
+// shared variables of level L, and bL their BP; aN_* pushed arguments; tN temporaries; wN Windows; lN the linear
+// address of SharedGuard N's pointer; ri, rf, rx a call's result. Labels, by statement: LN it; CN the counted loop that
+// starts there; FN its copy in that; LMN and FMN the same, but not merged; XN leave before it; UN leave from inside its
+// call; PN leave at its poll.
 #ifndef MPA_NATIVE_EMIT_H
 #define MPA_NATIVE_EMIT_H
 
@@ -31,10 +32,11 @@ typedef struct {
     int32_t vmt_slot; // or -1
 } Dispatcher;
 
+enum { WIDEST_SHARED_GUARD = 512 };
+
 // A cached pointer, and how far the routine reaches through it with constant offsets.
 typedef struct {
     const Node *pointer;
-    const Slot *slot;
     int64_t reach;
 } SharedGuard;
 
@@ -53,12 +55,15 @@ typedef struct {
     const Body *body;
     uint32_t statement;
     uint8_t *exits; // for each statement, the Exits that it uses
-    uint32_t temporaries, windows;
-    uint32_t loops_end; // of the loops that have begun so far
+    uint32_t temporaries;
+    ARRAY(const Node *) windows; // the pointers that have them
+    uint32_t loops_end;          // of the loops that have begun so far
     ARRAY(SharedGuard) guards;
     GuardSet passed;           // on every path to here
     GuardSet *missed_by_jumps; // for each statement: not passed by some jump to it
     CountedLoop *loop;
+    const char *unmerged; // while a merge is written: the start of the label to which its guards go
+    bool needs_unmerged;  // it has had a guard
 } Emitter;
 
 // emit_variable.c
@@ -75,6 +80,8 @@ const Slot *emit_slot_of(const Emitter *emitter, const Node *variable); // NULL 
 const char *emit_base(Emitter *emitter, uint32_t level);                // the linear address of offset 0
 void emit_slot_fetch(Emitter *emitter, const Slot *slot, uint32_t level);
 void emit_slot_flush(Emitter *emitter, const Slot *slot, uint32_t level);
+// A host pointer to the scalar of a load or a store, after its guards; NULL for a cached variable.
+const char *emit_place(Emitter *emitter, const Node *access);
 const char *emit_variable_load(Emitter *emitter, const Node *variable);
 void emit_variable_store(Emitter *emitter, const Node *variable, const char *value);
 
@@ -90,6 +97,15 @@ bool emit_can_share_guard(const Emitter *emitter, const Node *pointer, int64_t e
 bool emit_share_guard(Emitter *emitter, const Node *pointer, int64_t *end);
 void emit_guards_before(Emitter *emitter, uint32_t number);
 void emit_guards_after(Emitter *emitter, uint32_t number);
+void emit_guards_after_merge(Emitter *emitter, const Merge *merge);
+const char *emit_shared_linear(Emitter *emitter, const Node *pointer);
+bool emit_is_walked(const Emitter *emitter, const Node *pointer);
+uint32_t emit_window(Emitter *emitter, const Node *pointer);
+
+// emit_merge.c
+// Writes the merge that starts at this statement. Returns whether its statements are still needed as they were.
+bool emit_merge(Emitter *emitter, const Merge *merge);
+const char *emit_selection(Emitter *emitter, const Node *node);
 
 // emit_expression.c
 const char *emit_value(Emitter *emitter, const Node *node);
@@ -109,6 +125,7 @@ const char *emit_hoisted_offset(Emitter *emitter, const Address *address, const 
 
 // emit_statement.c
 void emit_statements(Emitter *emitter, uint32_t first, uint32_t end);
+const char *emit_label(Emitter *emitter, uint32_t statement);
 void emit_poll(Emitter *emitter, uint32_t stack_need);
 const char *emit_argument_name(Emitter *emitter, const Pushed *pushed);
 const char *emit_parameter_type(uint8_t parameter);
@@ -123,9 +140,14 @@ void emit_flush_arguments(Emitter *emitter, const Pushed *pushed); // emit_routi
 // emit_call.c
 void emit_call(Emitter *emitter, const Statement *statement);
 void emit_builtin(Emitter *emitter, const Node *root);
-void emit_dispatchers(Emitter *emitter);
+const char *emit_direct_call(Emitter *emitter, uint32_t callee, const char *bp, const char *arguments);
+
+bool emit_is_packed(const Emitter *emitter, uint32_t routine, uint32_t parameter); // it is a PackedRef
 const char *emit_result_type(char kind);
 const char *emit_value_accessor(char kind); // the load_ or store_ of a Value
+
+// emit_dispatch.c
+void emit_dispatchers(Emitter *emitter);
 
 // emit_routine.c
 void emit_signature(Emitter *emitter);

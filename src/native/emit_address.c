@@ -23,7 +23,7 @@ static Region fixed_region(Emitter *emitter, const char *base, Extent run, uint3
 }
 
 static Region ref_region(Emitter *emitter, const char *ref) {
-    return (Region){emit_text(emitter, "%s.linear", ref), emit_text(emitter, "ref_room(%s)", ref), -1, ref};
+    return (Region){emit_text(emitter, "%s.linear", ref), emit_text(emitter, "%s.room", ref), -1, ref};
 }
 
 // Such as the word that says where an overlay's literals are.
@@ -145,10 +145,27 @@ static bool find_loop_region(Emitter *emitter, const Address *address, Region *r
     return true;
 }
 
-// A loop that walks a local buffer or the screen asks the cache map once.
-static const char *window(Emitter *emitter, const Node *pointer) {
-    bool may_pay = emitter->plan->has_other_pointers || pointer->op == OP_CONST;
-    return may_pay && emitter->statement < emitter->loops_end ? emit_text(emitter, "&w%u", emitter->windows++) : "NULL";
+// A loop that walks a buffer asks the cache map once.
+static const char *walked(Emitter *emitter, const Address *address, const char *pointer, uint32_t size) {
+    const char *distance = offset_text(emitter, address), *linear = emit_bind(emitter, "uintptr_t", "0");
+    emit_guard(emitter, emit_text(emitter, "!locate_in(&w%u, far_add(%s, %s), %u, &%s)",
+                                  emit_window(emitter, address->root), pointer, distance, size, linear));
+    return emit_text(emitter, "M + %s", linear);
+}
+
+static const char *field(Emitter *emitter, const Address *address, const char *pointer, uint32_t size) {
+    int64_t offset = (uint16_t)address->offset, end = offset + size;
+    bool is_shared = emit_can_share_guard(emitter, address->root, end);
+    const char *linear = is_shared ? emit_shared_linear(emitter, address->root) : emit_bind(emitter, "uintptr_t", "0");
+    if (emit_share_guard(emitter, address->root, &end))
+        emit_guard(emitter, emit_text(emitter, "!locate(%s, %lld, &%s)", pointer, (long long)end, linear));
+    return emit_text(emitter, "M + %s + %lld", linear, (long long)offset);
+}
+
+static const char *element(Emitter *emitter, const Address *address, const char *pointer, uint32_t size) {
+    const char *distance = emit_bind(emitter, "uint32_t", offset_text(emitter, address));
+    emit_guard(emitter, emit_text(emitter, "!is_reachable(%s, %s, %u)", pointer, distance, size));
+    return emit_text(emitter, "target_of(%s, %s)", pointer, distance);
 }
 
 const char *emit_access(Emitter *emitter, const Node *address, int32_t offset, uint32_t size) {
@@ -157,15 +174,14 @@ const char *emit_access(Emitter *emitter, const Node *address, int32_t offset, u
     if (find_region(emitter, &flat, &region) || find_loop_region(emitter, &flat, &region))
         return emit_text(emitter, "M + (%s + %s)", region.linear, offset_in(emitter, &flat, region, size));
     const char *pointer = emit_bind(emitter, "Far", emit_value(emitter, flat.root));
-    const char *distance = emit_bind(emitter, "uint32_t", offset_text(emitter, &flat));
-    int64_t end = (uint16_t)flat.offset + size;
-    if (flat.count || !emit_can_share_guard(emitter, flat.root, end))
-        emit_guard(emitter, emit_text(emitter, "!is_reachable(%s, %s, %u, %s)", pointer, distance, size,
-                                      window(emitter, flat.root)));
-    else if (emit_share_guard(emitter, flat.root, &end))
-        emit_guard(emitter, emit_text(emitter, "!is_reachable(%s, 0, %lld, %s)", pointer, (long long)end,
-                                      window(emitter, flat.root)));
-    return emit_text(emitter, "target_of(%s, %s)", pointer, distance);
+    // What `absolute`, Mem and PChars reach is seldom a record on the heap.
+    bool is_raw = flat.root->op == OP_CONST || flat.root->op == OP_MAKE_FAR || emit_is_walked(emitter, flat.root);
+    bool may_be_elsewhere = flat.count && emitter->plan->has_other_pointers && flat.root->op == OP_LOAD_VARIABLE;
+    if ((emit_is_walked(emitter, flat.root) || (may_be_elsewhere && flat.root->level)) &&
+        emitter->statement < emitter->loops_end)
+        return walked(emitter, &flat, pointer, size);
+    bool is_field = !is_raw && !flat.count && (uint16_t)flat.offset + size <= WIDEST_SHARED_GUARD;
+    return is_field ? field(emitter, &flat, pointer, size) : element(emitter, &flat, pointer, size);
 }
 
 const char *emit_ref(Emitter *emitter, const Node *address) {

@@ -6,32 +6,41 @@ const char *emit_result_type(char kind) {
     return kind == 'i' ? "Result_i" : kind == 'f' ? "Result_f" : kind == 'x' ? "Result_x" : "Result_none";
 }
 
-static const char *argument_list(Emitter *emitter, const Statement *statement) {
+bool emit_is_packed(const Emitter *emitter, uint32_t routine, uint32_t parameter) {
+    return emitter->image->routines[routine].parameters.bytes[parameter] == PARAMETER_REF &&
+           !routine_is_inlined(&emitter->plan->routines[routine]);
+}
+
+// `callee` is NO_ROUTINE for a dispatcher.
+static const char *argument_list(Emitter *emitter, const Statement *statement, int32_t callee) {
     const char *list = "";
-    for (const Pushed *pushed = statement->pushed; pushed != statement->after; pushed = pushed->below)
-        list = emit_text(emitter, ", %s%s", emit_argument_name(emitter, pushed), list);
+    uint32_t before = statement->after ? statement->after->count : 0;
+    for (const Pushed *pushed = statement->pushed; pushed != statement->after; pushed = pushed->below) {
+        bool packs = callee != NO_ROUTINE && emit_is_packed(emitter, (uint32_t)callee, pushed->count - before - 1);
+        list = emit_text(emitter, ", %s(%s)%s", packs ? "ref_pack" : "", emit_argument_name(emitter, pushed), list);
+    }
     return list;
 }
 
-static const char *direct_call(Emitter *emitter, uint32_t callee, const char *bp, const char *arguments) {
+const char *emit_direct_call(Emitter *emitter, uint32_t callee, const char *bp, const char *arguments) {
     return emit_text(emitter, "r%u(%s%s%s)", callee, bp, arguments,
                      emitter->plan->routines[callee].is_resumable ? ", 0" : "");
 }
 
-// The slot of a call through a VMT, or -1.
-static int32_t vmt_slot(const Node *target) {
-    if (target->op != OP_LOAD) return -1;
-    Address address = address_flatten(target->children[0], target->operands[0]);
-    return address.root->op == OP_DATA_ADDR && address.count == 0 ? (uint16_t)address.offset : -1;
+// For a call through a VMT, returns the object's link to it and sets the slot. Otherwise returns NULL.
+static const Node *vmt_link(const Node *target, int32_t *slot) {
+    Address address = address_flatten(target->op == OP_LOAD ? target->children[0] : target, target->operands[0]);
+    bool is_virtual = target->op == OP_LOAD && address.root->op == OP_DATA_ADDR && address.count == 0;
+    *slot = is_virtual ? (uint16_t)address.offset : -1;
+    return is_virtual ? address.root->children[0] : NULL;
 }
 
-static uint32_t dispatcher_for(Emitter *emitter, const Statement *statement) {
+static uint32_t dispatcher_for(Emitter *emitter, const Statement *statement, int32_t vmt_slot) {
     size_t count = (size_t)statement->root->operands[0];
     uint8_t *parameters = arena_alloc(&emitter->dispatcher_text, count);
     const Pushed *pushed = statement->pushed;
     for (size_t i = count; i > 0; i--, pushed = pushed->below) parameters[i - 1] = pushed->parameter;
-    Dispatcher wanted = {
-        {parameters, (uint32_t)count}, emit_result_kind(statement + 1), vmt_slot(statement->root->children[0])};
+    Dispatcher wanted = {{parameters, (uint32_t)count}, emit_result_kind(statement + 1), vmt_slot};
     ARRAY_EACH (known, emitter->dispatchers) {
         if (code_equal(known->parameters, wanted.parameters) && known->result == wanted.result &&
             known->vmt_slot == wanted.vmt_slot)
@@ -43,7 +52,7 @@ static uint32_t dispatcher_for(Emitter *emitter, const Statement *statement) {
 
 void emit_call(Emitter *emitter, const Statement *statement) {
     const Node *root = statement->root;
-    const char *arguments = argument_list(emitter, statement), *call;
+    const char *arguments = argument_list(emitter, statement, root->op == OP_CALL ? root->value : NO_ROUTINE), *call;
     uint32_t depth = body_stack_depth(emitter->body, statement->pushed);
     if (emitter->body->routine->flags & ROUTINE_ALLOCATES)
         depth += pushed_bytes(statement->pushed) - pushed_bytes(statement->after);
@@ -58,14 +67,17 @@ void emit_call(Emitter *emitter, const Statement *statement) {
             emit_guard(emitter, emit_text(emitter, "link.closed_stubs[%u]", far_segment(callee->address)));
         for (uint32_t level = callee->level - 1; level > 0; level--)
             arguments = emit_text(emitter, ", f%u%s", level, arguments);
-        call = direct_call(emitter, (uint32_t)root->value,
-                           emit_text(emitter, "bp - allocated - %u", depth + routine_linkage_bytes(callee)), arguments);
+        call = emit_direct_call(emitter, (uint32_t)root->value,
+                                emit_text(emitter, "bp - allocated - %u", depth + routine_linkage_bytes(callee)),
+                                arguments);
         result = callee->result;
         if (emitter->plan->routines[root->value].has_machine_code)
             emit_linkage(emitter, statement, callee, depth + routine_linkage_bytes(callee));
     } else {
-        call = emit_text(emitter, "d%u(%s, bp - allocated - %u%s)", dispatcher_for(emitter, statement),
-                         emit_value(emitter, root->children[0]), depth + FAR_LINKAGE, arguments);
+        int32_t slot;
+        const Node *link = vmt_link(root->children[0], &slot);
+        call = emit_text(emitter, "d%u(%s, bp - allocated - %u%s)", dispatcher_for(emitter, statement, slot),
+                         emit_value(emitter, link ? link : root->children[0]), depth + FAR_LINKAGE, arguments);
         result = emit_result_kind(statement + 1);
         if (emitter->plan->has_addressed_machine_code) emit_linkage(emitter, statement, NULL, depth + FAR_LINKAGE);
     }
@@ -100,48 +112,4 @@ void emit_builtin(Emitter *emitter, const Node *root) {
     if (result != '-')
         emit_line(emitter, "r%c = load_%s(machine + %zu);", result, emit_value_accessor(result),
                   offsetof(Machine, result));
-}
-
-// A VMT starts with the object's size and its negative.
-static bool is_in_vmt_slot(const Plan *plan, uint32_t routine, int32_t slot) {
-    ARRAY_EACH (stored, plan->stored_addresses) {
-        if (stored->routine != routine || stored->offset < (uint32_t)slot) continue;
-        const uint8_t *vmt = plan->image->data.bytes + stored->offset - slot;
-        if ((uint16_t)(load_u16(vmt) + load_u16(vmt + 2)) == 0) return true;
-    }
-    return false;
-}
-
-// A routine that is left out here can still be called, by the interpreter.
-static bool is_candidate(const Emitter *emitter, const Dispatcher *dispatcher, uint32_t number) {
-    const Routine *routine = &emitter->image->routines[number];
-    const RoutinePlan *plan = &emitter->plan->routines[number];
-    return plan->body && plan->is_addressed && routine_is_callable_by_address(emitter->image, routine) &&
-           code_equal(routine->parameters, dispatcher->parameters) &&
-           (dispatcher->result == '-' || dispatcher->result == routine->result) &&
-           (dispatcher->vmt_slot < 0 || is_in_vmt_slot(emitter->plan, number, dispatcher->vmt_slot));
-}
-
-void emit_dispatchers(Emitter *emitter) {
-    ARRAY_EACH (dispatcher, emitter->dispatchers) {
-        const char *type = emit_result_type(dispatcher->result), *declared = "", *passed = "";
-        for (uint32_t i = 0; i < dispatcher->parameters.size; i++) {
-            declared =
-                emit_text(emitter, "%s, %s a%u", declared, emit_parameter_type(dispatcher->parameters.bytes[i]), i);
-            passed = emit_text(emitter, "%s, a%u", passed, i);
-        }
-        emit_line(emitter, "static inline %s d%td(Far address, uintptr_t bp%s) {\nswitch (address) {", type,
-                  dispatcher - emitter->dispatchers.items, declared);
-        for (uint32_t number = 0; number < emitter->image->routine_count; number++) {
-            if (!is_candidate(emitter, dispatcher, number)) continue;
-            const char *call = direct_call(emitter, number, "bp", passed);
-            const Routine *callee = &emitter->image->routines[number];
-            emit_line(emitter, "case %uU:", callee->address);
-            if (callee->flags & ROUTINE_OVERLAID)
-                emit_line(emitter, "if (UNLIKELY(link.closed_stubs[%u])) break;", far_segment(callee->address));
-            emit_line(emitter, "return %s;",
-                      dispatcher->result == '-' ? emit_text(emitter, "(Result_none){%s.left}", call) : call);
-        }
-        emit_line(emitter, "}\nreturn (%s){NOT_CALLED};\n}", type);
-    }
 }

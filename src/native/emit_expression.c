@@ -77,7 +77,7 @@ static const char *in_constant_set(Emitter *emitter, const char *member, Set set
 
 const char *emit_stored_set(Emitter *emitter, const Node *access) {
     const char *ref = emit_bind(emitter, "Ref", emit_ref(emitter, access->children[0]));
-    emit_guard(emitter, emit_text(emitter, "ref_room(%s) < %d", ref, access->operands[1]));
+    emit_guard(emitter, emit_text(emitter, "%s.room < %d", ref, access->operands[1]));
     return emit_text(emitter, "M + %s.linear", ref);
 }
 
@@ -107,6 +107,7 @@ const char *emit_stack_pointer(Emitter *emitter) {
 }
 
 const char *emit_value(Emitter *emitter, const Node *node) {
+    if (node->op == OP_SELECT) return emit_selection(emitter, node);
     switch (node->op) {
     case OP_CONST: return integer_constant(emitter, node->value);
     case OP_CONST_FLOAT:
@@ -120,9 +121,7 @@ const char *emit_value(Emitter *emitter, const Node *node) {
     case OP_INDEX: return emit_pointer(emitter, node);
     case OP_STACK_POINTER: return emit_stack_pointer(emitter);
     case OP_LOAD_VARIABLE: return emit_variable_load(emitter, node);
-    case OP_LOAD:
-        return emit_text(emitter, "load_%s(%s)", data_types[node->type].name,
-                         emit_access(emitter, node->children[0], node->operands[0], data_types[node->type].size));
+    case OP_LOAD: return emit_text(emitter, "load_%s(%s)", data_types[node->type].name, emit_place(emitter, node));
     case OP_LOAD_SET:
         return emit_text(emitter, "set_load(%s, %d, %d)", emit_stored_set(emitter, node), node->operands[0],
                          node->operands[1]);

@@ -11,8 +11,9 @@ bool emit_is_invariant(const Emitter *emitter, const Node *node) {
     if (node->op == OP_CONST) return true;
     if (node->op == OP_LOAD_VARIABLE)
         return emit_slot_of(emitter, node) &&
-               !body_stores_to(emitter->body, loop->head, loop->test + FOR_STEP_LENGTH, node);
-    if (opcodes[node->op].form != FORM_PURE || node->kind != 'i' || node->op == OP_SET_IN) return false;
+               !plan_loop_changes(emitter->plan, emitter->routine, loop->head, loop->test + FOR_STEP_LENGTH, node);
+    if (node->op == OP_SELECT || opcodes[node->op].form != FORM_PURE || node->kind != 'i' || node->op == OP_SET_IN)
+        return false;
     for (int i = 0; i < node->count; i++)
         if (!emit_is_invariant(emitter, node->children[i])) return false;
     return true;

@@ -2,9 +2,6 @@
 #include "machine/machine.h"
 #include "native/emit.h"
 
-// cc's own estimate counts the cold code for leaving, so it is told to inline routines of up to this much P-code.
-enum { INLINED_WEIGHT = 160 };
-
 static const RoutinePlan *own_plan(const Emitter *emitter) {
     return &emitter->plan->routines[emitter->routine];
 }
@@ -25,10 +22,14 @@ void emit_signature(Emitter *emitter) {
         parameters = emit_text(emitter, "%s, struct F%u *restrict f%u", parameters,
                                routine_ancestor(emitter->image, emitter->routine, level), level);
     for (uint32_t i = 0; i < routine->parameters.size; i++)
-        parameters = emit_text(emitter, "%s, %s q%u", parameters, emit_parameter_type(routine->parameters.bytes[i]), i);
-    const char *manner = plan->is_small && plan->weight <= INLINED_WEIGHT ? "OP"
-                         : routine->code.size <= INLINED_WEIGHT           ? "static inline"
-                                                                          : "static";
+        parameters =
+            emit_text(emitter, "%s, %s q%u", parameters,
+                      emit_is_packed(emitter, emitter->routine, i) ? "PackedRef"
+                                                                   : emit_parameter_type(routine->parameters.bytes[i]),
+                      i);
+    const char *manner = routine_is_inlined(plan)               ? "OP"
+                         : routine->code.size <= INLINED_WEIGHT ? "static inline"
+                                                                : "static";
     buffer_printf(emitter->out, "%s __attribute__((hot)) %s r%u(uintptr_t bp%s%s)", manner,
                   emit_result_type(routine->result), emitter->routine, parameters,
                   plan->is_resumable ? ", uint32_t resume" : "");
@@ -52,6 +53,8 @@ static void declare_arguments(Emitter *emitter) {
 static void declare_variables(Emitter *emitter) {
     const Routine *routine = emitter->body->routine;
     emit_line(emitter, "uint32_t pc;\nuintptr_t allocated = 0;\nint32_t ri = 0;\ndouble rf = 0;\nlong double rx = 0;");
+    for (uint32_t level = 1; level < routine->level; level++)
+        emit_line(emitter, "const uintptr_t b%u = f%u->bp;", level, level);
     if (routine->flags & ROUTINE_HAS_NESTED)
         emit_line(emitter, "struct F%u shared = {bp}, *const f%u = &shared;", emitter->routine, routine->level);
     ARRAY_EACH (slot, own_plan(emitter)->layout.slots) {
@@ -59,7 +62,8 @@ static void declare_variables(Emitter *emitter) {
             emit_line(emitter, "%s %s = {0};", emit_slot_type(slot), emit_slot_name(emitter, slot, routine->level));
     }
     declare_arguments(emitter);
-    for (uint32_t i = 0; i < emitter->windows; i++) emit_line(emitter, "Window w%u = {0};", i);
+    for (uint32_t i = 0; i < emitter->guards.count; i++) emit_line(emitter, "uintptr_t l%u;", i);
+    for (uint32_t i = 0; i < emitter->windows.count; i++) emit_line(emitter, "Window w%u = {0};", i);
 }
 
 // A parameter's place in the frame, as a variable.
@@ -77,12 +81,14 @@ static void receive_parameters(Emitter *emitter) {
     for (uint32_t i = 0; i < routine->parameters.size; i++) {
         Node variable = parameter_node(routine, i);
         const Slot *slot = emit_slot_of(emitter, &variable);
+        const char *value =
+            emit_text(emitter, emit_is_packed(emitter, emitter->routine, i) ? "ref_unpack(q%u)" : "q%u", i);
         if (slot && slot->is_ref)
-            emit_line(emitter, "%s = q%u;", emit_slot_name(emitter, slot, routine->level), i);
+            emit_line(emitter, "%s = %s;", emit_slot_name(emitter, slot, routine->level), value);
         else
-            emit_variable_store(
-                emitter, &variable,
-                emit_text(emitter, routine->parameters.bytes[i] == PARAMETER_REF ? "ref_far(q%u)" : "q%u", i));
+            emit_variable_store(emitter, &variable,
+                                routine->parameters.bytes[i] == PARAMETER_REF ? emit_text(emitter, "ref_far(%s)", value)
+                                                                              : value);
     }
 }
 
@@ -185,7 +191,7 @@ static void leave(Emitter *emitter) {
 void emit_routine(Emitter *emitter) {
     const RoutinePlan *plan = own_plan(emitter);
     emitter->exits = arena_alloc(&emitter->text, emitter->body->count);
-    emitter->temporaries = emitter->windows = emitter->loops_end = emitter->statement = 0;
+    emitter->temporaries = emitter->windows.count = emitter->loops_end = emitter->statement = 0;
     emit_find_shared_guards(emitter);
 
     Buffer statements = {0}, *out = emitter->out;
@@ -199,6 +205,7 @@ void emit_routine(Emitter *emitter) {
     leave(emitter);
     emitter->out = out;
 
+    plan_describe(emitter->plan, emitter->routine, out);
     emit_signature(emitter);
     emit_line(emitter, " {");
     declare_variables(emitter);
@@ -220,14 +227,16 @@ void emit_entry(Emitter *emitter) {
     const char *arguments = "";
     emit_line(emitter, "static __attribute__((cold)) bool e%u(uint32_t pc, uintptr_t bp) {", emitter->routine);
     for (uint32_t level = 1; level < routine->level; level++) {
-        emit_line(emitter, "struct F%u s%u = {far_linear(link.display[%u], SHIFT)}, *f%u = &s%u;",
+        emit_line(emitter, "const uintptr_t b%u = far_linear(link.display[%u], SHIFT);", level, level);
+        emit_line(emitter, "struct F%u s%u = {b%u}, *f%u = &s%u;",
                   routine_ancestor(emitter->image, emitter->routine, level), level, level, level, level);
         arguments = emit_text(emitter, "%s, f%u", arguments, level);
     }
     for_each_shared(emitter, emit_slot_fetch);
     for (uint32_t i = 0; i < routine->parameters.size; i++) {
         Node variable = parameter_node(routine, i);
-        arguments = emit_text(emitter, "%s, %s(load_%s(M + bp + %d))", arguments,
+        arguments = emit_text(emitter, "%s, %s(%s(load_%s(M + bp + %d)))", arguments,
+                              emit_is_packed(emitter, emitter->routine, i) ? "ref_pack" : "",
                               routine->parameters.bytes[i] == PARAMETER_REF ? "ref_of" : "",
                               data_types[variable.type].name, variable.offset);
     }

@@ -2,13 +2,23 @@
 // that variable, and later ones check nothing until it changes. cc could not tell, since a guard may ask the cache map.
 #include "native/emit.h"
 
-enum { WIDEST_SHARED_GUARD = 512 };
-
 static SharedGuard *find_guard(const Emitter *emitter, const Node *pointer) {
     ARRAY_EACH (guard, emitter->guards) {
         if (node_equal(guard->pointer, pointer)) return guard;
     }
     return NULL;
+}
+
+bool emit_is_walked(const Emitter *emitter, const Node *pointer) {
+    const Slot *slot = pointer->op == OP_LOAD_VARIABLE ? emit_slot_of(emitter, pointer) : NULL;
+    return slot && slot->is_walked;
+}
+
+uint32_t emit_window(Emitter *emitter, const Node *pointer) {
+    for (uint32_t i = 0; i < emitter->windows.count; i++)
+        if (node_equal(emitter->windows.items[i], pointer)) return i;
+    ARRAY_PUSH(emitter->windows, pointer);
+    return emitter->windows.count - 1;
 }
 
 static void note_accesses(Emitter *emitter, const Node *node) {
@@ -21,7 +31,7 @@ static void note_accesses(Emitter *emitter, const Node *node) {
     const Slot *slot = emit_slot_of(emitter, address.root);
     if (guard && end > guard->reach) guard->reach = end;
     if (!guard && slot && emitter->guards.count < 8 * sizeof(GuardSet))
-        ARRAY_PUSH(emitter->guards, (SharedGuard){address.root, slot, end});
+        ARRAY_PUSH(emitter->guards, (SharedGuard){address.root, end});
 }
 
 void emit_find_shared_guards(Emitter *emitter) {
@@ -55,15 +65,28 @@ void emit_guards_before(Emitter *emitter, uint32_t number) {
     emitter->passed &= statement->loop_end ? 0 : ~emitter->missed_by_jumps[number];
 }
 
+const char *emit_shared_linear(Emitter *emitter, const Node *pointer) {
+    return emit_text(emitter, "l%td", find_guard(emitter, pointer) - emitter->guards.items);
+}
+
+static void forget_changed(Emitter *emitter, const Node *root) {
+    ARRAY_EACH (guard, emitter->guards) {
+        if (plan_may_change(emitter->plan, emitter->routine, root, guard->pointer))
+            emitter->passed &= ~only(emitter, guard);
+    }
+}
+
+void emit_guards_after_merge(Emitter *emitter, const Merge *merge) {
+    for (uint32_t number = emitter->statement; number < merge->end; number++)
+        forget_changed(emitter, emitter->body->statements[number].root);
+    emitter->missed_by_jumps[merge->target] |= ~emitter->passed;
+    emitter->missed_by_jumps[merge->next] |= ~emitter->passed;
+}
+
 void emit_guards_after(Emitter *emitter, uint32_t number) {
     const Statement *statement = &emitter->body->statements[number];
     const Node *root = statement->root;
-    const Slot *changed = root->op == OP_STORE_VARIABLE ? emit_slot_of(emitter, root) : NULL;
-    bool calls = root->op == OP_CALL || root->op == OP_CALL_INDIRECT;
-    ARRAY_EACH (guard, emitter->guards) {
-        if (guard->slot == changed || (calls && (guard->pointer->level == 0 || guard->slot->is_shared)))
-            emitter->passed &= ~only(emitter, guard);
-    }
+    forget_changed(emitter, root);
     if (statement_jumps(statement)) emitter->missed_by_jumps[statement->target] |= ~emitter->passed;
     for (int32_t i = 0; root->op == OP_CASE && i < root->operands[1]; i++)
         emitter->missed_by_jumps[statement->arms[i].target] |= ~emitter->passed;

@@ -16,7 +16,7 @@ void emit_poll(Emitter *emitter, uint32_t stack_need) {
               emitter->options.counts_polls ? " || --link.polls_left < 0" : "", emitter->statement);
 }
 
-static const char *label(Emitter *emitter, uint32_t statement) {
+const char *emit_label(Emitter *emitter, uint32_t statement) {
     const CountedLoop *loop = emitter->loop;
     return emit_text(emitter, "%c%u", loop && statement >= loop->head && statement <= loop->test ? 'F' : 'L',
                      statement);
@@ -26,9 +26,9 @@ static void emit_case(Emitter *emitter, const Statement *statement) {
     emit_line(emitter, "switch ((int32_t)%s) {", emit_value(emitter, statement->root->children[0]));
     for (int32_t i = 0; i < statement->root->operands[1]; i++) {
         CaseArm arm = statement->arms[i];
-        emit_line(emitter, "case %d ... %d: goto %s;", arm.low, arm.high, label(emitter, arm.target));
+        emit_line(emitter, "case %d ... %d: goto %s;", arm.low, arm.high, emit_label(emitter, arm.target));
     }
-    emit_line(emitter, "default: goto %s;\n}", label(emitter, statement->target));
+    emit_line(emitter, "default: goto %s;\n}", emit_label(emitter, statement->target));
 }
 
 static void emit_return(Emitter *emitter, const Node *root) {
@@ -64,7 +64,7 @@ static void emit_effect(Emitter *emitter, const Statement *statement) {
     case OP_STORE_VARIABLE: emit_assignment(emitter, root); break;
     case OP_STORE: {
         const char *value = emit_value(emitter, last);
-        const char *at = emit_access(emitter, root->children[0], root->operands[0], data_types[root->type].size);
+        const char *at = emit_place(emitter, root);
         emit_line(emitter, "store_%s(%s, %s);", data_types[root->type].name, at, value);
         break;
     }
@@ -73,9 +73,9 @@ static void emit_effect(Emitter *emitter, const Statement *statement) {
         emit_line(emitter, "set_store(%s, %s, %d, %d);", at, value, root->operands[0], root->operands[1]);
         break;
     }
-    case OP_JUMP: emit_line(emitter, "goto %s;", label(emitter, statement->target)); break;
+    case OP_JUMP: emit_line(emitter, "goto %s;", emit_label(emitter, statement->target)); break;
     case OP_JUMP_IF:
-        emit_line(emitter, "if (%s) goto %s;", emit_value(emitter, last), label(emitter, statement->target));
+        emit_line(emitter, "if (%s) goto %s;", emit_value(emitter, last), emit_label(emitter, statement->target));
         break;
     case OP_CASE: emit_case(emitter, statement); break;
     case OP_ARG:
@@ -111,7 +111,8 @@ static bool emit_loop_head(Emitter *emitter, uint32_t head) {
 }
 
 void emit_statements(Emitter *emitter, uint32_t first, uint32_t end) {
-    for (uint32_t number = first; number < end; number++) {
+    const Merge *const *merges = emitter->plan->routines[emitter->routine].merges;
+    for (uint32_t number = first, merged_end = 0; number < end; number++) {
         const Statement *statement = &emitter->body->statements[number];
         if (!statement->is_reachable) continue;
         emitter->statement = number;
@@ -122,10 +123,18 @@ void emit_statements(Emitter *emitter, uint32_t first, uint32_t end) {
                 emitter->passed = 0;
                 continue;
             }
-        } else if (statement->is_target) {
-            emit_line(emitter, "%s:;", label(emitter, number));
+        } else if (statement->is_target || (number && number == merged_end)) {
+            emit_line(emitter, "%s:;", emit_label(emitter, number));
         }
         emit_guards_before(emitter, number);
+        if (merges[number]) {
+            merged_end = merges[number]->end;
+            if (!emit_merge(emitter, merges[number])) {
+                number = merged_end - 1;
+                emitter->passed = ~(GuardSet)0;
+                continue;
+            }
+        }
         emit_line(emitter, "{");
         emit_effect(emitter, statement);
         emit_line(emitter, "}");

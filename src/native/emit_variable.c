@@ -28,8 +28,12 @@ const char *emit_bind(Emitter *emitter, const char *c_type, const char *value) {
 }
 
 void emit_guard(Emitter *emitter, const char *failure) {
-    emitter->exits[emitter->statement] |= EXIT_BEFORE;
-    emit_line(emitter, "if (UNLIKELY(%s)) goto X%u;", failure, emitter->statement);
+    if (emitter->unmerged)
+        emitter->needs_unmerged = true;
+    else
+        emitter->exits[emitter->statement] |= EXIT_BEFORE;
+    emit_line(emitter, "if (UNLIKELY(%s)) goto %s%u;", failure, emitter->unmerged ? emitter->unmerged : "X",
+              emitter->statement);
 }
 
 const char *emit_kind_type(char kind) {
@@ -59,18 +63,16 @@ const char *emit_slot_name(Emitter *emitter, const Slot *slot, uint32_t level) {
 }
 
 const Layout *emit_layout(const Emitter *emitter, uint32_t level) {
-    if (level == 0) return &emitter->plan->globals;
-    return &emitter->plan->routines[routine_ancestor(emitter->image, emitter->routine, level)].layout;
+    return plan_layout(emitter->plan, emitter->routine, level);
 }
 
 const Slot *emit_slot_of(const Emitter *emitter, const Node *variable) {
-    return layout_slot(emit_layout(emitter, (uint32_t)variable->level), variable->offset,
-                       data_types[variable->type].size);
+    return plan_slot(emitter->plan, emitter->routine, variable);
 }
 
 const char *emit_base(Emitter *emitter, uint32_t level) {
     if (level == 0) return emit_text(emitter, "%u", image_segment_base(emitter->image, emitter->image->data_segment));
-    return level == emitter->image->routines[emitter->routine].level ? "bp" : emit_text(emitter, "f%u->bp", level);
+    return level == emitter->image->routines[emitter->routine].level ? "bp" : emit_text(emitter, "b%u", level);
 }
 
 static const char *home(Emitter *emitter, uint32_t level, int32_t offset) {
@@ -93,6 +95,12 @@ static const char *uncached(Emitter *emitter, const Node *variable) {
     if (!layout_run(emit_layout(emitter, level), variable->offset, data_types[variable->type].size))
         emit_guard(emitter, "1");
     return home(emitter, level, variable->offset);
+}
+
+const char *emit_place(Emitter *emitter, const Node *access) {
+    if (access->op == OP_LOAD || access->op == OP_STORE)
+        return emit_access(emitter, access->children[0], access->operands[0], data_types[access->type].size);
+    return emit_slot_of(emitter, access) ? NULL : uncached(emitter, access);
 }
 
 const char *emit_variable_load(Emitter *emitter, const Node *variable) {

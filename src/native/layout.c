@@ -27,6 +27,8 @@ static bool make_slot(const Use *uses, uint32_t count, Slot *slot) {
         is_parameter |= use->kind == USE_REF_PARAMETER;
         has_other_stores |= use->kind == USE_STORE || use->kind == USE_PARAMETER;
         slot->is_shared |= use->is_outer;
+        slot->is_walked |= use->is_step;
+        slot->is_changed_by_nested |= use->is_outer && use->kind != USE_LOAD;
     }
     if (has_parts || (has_other_stores && !is_parameter)) slot->is_ref = false;
     return true;

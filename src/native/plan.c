@@ -1,200 +1,46 @@
-// Scanning the whole program for the facts in a Plan.
-#include "native/plan.h"
+// Running the passes that make a Plan.
+#include "native/passes.h"
 
-#include "machine/frames.h"
-
-typedef struct {
-    Plan *plan;
-    uint32_t routine; // being scanned
-    UseList globals;
-    UseList *frames; // by routine
-} Scan;
-
-// What becomes of an address.
-typedef enum { DEREFERENCED, PASSED_BY_ADDRESS, USED_AS_VALUE } Fate;
-
-// Such as `with a[i]` keeps in a temporary.
-static bool stores_address(const Node *store) {
-    Opcode op = store->children[0]->op;
-    return store->level && store->type == DATA_S32 && (op == OP_VARIABLE_ADDR || op == OP_INDEX || op == OP_FIELD);
-}
-
-static Use use_of(const Node *node) {
-    if (node->op == OP_VARIABLE_ADDR) return (Use){.offset = node->offset, .size = node->size, .kind = USE_ADDRESS};
-    UseKind kind = node->op == OP_LOAD_VARIABLE ? USE_LOAD : stores_address(node) ? USE_ADDRESS_STORE : USE_STORE;
-    return (Use){.offset = node->offset, .size = data_types[node->type].size, .type = node->type, .kind = kind};
-}
-
-static void note_variable(Scan *scan, const Node *node, Fate fate) {
-    Use use = use_of(node);
-    if (use.size == 0) return;
-    if (node->level == 0) {
-        scan->plan->has_pointers_to_globals |= use.kind == USE_ADDRESS && fate == USED_AS_VALUE;
-        ARRAY_PUSH(scan->globals, use);
-        return;
-    }
-    uint32_t owner = routine_ancestor(scan->plan->image, scan->routine, (uint32_t)node->level);
-    RoutinePlan *plan = &scan->plan->routines[owner];
-    use.is_outer = owner != scan->routine;
-    scan->plan->has_other_pointers |= use.kind == USE_ADDRESS && fate == USED_AS_VALUE;
-    plan->exposes |= use.kind == USE_ADDRESS && fate != DEREFERENCED;
-    if (plan->is_planned) ARRAY_PUSH(scan->frames[owner], use);
-}
-
-static Fate fate_of_child(const Node *node, int child, Fate fate) {
-    switch (node->op) {
-    case OP_LOAD:
-    case OP_STORE:
-    case OP_LOAD_SET:
-    case OP_STORE_SET: return child == 0 ? DEREFERENCED : USED_AS_VALUE;
-    case OP_FIELD:
-    case OP_INDEX:
-    case OP_FAR_ADD: return child == 0 ? fate : USED_AS_VALUE;
-    case OP_ARG_REF:
-    case OP_BUILTIN:
-    case OP_BUILTIN_IO: return PASSED_BY_ADDRESS;
-    default:
-        return opcodes[node->op].form == FORM_MEMORY && opcodes[node->op].pops[child] != 'I' ? DEREFERENCED
-                                                                                             : USED_AS_VALUE;
-    }
-}
-
-static void note_machine_code(Plan *plan, uint32_t routine) {
-    for (int32_t up = (int32_t)routine; up != NO_ROUTINE; up = plan->image->routines[up].parent)
-        plan->routines[up].has_machine_code = plan->routines[up].exposes = true;
-}
-
-static void scan_node(Scan *scan, const Node *node, Fate fate) {
-    if (node->op == OP_LOAD_VARIABLE || node->op == OP_STORE_VARIABLE || node->op == OP_VARIABLE_ADDR)
-        note_variable(scan, node, fate);
-    if (node->op == OP_MAKE_FAR || (node->op == OP_CONST_ADDR && fate == USED_AS_VALUE))
-        scan->plan->has_other_pointers = true;
-    if (runs_machine_code(node->op)) note_machine_code(scan->plan, scan->routine);
-    if (node->op == OP_ROUTINE_ADDR) scan->plan->routines[node->value].is_addressed = true;
-    for (int i = 0; i < node->count; i++) scan_node(scan, node->children[i], fate_of_child(node, i, fate));
-}
-
-static void scan_routines(Scan *scan, const bool *chosen) {
-    Plan *plan = scan->plan;
-    const Image *image = plan->image;
-    for (uint32_t number = 0; number < image->routine_count; number++)
-        if (!chosen || chosen[number])
-            for (int32_t up = (int32_t)number; up != NO_ROUTINE; up = image->routines[up].parent)
-                plan->routines[up].is_planned = true;
-    Arena scratch = {0};
-    for (scan->routine = 0; scan->routine < image->routine_count; scan->routine++) {
-        if (!image->routines[scan->routine].code.size) { // an overlay that has not been read
-            plan->is_whole = false;
-            continue;
-        }
-        // An interrupt procedure's parameters overlap its linkage, and are its results too.
-        bool is_chosen =
-            (!chosen || chosen[scan->routine]) && !(image->routines[scan->routine].flags & ROUTINE_INTERRUPT);
-        const Body *body = body_lift(is_chosen ? &plan->arena : &scratch, image, &image->routines[scan->routine]);
-        if (is_chosen) plan->routines[scan->routine].body = body;
-        for (uint32_t i = 0; i < body->count; i++) {
-            if (body->statements[i].is_reachable) scan_node(scan, body->statements[i].root, USED_AS_VALUE);
-            plan->routines[scan->routine].is_resumable |= body->statements[i].polls;
-        }
-        arena_reset(&scratch);
-    }
-    arena_free(&scratch);
-}
-
-// Typed constants stay in the block, where VMTs are read from. So do System's variables, which the built-ins use.
-static void lay_out_globals(Plan *plan, UseList *uses) {
-    const Image *image = plan->image;
-    uint32_t end = image->data_size;
-    for (int i = 0; i < ANCHOR_COUNT; i++) {
-        uint32_t offset = far_offset(image->anchors[i]);
-        if (far_segment(image->anchors[i]) == image->data_segment && offset >= image->data.size && offset < end)
-            end = offset;
-    }
-    for (uint32_t at = 0; at + 1 < image->machine_globals.size; at += 2)
-        ARRAY_PUSH(*uses, (Use){.offset = load_u16(image->machine_globals.bytes + at), .size = 1, .kind = USE_ADDRESS});
-    layout_add_region(&plan->globals, uses, (Extent){0, (int32_t)image->data_size},
-                      (Extent){(int32_t)image->data.size, (int32_t)(end - image->data.size)});
-}
-
-static void lay_out_frame(Layout *layout, const Routine *routine, UseList *uses, bool is_cached) {
-    Extent locals = {-(int32_t)routine->frame_size, (int32_t)routine->frame_size};
-    Extent parameters = {(int32_t)routine_linkage_bytes(routine), (int32_t)routine_parameter_bytes(routine)};
-    int32_t offset = parameters.offset + parameters.size;
-    for (uint32_t i = 0; i < routine->parameters.size; i++) {
-        uint8_t parameter = routine->parameters.bytes[i];
-        int32_t size = (int32_t)parameter_size(parameter);
-        offset -= size;
-        bool is_ref = parameter == PARAMETER_REF;
-        ARRAY_PUSH(*uses, (Use){offset, size, is_ref ? DATA_S32 : parameter, is_ref ? USE_REF_PARAMETER : USE_PARAMETER,
-                                false});
-    }
-    layout_add_region(layout, uses, locals, is_cached ? locals : (Extent){0});
-    layout_add_region(layout, uses, parameters, is_cached ? parameters : (Extent){0});
-}
-
-static void find_stored_addresses(Plan *plan) {
-    const Image *image = plan->image;
-    Callee *callees = frames_sorted_callees(image);
-    for (uint32_t offset = 0; offset + sizeof(Far) <= image->data.size; offset++) {
-        const Callee *found = frames_callee_at(image, callees, (Far)load_s32(image->data.bytes + offset));
-        if (!found) continue;
-        ARRAY_PUSH(plan->stored_addresses, (StoredAddress){offset, found->routine});
-        plan->routines[found->routine].is_addressed = true;
-    }
-    free(callees);
-}
-
-// A routine is small if all that it calls are, so none that is recursive ever becomes so.
-static bool measure_if_small(Plan *plan, RoutinePlan *routine, uint32_t own_need) {
-    uint32_t callee_need = 0, weight = routine->body->routine->code.size;
-    for (uint32_t i = 0; i < routine->body->count; i++) {
-        const Node *root = routine->body->statements[i].root;
-        routine->has_loops |= routine->body->statements[i].loop_end != 0;
-        if (root->op == OP_CALL_INDIRECT || root->op == OP_ALLOCATE) return false;
-        if (root->op != OP_CALL || !plan->routines[root->value].body) continue;
-        const RoutinePlan *callee = &plan->routines[root->value];
-        if (!callee->is_small) return false;
-        routine->has_loops |= callee->has_loops;
-        if (callee->stack_need > callee_need) callee_need = callee->stack_need;
-        if (weight < UINT16_MAX) weight += callee->weight;
-    }
-    if (own_need + callee_need > STACK_MARGIN) return false;
-    routine->stack_need = own_need + callee_need;
-    routine->weight = weight;
-    return true;
-}
-
-static void measure_stacks(Plan *plan) {
-    // Callees mostly come before their callers, and a chain of small routines is short.
-    for (bool found_more = true; found_more;) {
-        found_more = false;
-        for (RoutinePlan *routine = plan->routines; routine < plan->routines + plan->image->routine_count; routine++) {
-            if (!routine->body || routine->is_small) continue;
-            routine->stack_need = frames_own_need(routine->body->routine, routine->body->most_pushed);
-            routine->is_small = measure_if_small(plan, routine, routine->stack_need);
-            found_more |= routine->is_small;
-        }
-    }
-}
+static const struct {
+    const char *name;
+    void (*run)(Plan *plan);
+    void (*describe)(const Plan *plan, uint32_t routine, Buffer *out);
+} passes[] = {
+    {"variables", cache_variables, describe_variables},
+    {"pointers", find_stored_addresses, describe_address},
+    {"stack", measure_stacks, describe_stack},
+    {"changes", find_effects, describe_effects},
+    {"loops", count_loops, describe_loops},
+    {"merges", merge_branches, describe_merges},
+};
 
 Plan plan_new(const Image *image, const bool *chosen) {
-    Plan plan = {.image = image, .is_whole = !chosen};
+    Plan plan = {.image = image, .chosen = chosen, .is_whole = !chosen};
     plan.routines = ARENA_ARRAY(&plan.arena, RoutinePlan, image->routine_count);
-    Scan scan = {.plan = &plan, .frames = ARENA_ARRAY(&plan.arena, UseList, image->routine_count)};
-    scan_routines(&scan, chosen);
-    lay_out_globals(&plan, &scan.globals);
-    ARRAY_FREE(scan.globals);
-    for (uint32_t i = 0; i < image->routine_count; i++) {
-        if (plan.routines[i].is_planned)
-            lay_out_frame(&plan.routines[i].layout, &image->routines[i], &scan.frames[i],
-                          !plan.routines[i].has_machine_code);
-        ARRAY_FREE(scan.frames[i]);
-    }
-    find_stored_addresses(&plan);
-    for (const RoutinePlan *routine = plan.routines; routine < plan.routines + image->routine_count; routine++)
-        plan.has_addressed_machine_code |= routine->is_addressed && routine->has_machine_code;
-    measure_stacks(&plan);
+    for (size_t i = 0; i < COUNT_OF(passes); i++) passes[i].run(&plan);
     return plan;
+}
+
+void plan_describe(const Plan *plan, uint32_t routine, Buffer *out) {
+    for (size_t i = 0; i < COUNT_OF(passes); i++) {
+        size_t start = out->size;
+        buffer_printf(out, "// %s:", passes[i].name);
+        size_t empty = out->size;
+        passes[i].describe(plan, routine, out);
+        if (out->size == empty)
+            out->size = start;
+        else
+            buffer_byte(out, '\n');
+    }
+}
+
+const Layout *plan_layout(const Plan *plan, uint32_t routine, uint32_t level) {
+    return level ? &plan->routines[routine_ancestor(plan->image, routine, level)].layout : &plan->globals;
+}
+
+const Slot *plan_slot(const Plan *plan, uint32_t routine, const Node *variable) {
+    return layout_slot(plan_layout(plan, routine, (uint32_t)variable->level), variable->offset,
+                       data_types[variable->type].size);
 }
 
 void plan_free(Plan *plan) {

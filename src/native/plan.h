@@ -6,11 +6,14 @@
 #ifndef MPA_NATIVE_PLAN_H
 #define MPA_NATIVE_PLAN_H
 
-#include "lift/body.h"
+#include "native/merge.h"
 #include "ops/cache_map.h"
 
 // Routines that need at most this much stack, with all that they call, neither check it nor poll.
 enum { STACK_MARGIN = 256 };
+
+// cc's own estimate counts the cold code for leaving, so it is told to inline routines of up to this much P-code.
+enum { INLINED_WEIGHT = 160 };
 
 // A cached variable. An integer may also be reached in parts.
 typedef struct {
@@ -18,6 +21,8 @@ typedef struct {
     DataType type;
     bool is_ref;    // it keeps its room too: a by-address parameter, or a local that only ever points into a variable
     bool is_shared; // with nested routines
+    bool is_changed_by_nested;
+    bool is_walked; // a pointer that the program adds to
 } Slot;
 
 // A frame, or the data segment. Both lists rise by offset. The frame's linkage is in neither.
@@ -33,9 +38,13 @@ typedef struct {
     int32_t offset, size;
     uint8_t type, kind; // DataType, UseKind
     bool is_outer;
+    bool is_step; // a store of a pointer plus something
 } Use;
 
 typedef ARRAY(Use) UseList;
+
+// Cached globals. Where there are many, several share a bit.
+typedef uint64_t GlobalSet;
 
 typedef struct {
     const Body *body; // NULL unless it is translated
@@ -49,7 +58,13 @@ typedef struct {
     bool is_small;         // see STACK_MARGIN
     uint32_t stack_need;   // its own; if it is small, with all that it calls
     uint32_t weight;       // if it is small, the bytes of P-code of it and all that it calls
+    GlobalSet changes;     // it, or anything that it calls
+    const Merge **merges;  // by their first statement
 } RoutinePlan;
+
+static inline bool routine_is_inlined(const RoutinePlan *routine) {
+    return routine->is_small && routine->weight <= INLINED_WEIGHT;
+}
 
 // Where the initial data holds a routine's address, as a VMT does.
 typedef struct {
@@ -59,6 +74,7 @@ typedef struct {
 typedef struct {
     Arena arena;
     const Image *image;
+    const bool *chosen;
     RoutinePlan *routines;
     bool is_whole; // every routine is translated
     Layout globals;
@@ -67,11 +83,25 @@ typedef struct {
     bool has_other_pointers;      // a local's is, or a pointer is made from numbers
     bool has_addressed_machine_code;
     ARRAY(StoredAddress) stored_addresses;
+    GlobalSet changed_through_pointers;
 } Plan;
 
 // `chosen` has a flag for each routine, or is NULL for all of them.
 Plan plan_new(const Image *image, const bool *chosen);
 void plan_free(Plan *plan);
+// What each pass has found about a translated routine, as comments in C.
+void plan_describe(const Plan *plan, uint32_t routine, Buffer *out);
+
+// These see variables from inside a routine.
+const Layout *plan_layout(const Plan *plan, uint32_t routine, uint32_t level);
+const Slot *plan_slot(const Plan *plan, uint32_t routine, const Node *variable); // NULL if it is not cached
+// Whether a statement, or one of those from `first` up to `end`, may change a cached variable.
+bool plan_may_change(const Plan *plan, uint32_t routine, const Node *root, const Node *variable);
+bool plan_loop_changes(const Plan *plan, uint32_t routine, uint32_t first, uint32_t end, const Node *variable);
+
+static inline GlobalSet plan_global_set(const Plan *plan, const Slot *global) {
+    return (GlobalSet)1 << (size_t)(global - plan->globals.slots.items) % (8 * sizeof(GlobalSet));
+}
 
 // layout.c. Adds a region to a layout, above those that it has. Only variables within `cacheable` are cached.
 void layout_add_region(Layout *layout, UseList *uses, Extent region, Extent cacheable);

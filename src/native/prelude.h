@@ -4,11 +4,14 @@
 static NativeLink link;
 
 // An address with its room: the number of bytes from there on that may be used without a further guard.
-// Whole registers for the fields, here and below, save cc from packing them.
 typedef struct {
-    uintptr_t linear;
-    uintptr_t room_and_segment;
+    uintptr_t linear, room, segment;
 } Ref;
+
+// The same in two registers, for a call that is not inlined.
+typedef struct {
+    uintptr_t linear, room_and_segment;
+} PackedRef;
 
 // What a routine returns: whether it left, and otherwise its value. These travel in two registers.
 enum { RETURNED, LEFT, NOT_CALLED };
@@ -41,21 +44,86 @@ static __attribute__((noinline, pure, unused)) uint32_t room_of(Far pointer) {
     return room > UINT16_MAX ? UINT16_MAX : room;
 }
 
-// What the cache map last said to one access in a loop. It holds until the routine returns.
+// What the cache map last said about a pointer in a loop. It holds until the routine returns.
 typedef struct {
     Far start;
     uint32_t room;
+    uintptr_t linear;
 } Window;
 
-OP bool is_reachable(Far pointer, uint32_t offset, uint32_t size, Window *window) {
+OP bool is_reachable(Far pointer, uint32_t offset, uint32_t size) {
     if (LIKELY(in_heap(pointer))) return true;
     if (HAS_POINTERS_TO_GLOBALS && far_segment(pointer) == DATA_SEGMENT)
         return link.data_room[(uint16_t)(pointer + offset)] >= size;
-    pointer = far_add(pointer, offset);
-    if (!window) return room_of(pointer) >= size;
-    if (LIKELY((uint64_t)(pointer - window->start) + size <= window->room)) return true;
-    *window = (Window){pointer, room_of(pointer)};
-    return window->room >= size;
+    return room_of(far_add(pointer, offset)) >= size;
+}
+
+// Stops cc from reasoning about a value.
+OP uint32_t opaque(uint32_t value) {
+    __asm__ volatile("" : "+r"(value));
+    return value;
+}
+
+// Most pointers come from New: they lie in the heap, and have a small offset. One test finds those in the greater part
+// of the heap, and one shift makes their segment's base.
+enum { SMALL_OFFSET_BITS = 16 - REAL_MODE_SHIFT };
+
+OP bool is_usual(Far pointer) {
+    if (SHIFT != REAL_MODE_SHIFT) return in_heap(pointer);
+    uint32_t segments = HEAP_SEGMENT < VIDEO_SEGMENT ? 1U << (31 - __builtin_clz(VIDEO_SEGMENT - HEAP_SEGMENT)) : 0;
+    return segments && !((pointer - far_make(HEAP_SEGMENT, 0)) & ~far_make(segments - 1, (1 << SMALL_OFFSET_BITS) - 1));
+}
+OP uintptr_t usual_linear(Far pointer) {
+    return SHIFT == REAL_MODE_SHIFT ? (uintptr_t)(pointer >> SMALL_OFFSET_BITS) + far_offset(pointer)
+                                    : far_linear(pointer, SHIFT);
+}
+
+// The linear address of `size` bytes, or -1 if native code may not use them.
+static __attribute__((noinline, pure, unused)) intptr_t locate_unusual(Far pointer, uint32_t size) {
+    bool is_plain = far_offset(pointer) + size <= SEGMENT_SIZE && is_reachable(pointer, 0, size);
+    return is_plain ? (intptr_t)far_linear(pointer, SHIFT) : -1;
+}
+
+// Finds the `size` bytes at a pointer, which is most likely one to a record on the heap.
+OP bool locate(Far pointer, uint32_t size, uintptr_t *linear) {
+    if (LIKELY(is_usual(pointer) && (SHIFT == REAL_MODE_SHIFT || far_offset(pointer) + size <= SEGMENT_SIZE))) {
+        *linear = usual_linear(pointer);
+        return true;
+    }
+    if (HAS_POINTERS_TO_GLOBALS && far_segment(pointer) == DATA_SEGMENT) {
+        *linear = (DATA_SEGMENT << SHIFT) + far_offset(opaque(pointer));
+        return link.data_room[far_offset(pointer)] >= size;
+    }
+    *linear = (uintptr_t)locate_unusual(pointer, size);
+    return (intptr_t)*linear >= 0;
+}
+
+// The same for a pointer that moves through a buffer, wherever that lies.
+OP bool locate_in(Window *window, Far pointer, uint32_t size, uintptr_t *linear) {
+    if (UNLIKELY((uint64_t)(pointer - window->start) + size > window->room)) {
+        Far start = in_heap(pointer) ? far_make(far_segment(pointer), 0) : pointer;
+        uint32_t room = in_heap(pointer) ? SEGMENT_SIZE : room_of(pointer);
+        *window = (Window){start, room, far_linear(start, SHIFT)};
+        if (pointer - start + size > room) return false;
+    }
+    *linear = window->linear + (pointer - window->start);
+    return true;
+}
+
+// `a` if a comparison holds, and otherwise `b`. cc would turn a merge back into branches.
+#define SELECT_IF(condition, left, right, a, b)                                   \
+    ({                                                                            \
+        int32_t chosen = (b);                                                     \
+        __asm__("cmpl %2, %1\n\tcmov" #condition " %3, %0"                        \
+                : "+r"(chosen)                                                    \
+                : "r"((int32_t)(left)), "ri"((int32_t)(right)), "r"((int32_t)(a)) \
+                : "cc");                                                          \
+        chosen;                                                                   \
+    })
+
+// The same for a condition that is 0 or 1, in a form that cc can vectorise.
+OP int32_t select_by_mask(int32_t condition, int32_t a, int32_t b) {
+    return b ^ ((a ^ b) & -condition);
 }
 
 OP uint8_t *target_of(Far pointer, uint32_t offset) {
@@ -63,29 +131,38 @@ OP uint8_t *target_of(Far pointer, uint32_t offset) {
 }
 
 OP Ref ref_make(uintptr_t linear, uint32_t segment, uint32_t room) {
-    return (Ref){linear, room << 16 | segment};
+    return (Ref){linear, room, segment};
 }
 
-OP uintptr_t ref_room(Ref ref) {
-    return ref.room_and_segment >> 16;
+OP PackedRef ref_pack(Ref ref) {
+    return (PackedRef){ref.linear, ref.room << 16 | ref.segment};
+}
+
+OP Ref ref_unpack(PackedRef packed) {
+    return (Ref){packed.linear, packed.room_and_segment >> 16, (uint16_t)packed.room_and_segment};
+}
+
+static __attribute__((noinline, pure, unused)) PackedRef unusual_ref(Far pointer) {
+    return ref_pack(ref_make(far_linear(pointer, SHIFT), far_segment(pointer),
+                             in_heap(pointer) ? (uint16_t)~pointer : room_of(pointer)));
 }
 
 OP Ref ref_of(Far pointer) {
-    if (LIKELY(in_heap(pointer))) return ref_make(far_linear(pointer, SHIFT), far_segment(pointer), ~pointer);
-    return ref_make(far_linear(pointer, SHIFT), far_segment(pointer), room_of(pointer));
+    if (UNLIKELY(!is_usual(pointer))) return ref_unpack(unusual_ref(pointer));
+    uint32_t offset = SHIFT == REAL_MODE_SHIFT ? pointer & ((1 << SMALL_OFFSET_BITS) - 1) : far_offset(pointer);
+    return ref_make(usual_linear(pointer), far_segment(pointer), UINT16_MAX - offset);
 }
 
 OP Ref ref_add(Ref ref, uintptr_t bytes) {
-    return (Ref){ref.linear + bytes, ref.room_and_segment - (bytes << 16)};
+    return (Ref){ref.linear + bytes, ref.room - bytes, ref.segment};
 }
 
 OP int32_t ref_far(Ref ref) {
-    uint32_t segment = (uint16_t)ref.room_and_segment;
-    return (int32_t)far_make(segment, (uint32_t)ref.linear - (segment << SHIFT));
+    return (int32_t)far_make((uint32_t)ref.segment, (uint32_t)(ref.linear - (ref.segment << SHIFT)));
 }
 
 OP Span ref_span(Ref ref) {
-    return (Span){M + ref.linear, (uint32_t)ref_room(ref)};
+    return (Span){M + ref.linear, (uint32_t)ref.room};
 }
 
 // A field of `size` bytes that lies `skip` bytes into a cached integer.

@@ -108,6 +108,7 @@ void native_translate(const Image *image, TranslateOptions options, Buffer *out)
 
     buffer_free(&routines);
     ARRAY_FREE(emitter.guards);
+    ARRAY_FREE(emitter.windows);
     ARRAY_FREE(emitter.dispatchers);
     arena_free(&emitter.dispatcher_text);
     arena_free(&emitter.text);

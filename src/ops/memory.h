@@ -12,8 +12,9 @@
 
 #define OP static inline __attribute__((always_inline, unused))
 #define OP_COLD static __attribute__((noinline, cold, unused))
-#define LIKELY(condition) __builtin_expect(!!(condition), 1)
-#define UNLIKELY(condition) __builtin_expect(!!(condition), 0)
+// cc's own odds are nine to one, at which a loop with several tests would seem to be over soon.
+#define LIKELY(condition) __builtin_expect_with_probability(!!(condition), 1, 0.999)
+#define UNLIKELY(condition) __builtin_expect_with_probability(!!(condition), 0, 0.999)
 
 // An address is (segment << shift) + offset. In protected mode a segment is a selector, and those of neighbouring 64K
 // are 8 apart. The BIOS, DOS and the screen keep their segment numbers there, so reach them by those: never by a

@@ -231,10 +231,22 @@ OP bool block_copy(Span target, Span source, int32_t count) {
     return true;
 }
 
+// For a size such as a string's, cc would use `rep stos`, which is slow to start.
+OP void bytes_fill_in_pieces(uint8_t *target, uint8_t byte, uint32_t size) {
+    Bytes16 piece = (Bytes16){0} + (char)byte;
+    __asm__("" : "+x"(piece));
+#pragma GCC unroll 32
+    for (uint32_t done = 0; done < size; done += sizeof piece)
+        __builtin_memcpy(target + bytes_least(done, size - sizeof piece), &piece, sizeof piece);
+}
+
 OP bool block_fill(Span target, int32_t count, int32_t value) {
     uint32_t size = (uint16_t)count;
     if (UNLIKELY(size > target.room)) return false;
-    __builtin_memset(target.at, (uint8_t)value, size);
+    if (__builtin_constant_p(size) && size >= sizeof(Bytes16) && size <= 2 * 256)
+        bytes_fill_in_pieces(target.at, (uint8_t)value, size);
+    else
+        __builtin_memset(target.at, (uint8_t)value, size);
     return true;
 }
 
