@@ -234,7 +234,7 @@ static Step multiplex(Machine *machine) {
         r->bx = 0;
         r->es = r->di = 0xFFFF;
     }
-    return STEP_DONE;
+    return r->ax == 0x1680 ? pc_yield(machine) : STEP_DONE;
 }
 
 void dos_attach_services(Machine *machine) {
@@ -244,7 +244,7 @@ void dos_attach_services(Machine *machine) {
     } services[] = {
         {0x17, dos_printer_service}, {0x20, end_program},    {DOS_VECTOR, serve},  {0x24, answer_critical_error},
         {0x25, refuse_sectors},      {0x26, refuse_sectors}, {0x27, end_resident}, {0x29, dos_fast_output},
-        {0x2E, refuse_command},      {0x2F, multiplex}};
+        {0x2E, refuse_command},      {0x2F, multiplex},      {0x28, pc_yield}};
     for (size_t i = 0; i < COUNT_OF(services); i++) pc_attach(machine, services[i].vector, services[i].service);
     machine->dos->settings.transfer_area = far_make(PREFIX_SEGMENT, PSP_TAIL);
 }

@@ -12,7 +12,8 @@ enum {
     LEAST_PATIENCE = 100 * MICROSECOND,
     MOST_PATIENCE = 50 * MILLISECOND,
     QUICK_REPEATS = 2, // that compare only the globals and the stack
-    REPEATS = 6
+    REPEATS = 6,
+    YIELDS_IN_A_FRAME = 16
 };
 
 typedef struct {
@@ -80,6 +81,17 @@ void pc_doze(Machine *machine, uint32_t key_polls) {
         pc->typist.polls != key_polls || (pc->options.keys && pc->typist.next_event < pc->typist.script.count &&
                                           now > pc->typist.last_typed + 2LL * SECOND);
     if (!(asks_for_keys && typist_offer(pc))) devices_sleep(pc, now - now % FRAME + FRAME);
+}
+
+// Some programs yield in the middle of their work too. So this sleeps only if they ask for keys and write nothing.
+Step pc_yield(Machine *machine) {
+    Pc *pc = machine->pc;
+    Yields last = pc->yields;
+    pc->yields = (Yields){.key_polls = pc->typist.polls, .cursor = (uint16_t)load_u16(pc->bios + BIOS_CURSORS)};
+    if (pc->yields.key_polls == last.key_polls || pc->yields.cursor != last.cursor) return STEP_DONE;
+    pc->yields.count = (last.count + 1) % YIELDS_IN_A_FRAME;
+    if (!pc->yields.count) pc_doze(machine, last.key_polls);
+    return STEP_DONE;
 }
 
 // A loop that counts is let run for a while in each frame, which is still faster than a PC of the time.

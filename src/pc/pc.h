@@ -17,6 +17,7 @@ Step pc_interrupt(Machine *machine, uint8_t number);
 enum { PC_WAITED = 100, PC_HANDLED }; // stages
 
 // Stops the program for asking a service for something that this machine does not have.
+Step pc_yield(Machine *machine); // the program says that it has nothing to do
 Step pc_refuse(Machine *machine, uint8_t number);
 
 // The date and time on the wall, in microseconds since the start of 1970 there. Setting it affects only this run.

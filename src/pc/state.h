@@ -167,6 +167,12 @@ typedef struct {
     Buffer snapshot;
 } Idleness;
 
+// The program's latest offer of the processor to others, and how many like it came before.
+typedef struct {
+    uint32_t key_polls, count;
+    uint16_t cursor;
+} Yields;
+
 typedef struct {
     Bitmap last_drawn; // in a graphics mode, for a screenshot
     bool has_drawing;  // it is not all of one colour
@@ -198,6 +204,7 @@ struct Pc {
     Glyphs glyphs;
     Console console;
     Idleness idleness;
+    Yields yields;
     Monitor monitor;
     Album album;
 };

@@ -27,6 +27,14 @@ class Screen(CommandTest):
     def test_students_program_in_a_pipe(self) -> None:
         self.assert_prints(self.run_program(STUDENT, "--utf8-io", stdin="Ann\n"), "╔══╗\nName: Hello, Ann\nPress a key")
 
+    def test_a_loop_that_yields_and_asks_for_keys_sleeps_whatever_it_counts(self) -> None:
+        source = """uses Crt; var Turns, Other: LongInt; Start: Word;
+            begin Start := MemW[$40:$6C];
+              repeat Inc(Turns); Dec(Other); asm mov ax, 1680h; int %s end until %s (MemW[$40:$6C] - Start > 2);
+              Write(Turns < 1000) end."""
+        for vector, test, sleeps in ("28h", "KeyPressed or", True), ("2Fh", "KeyPressed or", True), ("28h", "", False):
+            self.assert_prints(self.run_program(source % (vector, test), "--keys", "<Wait 9000>"), str(sleeps).upper())
+
     def test_piped_input_is_not_eaten(self) -> None:
         source = """uses Crt; var S: string;
             begin while KeyPressed do ReadKey; repeat until KeyPressed; ReadLn(S); Write(S, ReadKey);
