@@ -36,11 +36,12 @@ static bool start_callback(Machine *machine, Interp *interp, Progress progress) 
         suspend(machine, progress);
         return true;
     }
-    int32_t callee = callback.is_interrupt
+    int32_t callee = callback.is_interrupt || callback.is_local
                          ? (int32_t)(frames_routine_at(machine, callback.routine) - machine->image->routines)
                          : frames_find_callee(machine, callback.routine);
     if (callee == NO_ROUTINE) return false;
     uint32_t size = callback.argument_size + routine_linkage_bytes(&machine->image->routines[callee]);
+    if (callback.is_local) size += routine_parameter_bytes(&machine->image->routines[callee]) - callback.argument_size;
     if (callback.is_interrupt) size = INTERRUPT_FRAME;
     if (sp < frames_running_base(machine) + size) {
         machine_error(machine, ERROR_STACK_OVERFLOW, "there is no stack left to call %s",

@@ -48,7 +48,7 @@ void machine_free(Machine *machine) {
 
 Step machine_callback(Machine *machine, int32_t stage, Far routine, int32_t argument, uint32_t argument_size) {
     machine->call.stage = stage;
-    machine->callback = (Callback){routine, argument, argument_size, false};
+    machine->callback = (Callback){.routine = routine, .argument = argument, .argument_size = argument_size};
     return STEP_CALLBACK;
 }
 

@@ -65,6 +65,7 @@ typedef struct {
     int32_t argument;
     uint32_t argument_size; // 0, 2 or 4
     bool is_interrupt;      // it is an interrupt procedure, which gets and returns Machine.registers
+    bool is_local;          // it may be nested, and has been checked
 } Callback;
 
 // A built-in that waits for its callback to return.

@@ -63,16 +63,13 @@ static const char *unit_file(Compiler *c, const char *name, const char *extensio
     return source_search(c, c->options->unit_fence, &c->config.unit_folders, format_text(c, "%s%s", name, extension));
 }
 
-static const char unsupported_units[] = " Objects ";
 static const char turbo_vision_units[] =
     " App ColorSel Dialogs Drivers Editors HistList Memory Menus MsgBox Outline StdDlg TextView Validate Views ";
 
 static _Noreturn void fail_unit_not_found(Compiler *c, const char *name) {
     Extent extent = token_extent(c);
     const char *word = format_text(c, " %s ", name), *compiled = unit_file(c, name, ".tpu");
-    if (strcasestr(unsupported_units, word)) {
-        report_at(c, E_UNNUMBERED, extent, "the standard unit %s is not supported yet", name);
-    } else if (strcasestr(turbo_vision_units, word)) {
+    if (strcasestr(turbo_vision_units, word)) {
         report_at(c, E_FILE_NOT_FOUND, extent, "unit %s belongs to Turbo Vision, which is not bundled", name);
         hint(c, "if you have Turbo Vision's source, name its folder with -U");
     } else if (compiled) {
