@@ -148,7 +148,7 @@ bool gate_call_back(Machine *machine, uint32_t sp, bool keeps_data_segment) {
     const Routine *routine = frames_routine_at(machine, callback->routine);
     bool is_pascals = routine && (callback->is_interrupt ? routine->flags & ROUTINE_INTERRUPT
                                                          : routine_is_callable_by_address(machine->image, routine));
-    if (is_pascals || !may_run(machine, callback->routine, callback->is_interrupt)) return false;
+    if (is_pascals || callback->is_local || !may_run(machine, callback->routine, callback->is_interrupt)) return false;
     if (sp < gate_stack_base(machine) + INTERRUPT_FRAME) return false;
     uint16_t bp = machine->registers.bp;
     Gate *gate = prepare(machine, callback->routine, sp);

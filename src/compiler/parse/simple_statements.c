@@ -30,11 +30,17 @@ static void parse_assignment(Compiler *c, Block *block, Node *target) {
     assign_variable(c, block, target, parse_value_for(c, target->type));
 }
 
+static bool calls_constructor(const Node *node) {
+    while (is_operation(node, OP_NE) || node->kind == NODE_SEQUENCE) node = node->operands[0];
+    return is_operation(node, OP_CALL) && node->routine->role == ROLE_CONSTRUCTOR;
+}
+
 static void finish_statement(Compiler *c, Block *block, Node *node) {
     if (node->type && node->type->kind == TYPE_PROCEDURE && !at(c, TOKEN_ASSIGN))
         node = parse_selectors(c, node, node->extent, WANT_VALUE);
     if (node->type && node->type->sync == SYNC_PROCESS) node = parse_process_variable_call(c, node);
-    if (!node->type || ((node->flags & IS_CALL) && !at(c, TOKEN_ASSIGN) && switch_is_on(c, 'X'))) {
+    bool is_call = (node->flags & IS_CALL) && !at(c, TOKEN_ASSIGN);
+    if (!node->type || (is_call && (switch_is_on(c, 'X') || calls_constructor(node)))) {
         append_call_statement(c, block, node);
     } else if (is_variable(node)) {
         parse_assignment(c, block, node);
