@@ -9,13 +9,17 @@
 #include "host/folder.h"
 #include "pcode/image_file.h"
 
+void build_name_beside(const char *path, const char *extension, Buffer *name) {
+    const char *base = basename(path), *dot = strrchr(base, '.');
+    buffer_append(name, path, dot && dot != base ? (size_t)(dot - path) : strlen(path));
+    buffer_puts(name, extension);
+}
+
 // Beside the source, as TPC puts its output.
 static const char *default_output(const Request *request, Buffer *name) {
     const Dialect *dialect = request->compile.dialect;
     if (dialect && dialect_image_name(dialect) && !request->wants_native) return dialect_image_name(dialect);
-    const char *path = request->operand, *base = basename(path), *dot = strrchr(base, '.');
-    buffer_append(name, path, dot && dot != base ? (size_t)(dot - path) : strlen(path));
-    if (!request->wants_native) buffer_puts(name, ".pcode");
+    build_name_beside(request->operand, request->wants_native ? "" : ".pcode", name);
     return buffer_text(name);
 }
 

@@ -15,7 +15,7 @@ static const Command commands[] = {
     {"run", "FILE", "run a program, from source or from an image",
      "Runs a program, from source or from an image. The words after FILE are the program's.\n"
      "The engine 'auto' interprets at once, and changes to native code if the run lasts.",
-     GROUP_COMPILE | GROUP_RUN | GROUP_SWAPPING | GROUP_LIMITS, command_run},
+     GROUP_COMPILE | GROUP_RUN | GROUP_SWAPPING | GROUP_LIMITS | GROUP_WATCH, command_run},
     {"build", "FILE", "write an image, or with --native an executable",
      "Compiles a program. The image goes beside FILE as NAME.pcode, and an executable as NAME.",
      GROUP_COMPILE | GROUP_BUILD, command_build},

@@ -22,6 +22,7 @@ typedef enum {
     GROUP_DIS = 1 << 10,
     GROUP_TRACE = 1 << 15,
     GROUP_SERVER = 1 << 20,
+    GROUP_WATCH = 1 << 21,
     GROUP_DEBUG = 1 << 25,
     GROUP_OS9 = 1 << 11 // has no options, but OS-9's follow FILE
 } OptionGroup;
@@ -45,10 +46,23 @@ typedef struct {
 } TraceOptions;
 
 typedef struct {
+    bool wants_check, wants_only_errors, wants_profile;
+    const char *profile_output; // or NULL
+} WatchOptions;
+
+static inline bool watch_checks(const WatchOptions *watch) {
+    return watch->wants_check || watch->wants_only_errors;
+}
+static inline bool watch_profiles(const WatchOptions *watch) {
+    return watch->wants_profile || watch->profile_output;
+}
+
+typedef struct {
     const char *operand; // FILE, CODE or CASES
     CompileOptions compile;
     RunOptions run;
     PagingOptions paging;
+    WatchOptions watch;
     bool wants_os9_manners; // of the executable that is built
     TestOptions test;
     TraceOptions trace;

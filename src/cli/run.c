@@ -35,12 +35,15 @@ int run_image(Image *image, const RunOptions *options) {
 }
 
 static int load_and_run(const Request *request) {
-    Image *image = load_program(request, 0);
+    Image *image = load_program(request, watch_checks(&request->watch) ? LOAD_SYMBOLS : 0);
     if (!image) return STATUS_FAILED;
     RunOptions options = request->run;
-    if (overlays_prepare_run(image, &options)) return run_image(image, &options);
-    image_free(image);
-    return STATUS_FAILED;
+    if (!overlays_prepare_run(image, &options)) {
+        image_free(image);
+        return STATUS_FAILED;
+    }
+    if (watch_checks(&request->watch)) return watch_run_checked(request, image, &options);
+    return watch_profiles(&request->watch) ? watch_run_profiled(request, image, &options) : run_image(image, &options);
 }
 
 static int run_confined(void *context, Allowance *allowance) {
@@ -54,6 +57,8 @@ static int run_confined(void *context, Allowance *allowance) {
 }
 
 int command_run(Request *request) {
+    int status = watch_check_options(request);
+    if (status != STATUS_OK) return status;
     return request->wants_sandbox ? run_in_sandbox(request, run_confined, request) : load_and_run(request);
 }
 

@@ -93,6 +93,7 @@ static void add_variable(Describer *d, const Symbol *symbol, uint32_t flags) {
     added->flags |= flags | (symbol->is_parameter ? NAME_IS_PARAMETER : 0) |
                     (root->is_read_only ? NAME_IS_READ_ONLY : 0) | (symbol->is_initialized ? NAME_IS_INITIALIZED : 0) |
                     (is_alias || symbol->storage == STORAGE_FIXED ? NAME_IS_ABSOLUTE : 0);
+    if (symbol->is_cleared) added->flags |= NAME_IS_CLEARED;
     if (added->place == PLACE_NONE && symbol->module->is_standard) d->symbols.count--;
     if (!symbol->is_parameter) return;
     if (symbol->alias) add_variable(d, symbol->alias, NAME_IS_HIDDEN);

@@ -18,7 +18,7 @@ typedef struct {
     uint32_t times;
 } Call;
 
-static void describe_calls(const Machine *machine, Buffer *report) {
+SourceLine system_describe_calls(const Machine *machine, Buffer *report) {
     ARRAY(Call) calls = {0};
     for (uint32_t depth = machine->depth; depth-- > 0;) {
         if (is_standard(machine, depth)) continue;
@@ -33,7 +33,7 @@ static void describe_calls(const Machine *machine, Buffer *report) {
         else
             ARRAY_PUSH(calls, call);
     }
-    machine->system->raised_at = calls.count ? calls.items[0].source : (SourceLine){0};
+    SourceLine innermost = calls.count ? calls.items[0].source : (SourceLine){0};
     for (uint32_t i = 0; i < calls.count; i++) {
         if (calls.count > LONGEST_CHAIN + 1 && i == LONGEST_CHAIN / 2) {
             buffer_printf(report, "  ... %u more ...\n", calls.count - LONGEST_CHAIN);
@@ -46,6 +46,7 @@ static void describe_calls(const Machine *machine, Buffer *report) {
         buffer_byte(report, '\n');
     }
     ARRAY_FREE(calls);
+    return innermost;
 }
 
 // As in TP7, the segment counts from the start of the program's code. It is never nil, which means no error.
@@ -64,7 +65,7 @@ void system_raise(Machine *machine) {
     if (known || machine->error_text[0])
         buffer_printf(&system->report, "%s%s%s\n", known ? known->title : "",
                       known && machine->error_text[0] ? ": " : "", machine->error_text);
-    describe_calls(machine, &system->report);
+    system->raised_at = system_describe_calls(machine, &system->report);
     if (system->command.reporter) {
         system->report.size = 0;
         system->reported_status = system->command.reporter(machine, &system->report);

@@ -57,6 +57,7 @@ struct Symbol {
     bool is_read_unset : 1;  // found by the flow analysis, like the next
     bool shows_tail : 1;     // a string whose bytes past its length could be seen
     bool is_unsized : 1;     // an open array that is no `var` parameter: it has no size in assembler
+    bool is_cleared : 1;     // on entry, for either reason
     int32_t offset;          // of a variable or field; the number of a label
     uint32_t section;
     uint32_t reach; // of a global: how far the `absolute` variables on it extend

@@ -266,6 +266,7 @@ static void warn_of_unset(const Flow *flow, const Symbol *symbol) {
 static void clear(Compiler *c, Block *block, Symbol *symbol) {
     Type *type = symbol->type, *carrier = type_of_size(c, type->size);
     if (!type->size || !(symbol->is_read_unset || symbol->shows_tail)) return;
+    symbol->is_cleared = true;
     Node *place = variable_place(c, symbol), *zero = integer(c, 0);
     if (type->kind == TYPE_STRING && !symbol->shows_tail) carrier = c->types.byte;
     if (type->kind == TYPE_REAL)
