@@ -52,7 +52,8 @@ class Session:
         """The folders in /proc of the debugger and all its copies."""
         members = [Path(f"/proc/{self.process.pid}")]
         for member in members:
-            members += [Path("/proc", child) for child in (member / "task" / member.name / "children").read_text().split()]
+            children = (member / "task" / member.name / "children").read_text()
+            members += [Path("/proc", child) for child in children.split()]
         return members
 
     def megabytes(self) -> float:
@@ -93,7 +94,8 @@ def time_steps_back(mpa: Path, source: Path, numbers: Path, turns: int, places: 
     for moment in random.Random(1).sample(range(2, session.moment), places):
         jumps.append(1000 * session.seconds_for(f"goto {moment}"))
         steps.append(1000 * session.seconds_for("reverse-step"))
-    print(f"  {turns * INSTRUCTIONS_IN_A_TURN // 10 ** 6:>8,} million{statistics.median(steps):10.1f}{max(steps):8.1f}{max(jumps):10.1f}"
+    print(f"  {turns * INSTRUCTIONS_IN_A_TURN // 10 ** 6:>8,} million"
+          f"{statistics.median(steps):10.1f}{max(steps):8.1f}{max(jumps):10.1f}"
           f"{len(session.family()):11}{session.megabytes():6.0f}", flush=True)
     session.close()
 

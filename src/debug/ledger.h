@@ -20,8 +20,9 @@ typedef struct {
     char name[TEXT_SIZE];
     Datum datum;
     uint32_t size;
-    int32_t owner; // the index of the frame that holds it, or NOT_LOCAL
-    Frame frame;   // that frame, by which to tell whether it is still there
+    uint32_t process; // in whose stack it lies, if it is local
+    int32_t owner;    // the index of the frame that holds it, or NOT_LOCAL
+    Frame frame;      // that frame, by which to tell whether it is still there
 } Watched;
 
 typedef enum { POINT_LINE, POINT_ROUTINE, POINT_WATCH } PointKind;

@@ -36,14 +36,12 @@ static bool condition_allows(Pursuit *pursuit, const Point *point) {
     return holds || !is_known;
 }
 
-// Only its own process can tell that a local has gone.
 static bool exists(const Pursuit *pursuit, const Watched *watched) {
     if (watched->owner == NOT_LOCAL) return true;
-    Activation top = top_of(pursuit);
-    if (top.stack_segment != far_segment(watched->datum.address)) return true;
+    Activation top = scene_top(pursuit->scene, watched->process);
+    if (!top.frames || (uint32_t)watched->owner > top.index) return false;
     const Frame *frame = &top.frames[watched->owner];
-    return (uint32_t)watched->owner <= top.index && frame->bp == watched->frame.bp &&
-           frame->at.routine == watched->frame.at.routine;
+    return frame->bp == watched->frame.bp && frame->at.routine == watched->frame.at.routine;
 }
 
 static const uint8_t *bytes_of(const Pursuit *pursuit, const Watched *watched) {
@@ -71,6 +69,8 @@ void pursuit_start(Pursuit *pursuit, const Goal *goal) {
     pursuit->found = (Stop){.reason = STOP_LIMIT};
     ARRAY_EACH (watch, pursuit->watches) free(watch->known);
     pursuit->watches.count = 0;
+    pursuit->expects_store = false;
+    pursuit->process = scene_running_process(pursuit->scene);
     if (goal->aim == AIM_WRITE) add_watch(pursuit, NULL, &pursuit->goal.watched);
     for (const Point *point = ledger->points; heeds_points(pursuit) && point < ledger->points + ledger->point_count;
          point++)
@@ -80,24 +80,25 @@ void pursuit_start(Pursuit *pursuit, const Goal *goal) {
 }
 
 bool pursuit_needs_every_site(const Pursuit *pursuit) {
-    return pursuit->watches.count || pursuit->goal.aim == AIM_LINE;
+    Aim aim = pursuit->goal.aim;
+    bool has_one_stack = !pursuit->scene->machine->scheduler;
+    return pursuit->watches.count || aim == AIM_LINE || (aim > AIM_LINE && !has_one_stack);
 }
 
 const Frame *pursuit_floor(const Pursuit *pursuit) {
     const Goal *goal = &pursuit->goal;
-    if (goal->aim != AIM_NEXT && goal->aim != AIM_CALLER) return NULL;
+    if ((goal->aim != AIM_NEXT && goal->aim != AIM_CALLER) || pursuit_needs_every_site(pursuit)) return NULL;
     return pursuit->scene->machine->frames + goal->depth - 1 - (goal->aim == AIM_CALLER);
 }
 
 // The statement that has just run; or if that is in a standard unit, the one that called it.
 static SourceLine previous_line(const Pursuit *pursuit, Event event) {
     const Image *image = pursuit->scene->machine->image;
-    Position at = (event == EVENT_SITE ? pursuit->probe->previous : pursuit->probe->latest).at;
+    Position at = (event_is_counted(event) ? pursuit->probe->previous : pursuit->probe->latest).at;
     const Routine *routine = &image->routines[at.routine];
     if (!(routine->flags & ROUTINE_STANDARD)) return image_source_line(image, routine, at.pc);
-    Activation activation = top_of(pursuit);
-    scene_settle(pursuit->scene, &activation);
-    return scene_line(pursuit->scene, activation);
+    Activation activation = scene_top(pursuit->scene, pursuit->process);
+    return scene_settle(pursuit->scene, &activation) ? scene_line(pursuit->scene, activation) : (SourceLine){0};
 }
 
 // Of a structure, the smallest part that holds every changed byte.
@@ -126,10 +127,22 @@ static void note_change(Pursuit *pursuit, const Watch *watch, Event event) {
     datum_text(inspector, after, VALUE_ROOM, text);
     SourceLine line = is_backward ? (SourceLine){0} : previous_line(pursuit, event);
     if (line.file) buffer_printf(text, " at %s:%u", line.file, line.line);
+    if (line.file && scene_has_processes(pursuit->scene)) buffer_printf(text, ", in process %u", pursuit->process);
     note(pursuit, STOP_WATCHPOINT, pursuit->scene->now - is_backward, watch->point);
 }
 
+// If the store has changed the value, note_change says so instead. A process may lose its turn before the store.
+static void confirm_store(Pursuit *pursuit, Event event) {
+    const Watched *watched = &pursuit->goal.watched;
+    pursuit->expects_store = false;
+    if (event == EVENT_ERROR || scene_running_process(pursuit->scene) != pursuit->process) return;
+    buffer_printf(&pursuit->text, "%s is about to be set, and stays ", watched->name);
+    datum_text(pursuit->scene->inspector, watched->datum, VALUE_ROOM, &pursuit->text);
+    note(pursuit, STOP_WATCHPOINT, pursuit->scene->now - 1, NULL);
+}
+
 void pursuit_look_back(Pursuit *pursuit, Event event) {
+    if (pursuit->expects_store) confirm_store(pursuit, event);
     ARRAY_EACH (watch, pursuit->watches) {
         const Watched *watched = watch->watched;
         bool existed = watch->existed;
@@ -142,12 +155,14 @@ void pursuit_look_back(Pursuit *pursuit, Event event) {
         if (existed && watch->existed && condition_allows(pursuit, watch->point)) note_change(pursuit, watch, event);
         memcpy(watch->known, bytes_of(pursuit, watched), watched->size);
     }
+    if (pursuit->watches.count) pursuit->process = scene_running_process(pursuit->scene);
 }
 
 // Works out the statement's expressions, which have no effects, to see where its store will go.
 static bool is_about_to_store(Pursuit *pursuit, const Watched *watched) {
     Machine *machine = pursuit->scene->machine;
     Probe *probe = machine->probe;
+    Pace pace = machine->pace;
     machine->probe = NULL;
     if (!pursuit->stepper) pursuit->stepper = stepper_new(machine, (StepObserver){0});
     ExpressionStack *stack = &pursuit->stack;
@@ -160,17 +175,14 @@ static bool is_about_to_store(Pursuit *pursuit, const Watched *watched) {
     MemoryAccess access = {(Far)stack->values[0].i, 1, true}; // a string or a block is known by its start
     if (next) stepper_next_access(pursuit->stepper, stack, &access);
     machine->probe = probe;
+    machine->pace = pace;
     uint32_t start = machine_linear(machine, access.address), wanted = machine_linear(machine, watched->datum.address);
     return next && start < wanted + watched->size && wanted < start + access.size;
 }
 
-// If the store changes the value, the next moment says so instead.
 static void look_for_write(Pursuit *pursuit, const Site *site) {
     const Watched *watched = &pursuit->goal.watched;
-    if (!site->may_store || !exists(pursuit, watched) || !is_about_to_store(pursuit, watched)) return;
-    buffer_printf(&pursuit->text, "%s is about to be set, and stays ", watched->name);
-    datum_text(pursuit->scene->inspector, watched->datum, VALUE_ROOM, &pursuit->text);
-    note(pursuit, STOP_WATCHPOINT, pursuit->scene->now, NULL);
+    pursuit->expects_store = site->may_store && exists(pursuit, watched) && is_about_to_store(pursuit, watched);
 }
 
 // A jump may also lead to the middle of a line.
@@ -215,7 +227,14 @@ static void look_for_step(Pursuit *pursuit, const Site *site) {
     const Machine *machine = pursuit->scene->machine;
     bool is_seen =
         site->line && !(machine->image->routines[pursuit->probe->latest.at.routine].flags & ROUTINE_STANDARD);
-    if (goal->aim < AIM_LINE || !is_seen || scene_running_process(pursuit->scene) != goal->process) return;
+    if (goal->aim < AIM_LINE || !is_seen) return;
+    if (scene_running_process(pursuit->scene) != goal->process) {
+        // Any other will do while its own process does not exist; and for a step into things, while that waits.
+        bool is_away = goal->aim == AIM_LINE ? !scene_process_can_run(pursuit->scene, goal->process)
+                                             : !scene_top(pursuit->scene, goal->process).frames;
+        if (is_away && site->starts_line) note(pursuit, STOP_STEP, pursuit->scene->now, NULL);
+        return;
+    }
     bool is_in_caller = goal->aim != AIM_LINE && machine->depth < goal->depth;
     bool counts_lines = goal->aim == AIM_LINE || (goal->aim == AIM_NEXT && machine->depth == goal->depth);
     if (!is_in_caller && !(counts_lines && enters_line(pursuit, site))) return;
@@ -240,10 +259,10 @@ void pursuit_look_here(Pursuit *pursuit, Event event) {
         note(pursuit, STOP_END, scene->now, NULL);
     }
     if (event == EVENT_ERROR && heeds_points(pursuit) && !scene->ledger->passes_errors) note_error(pursuit);
-    if (event != EVENT_SITE || pursuit->goal.aim == AIM_MOMENT) return;
+    if (!event_is_counted(event) || pursuit->goal.aim == AIM_MOMENT) return;
     const Site *site = sites_at(pursuit->sites, pursuit->probe->latest.at);
     if (pursuit->goal.aim == AIM_WRITE)
         look_for_write(pursuit, site);
-    else if (!site->is_armed || !look_for_breakpoint(pursuit, site))
+    else if (event == EVENT_SITE && (!site->is_armed || !look_for_breakpoint(pursuit, site)))
         look_for_step(pursuit, site);
 }

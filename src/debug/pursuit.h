@@ -7,7 +7,18 @@
 #include "machine/probe.h"
 #include "step/stepper.h"
 
-typedef enum { EVENT_SITE = PROBE_SITE, EVENT_ERROR = PROBE_ERROR, EVENT_END = PROBE_END, EVENT_WAIT } Event;
+typedef enum {
+    EVENT_SITE = PROBE_SITE,
+    EVENT_RESUME = PROBE_RESUME,
+    EVENT_ERROR = PROBE_ERROR,
+    EVENT_END = PROBE_END,
+    EVENT_WAIT
+} Event;
+
+// Whether the probe itself has counted it.
+static inline bool event_is_counted(Event event) {
+    return event == EVENT_SITE || event == EVENT_RESUME;
+}
 
 typedef struct {
     const Point *point; // NULL for the goal's own
@@ -23,7 +34,9 @@ typedef struct {
     Goal goal;
     Stop found; // the latest reason to stop; STOP_LIMIT if there has been none
     ARRAY(Watch) watches;
-    Stepper *stepper; // NULL until a store's address is needed
+    uint32_t process;   // that ran at the previous moment, if anything is watched
+    bool expects_store; // by that, to the goal's variable
+    Stepper *stepper;   // NULL until a store's address is needed
     ExpressionStack stack;
     Buffer text;
 } Pursuit;

@@ -95,34 +95,35 @@ bool scene_address_of(const Scene *scene, Datum datum, Far *address) {
     return is_pointer || datum_is_variable(datum);
 }
 
-static void find_owner(const Scene *scene, Activation activation, Watched *watched) {
+static void find_owner(const Scene *scene, uint32_t process, Watched *watched) {
     uint32_t linear = machine_linear(scene->machine, watched->datum.address);
-    watched->owner = NOT_LOCAL;
-    if (far_segment(watched->datum.address) != activation.stack_segment) return;
-    for (; activation.index; activation.index--) {
+    Activation activation = scene_top(scene, process);
+    if (!activation.frames || far_segment(watched->datum.address) != activation.stack_segment) return;
+    do {
         const Routine *routine = activation_routine(scene->inspector, activation);
         const Frame *frame = &activation.frames[activation.index];
         if (linear >= frame->bp + routine_linkage_bytes(routine) + routine_parameter_bytes(routine)) continue;
+        watched->process = process;
         watched->owner = (int32_t)activation.index;
         watched->frame = *frame;
         return;
-    }
+    } while (activation.index--);
 }
 
-bool scene_watch(Scene *scene, const Question *question, const char *text, Datum datum, Watched *watched,
-                 Buffer *answer) {
-    *watched = (Watched){.datum = datum, .size = datum_size(scene->inspector, datum)};
+bool scene_watch(Scene *scene, const char *text, Datum datum, Watched *watched, Buffer *answer) {
+    *watched = (Watched){.datum = datum, .size = datum_size(scene->inspector, datum), .owner = NOT_LOCAL};
     if (!datum_is_variable(watched->datum) || !watched->size)
         return refuse(answer, "only a variable, or a part of one, can be watched");
     (void)snprintf(watched->name, sizeof watched->name, "%s", text);
-    find_owner(scene, scene_top(scene, question->process), watched);
+    ProcessNumbers processes = scene_processes(scene);
+    ARRAY_EACH (process, processes) find_owner(scene, *process, watched);
+    ARRAY_FREE(processes);
     return true;
 }
 
 static bool find_watched(Scene *scene, const Question *question, const char *text, Watched *watched, Buffer *answer) {
     Datum datum;
-    return scene_evaluate(scene, question, text, &datum, answer) &&
-           scene_watch(scene, question, text, datum, watched, answer);
+    return scene_evaluate(scene, question, text, &datum, answer) && scene_watch(scene, text, datum, watched, answer);
 }
 
 bool scene_find_watched(Scene *scene, const Question *question, const char *text, Buffer *answer) {

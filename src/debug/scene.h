@@ -22,6 +22,7 @@ typedef ARRAY(uint32_t) ProcessNumbers;
 bool scene_has_processes(const Scene *scene);
 ProcessNumbers scene_processes(const Scene *scene); // the caller frees them
 void scene_describe_process(Scene *scene, uint32_t process, Buffer *out);
+bool scene_process_can_run(const Scene *scene, uint32_t process);
 uint32_t scene_running_process(const Scene *scene);
 // The innermost activation of a process, whatever its unit. Its `frames` are NULL if there is no such process.
 Activation scene_top(const Scene *scene, uint32_t process);
@@ -36,8 +37,7 @@ bool scene_viewpoint(Scene *scene, const Question *question, Viewpoint *viewpoin
 bool scene_evaluate(Scene *scene, const Question *question, const char *text, Datum *value, Buffer *answer);
 // Only the present can be changed.
 bool scene_assign(Scene *scene, const Question *question, Datum target, const char *value, Buffer *answer);
-bool scene_watch(Scene *scene, const Question *question, const char *text, Datum datum, Watched *watched,
-                 Buffer *answer);
+bool scene_watch(Scene *scene, const char *text, Datum datum, Watched *watched, Buffer *answer);
 
 SourceLine scene_line(const Scene *scene, Activation activation);
 // As datum_text, and it names the variable that a pointer leads to.

@@ -1,27 +1,52 @@
 // The program's processes, by number.
 #include "debug/scene.h"
+#include "process/process.h"
 
 bool scene_has_processes(const Scene *scene) {
-    (void)scene;
-    return false;
+    const Process *first = process_first(scene->machine);
+    return first && process_next(scene->machine, first);
 }
 
 uint32_t scene_running_process(const Scene *scene) {
-    (void)scene;
-    return MAIN_PROCESS;
+    const Process *running = process_running(scene->machine);
+    return running ? running->number : MAIN_PROCESS;
+}
+
+// One that has ended stays in the tree for a while, without a stack.
+static const Process *find_process(const Scene *scene, uint32_t number) {
+    const Process *process = process_first(scene->machine);
+    while (process && process->number != number) process = process_next(scene->machine, process);
+    return process && process->state != PROCESS_DONE ? process : NULL;
+}
+
+bool scene_process_can_run(const Scene *scene, uint32_t number) {
+    const Process *process = find_process(scene, number);
+    return process && (process->state == PROCESS_READY || process->state == PROCESS_RUNNING);
 }
 
 ProcessNumbers scene_processes(const Scene *scene) {
     ProcessNumbers numbers = {0};
-    ARRAY_PUSH(numbers, scene_running_process(scene));
+    for (const Process *process = process_first(scene->machine); process;
+         process = process_next(scene->machine, process))
+        if (process->state != PROCESS_DONE) ARRAY_PUSH(numbers, process->number);
+    if (!numbers.count) ARRAY_PUSH(numbers, MAIN_PROCESS);
     return numbers;
 }
 
-void scene_describe_process(Scene *scene, uint32_t process, Buffer *out) {
-    (void)process;
-    buffer_puts(out, scene->machine->image->routines[scene->machine->image->main].name);
+void scene_describe_process(Scene *scene, uint32_t number, Buffer *out) {
+    const Process *process = find_process(scene, number);
+    if (!process) {
+        buffer_puts(out, "the main program");
+        return;
+    }
+    process_name(scene->inspector, process, out);
+    buffer_printf(out, ": %s", process_state_name(process));
+    if (process->state == PROCESS_BLOCKED || process->state == PROCESS_ASLEEP) buffer_puts(out, ", waits for ");
+    process_awaited(scene->inspector, process, out);
 }
 
-Activation scene_top(const Scene *scene, uint32_t process) {
-    return process == MAIN_PROCESS ? inspect_activation(scene->inspector, scene->machine->depth - 1) : (Activation){0};
+Activation scene_top(const Scene *scene, uint32_t number) {
+    if (number == scene_running_process(scene)) return inspect_activation(scene->inspector, scene->machine->depth - 1);
+    const Process *process = find_process(scene, number);
+    return process ? process_activation(scene->machine, process) : (Activation){0};
 }

@@ -169,7 +169,7 @@ static void reached(Probe *probe, Machine *machine, ProbeEvent cause) {
     int error = errno;
     worker->is_waiting = false;
     worker->journal.holds++;
-    worker->scene.now = worker->due - (Moment)probe->countdown + (event != EVENT_SITE);
+    worker->scene.now = worker->due - (Moment)probe->countdown + !event_is_counted(event);
     if (!worker->scene.machine) begin(worker, machine);
     for (bool is_start = false;; is_start = true) {
         if (should_stop(worker, event, is_start))
@@ -185,8 +185,14 @@ static void reached(Probe *probe, Machine *machine, ProbeEvent cause) {
 
 static void interrupt_wait(void *context) {
     Worker *worker = context;
+    Machine *machine = worker->scene.machine;
     worker->is_waiting = true;
-    probe_report_site(&worker->probe, worker->scene.machine);
+    // Only the interpreter leaves the stack untrue, and it runs only the main program.
+    if (machine->pace.is_scheduled ||
+        (uintptr_t)worker->probe.latest.frame - (uintptr_t)machine->frames >= MAX_FRAMES * sizeof(Frame))
+        probe_report(machine, PROBE_SITE);
+    else
+        probe_report_site(&worker->probe, machine);
 }
 
 static const bool *site_flag(Probe *probe, Position at) {
@@ -196,7 +202,8 @@ static const bool *site_flag(Probe *probe, Position at) {
 
 void worker_run(const Image *image, const RunOptions *options, Ledger *ledger, uint8_t *ring, int link) {
     Worker *worker = alloc_zeroed(sizeof *worker);
-    worker->probe = (Probe){.countdown = FIRST_MOMENT, .site = site_flag, .reached = reached};
+    worker->probe = (Probe){
+        .countdown = FIRST_MOMENT, .stack_segment = image->stack_segment, .site = site_flag, .reached = reached};
     worker->due = FIRST_MOMENT;
     worker->scene = (Scene){.ledger = ledger, .is_present = true};
     worker->sites = (Sites){image, ledger, .by_routine = alloc_zeroed(image->routine_count * sizeof(Site *))};

@@ -106,7 +106,8 @@ void terminal_lend(void) {
     if (!terminal.catches_signals) return;
     restore();
     terminal.farewells[terminal.farewell][0] = 0;
-    terminal.is_lent = terminal.is_disturbed = true;
+    terminal.is_lent = true;
+    terminal.is_disturbed = true;
 }
 
 void terminal_reclaim(void) {

@@ -6,9 +6,10 @@
 #include "machine/machine.h"
 
 typedef enum {
-    PROBE_SITE,  // the statement at a site is about to run
-    PROBE_ERROR, // Machine.error has occurred, and has not been raised yet
-    PROBE_END    // the program has ended
+    PROBE_SITE,   // the statement at a site is about to run
+    PROBE_RESUME, // another process has taken over, and not at a site. It is counted like one
+    PROBE_ERROR,  // Machine.error has occurred, and has not been raised yet
+    PROBE_END     // the program has ended
 } ProbeEvent;
 
 typedef struct {
@@ -20,6 +21,7 @@ typedef struct Probe {
     int64_t countdown;        // sites to go until `reached` is called
     const Frame *floor;       // it is also called at each site in this frame or a lower one
     Passage latest, previous; // the second is kept only for a site at which `reached` is called
+    uint32_t stack_segment;   // of the process that the stepper ran last
 
     // Asked when a statement is decoded. NULL if it is no site; otherwise a flag that, while set, calls `reached`
     // there.
@@ -46,6 +48,14 @@ static inline void probe_report_site(Probe *probe, Machine *machine) {
     probe->reached(probe, machine, PROBE_SITE);
     frame->at = stale;
     machine->depth = depth;
+}
+
+// For the stepper, whose frames are always true. `flag` is the instruction's, or NULL.
+static inline void probe_follow_step(Probe *probe, Machine *machine, Frame *frame, const bool *flag) {
+    bool has_switched = probe->stack_segment != machine->stack_segment;
+    probe->stack_segment = machine->stack_segment;
+    if ((flag || has_switched) && probe_passes(probe, frame, frame->at, flag ? flag : &(bool){false}))
+        probe->reached(probe, machine, flag ? PROBE_SITE : PROBE_RESUME);
 }
 
 static inline void probe_report(Machine *machine, ProbeEvent event) {

@@ -43,6 +43,8 @@ static Stepped *decode_statement(Stepper *stepper, uint32_t routine, const Body 
         stepped->depth_after = (uint32_t)-pushed_offset(body, statement->after);
         stepped->is_poll = pc == statement->pc && statement->polls;
         stepped->is_stop = observer->is_stop && observer->is_stop(observer->context, routine, instruction);
+        Probe *probe = stepper->machine->probe;
+        if (probe && pc == statement->pc) stepped->site = probe->site(probe, (Position){routine, pc});
         if (instruction->op == OP_CASE && statement->is_reachable)
             stepped->arms = arms_by_pc(&stepper->arena, body, statement);
         if (runs_machine_code(instruction->op))

@@ -4,6 +4,7 @@
 
 #include "gate/gate.h"
 #include "machine/frames.h"
+#include "machine/probe.h"
 #include "os9/runtime/rules.h"
 #include "step/stepper.h"
 
@@ -12,6 +13,7 @@ typedef struct Stepped {
     const struct Stepped *target; // of a jump, or a CASE's default
     const CaseArm *arms;          // their targets are pcs
     const GateEntry *machine_code;
+    const bool *site; // its flag, if a debugger's probe counts it
     // From BP down to: SP, less what ALLOCATE took; the newest argument; and that, once the statement has run.
     uint32_t stack_depth, arguments_depth, depth_after;
     uint8_t pops;

@@ -275,8 +275,10 @@ OP const Stepped *execute(const Activation *active, const Stepped *stepped, Stac
 Pause stepper_run(Stepper *stepper, ExpressionStack *stack, int64_t *budget) {
     const Activation active = activation_of(stepper);
     Pace *pace = &stepper->machine->pace;
+    Probe *probe = stepper->machine->probe;
     Pause pause = {.reason = PAUSE_ERROR};
     for (const Stepped *stepped = stepper_upcoming(stepper, stack), *next; stepped; stepped = next) {
+        if (UNLIKELY(probe)) probe_follow_step(probe, stepper->machine, active.frame, stepped->site);
         StackValue *value = &stack->values[stack->depth - stepped->pops];
         --*budget;
         pace->steps += stepped->is_boundary;

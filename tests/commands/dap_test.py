@@ -62,11 +62,11 @@ class Adapter(CommandTest):
             ("launch", {"program": "hello.pas", "args": "one"}), ("launch", {"program": "a", "options": ["--what"]}),
             ("attach", {}), ("initialize", {})]
         once_launched: list[tuple[str, Json]] = [
-            ("stackTrace", {}), ("stackTrace", {"threadId": 9}), ("scopes", {"frameId": -5}), ("stepIn", {"threadId": 0}),
+            ("stackTrace", {}), ("stackTrace", {"threadId": 9}), ("scopes", {"frameId": -5}),
             ("variables", {"variablesReference": 2 ** 40}), ("evaluate", {"expression": 3}), ("setVariable", {}),
             ("setBreakpoints", {"source": {}}), ("setBreakpoints", {"source": {"path": "a"}, "breakpoints": [1]}),
             ("setDataBreakpoints", {"breakpoints": {}}), ("readMemory", {"memoryReference": "x", "count": 1}),
-            ("exceptionInfo", {"threadId": 1}), ("launch", {"program": "hello.pas"})]
+            ("exceptionInfo", {"threadId": 1}), ("stepIn", {"threadId": 0}), ("launch", {"program": "hello.pas"})]
         for command, arguments in wrong:
             self.assertFalse(self.request(command, **arguments)["success"], (command, arguments))
         self.assertTrue(self.request("launch", program="hello.pas", cwd=str(self.folder))["success"])
@@ -97,7 +97,10 @@ class Adapter(CommandTest):
         asked = self.await_message(command="runInTerminal")
         outer, inner = pty.openpty()
         shell = subprocess.Popen(asked["arguments"]["args"], stdin=inner, stdout=inner, stderr=inner)
-        self.addCleanup(lambda: (shell.kill(), shell.wait(), os.close(outer), os.close(inner)))
+        for end in outer, inner:
+            self.addCleanup(os.close, end)
+        self.addCleanup(shell.wait)
+        self.addCleanup(shell.kill)
         self.server.send({"seq": 99, "type": "response", "request_seq": asked["seq"], "success": True,
                           "command": "runInTerminal", "body": {}})
         self.assertTrue(self.await_message(command="launch")["success"])

@@ -4,6 +4,7 @@ from __future__ import annotations
 import re
 
 from commands.base import CommandTest, Result
+from harness import ROOT
 
 LIST = """program Demo;
 type PNode = ^TNode; TNode = record Value: Integer; Next: PNode end;
@@ -69,15 +70,30 @@ begin
   WriteLn(Line)
 end."""
 
+RACE = """program Race; var N: Integer; Fork: array[0..1] of Semaphore;
+procedure Add(Id: Integer);
+var I, Turns: Integer;
+begin
+  for I := 1 to 10 do begin
+    N := N + 1;
+    Turns := I end;
+  Wait(Fork[Id])
+end;
+begin cobegin
+    Add(0);
+    Add(1)
+  coend
+end."""
+
 
 class Debugger(CommandTest):
-    def debug(self, source: str, script: str, *options: str) -> Result:
+    def session(self, source: str, script: str, *options: str) -> Result:
         """The script's commands are separated by semicolons."""
         self.write("main.pas", source)
         return self.mpa("debug", *options, "main.pas", stdin=script.replace("; ", "\n"))
 
     def transcript(self, source: str, script: str, *options: str) -> str:
-        result = self.debug(source, script, *options)
+        result = self.session(source, script, *options)
         self.assertEqual((result.status, result.err), (0, ""), result.out)
         return result.out
 
@@ -86,11 +102,12 @@ class Debugger(CommandTest):
         return [int(line) for line in re.findall(r"^ +(\d+)  ", self.transcript(source, script, *options), re.M)[1:]]
 
     def values(self, source: str, script: str, *options: str) -> list[str]:
-        return re.findall(r"^[^ ].* = (.*)$", re.sub(r".* at .*:\d+.*\n", "", self.transcript(source, script, *options)),
-                          re.M)
+        without_places = re.sub(r".* at .*:\d+.*\n", "", self.transcript(source, script, *options))
+        return re.findall(r"^[^ ].* = (.*)$", without_places, re.M)
 
     def test_a_session(self) -> None:
-        self.assertEqual(self.transcript(LIST, "break Fact if N = 2; run; bt; finish; up; print Head^.Next^.Value"), """\
+        script = "break Fact if N = 2; run; bt; finish; up; print Head^.Next^.Value"
+        self.assertEqual(self.transcript(LIST, script), """\
 At the start of Demo at main.pas:18
    18    for I := 1 to 3 do
 Breakpoint 1 at main.pas:6, in Fact, if N = 2
@@ -141,7 +158,7 @@ Head^.Next^.Value = 14
               Victim := 9;
               I := 0
             end."""
-        result = self.debug(source, "c; who Victim; who Victim; who Victim; who Victim; when")
+        result = self.session(source, "c; who Victim; who Victim; who Victim; who Victim; when")
         self.assertEqual(re.findall(r"(Victim is .*)\n.*:(\d+)", result.out), [
             ("Victim is about to be set, and stays 9", "6"), ("Victim is about to change from 7 to 9", "5"),
             ("Victim is about to change from 0 to 7", "3")])
@@ -173,19 +190,20 @@ Head^.Next^.Value = 14
             "p Name + 1": "expected a string", "p 'open": "not closed", "p 1 div 0": "division by zero",
             "p " + "(" * 500: "nested too deeply", "set Small := 10": "outside the range of 1..9",
             "set Colours := 1": "expected a set", "set Limit := 1": "only a variable", "watch 1 + 1": "only a variable",
-            "b 99": "no code at or after", "b other.pas:1": "not one of the program's sources", "b Missing": "no routine",
+            "b 99": "no code at or after", "b other.pas:1": "not one of the program's sources",
             "b 15 if Outre > 0": "unknown identifier 'Outre'", "b 15 if Outer": "expected a Boolean",
+            "b Missing": "no routine",
             "delete 7": "no breakpoint", "up": "no frame 1", "finish": "no caller", "step two": "not a number",
             "print": "usage: print EXPR", "frobnicate": "unknown command", "process 5": "no process 5"}
-        result = self.debug(TYPES, "; ".join(expected) + "; p Limit")
+        result = self.session(TYPES, "; ".join(expected) + "; p Limit")
         self.assertEqual(len(result.err.splitlines()), len(expected), result.err)
         for message, reason in zip(result.err.splitlines(), expected.values()):
             self.assertIn(reason, message)
         self.assertEqual((result.status, result.out.splitlines()[-1]), (1, "Limit = 10"))
 
     def test_assignments_take_effect_and_are_replayed(self) -> None:
-        result = self.debug(TYPES, "b 15; c; set Outer := X * 2; Name := 'Barbara'; set Colours := [Red]; set Small := 9; "
-                                   "set Ratio := 2.5; c; goto start; c; rs; set X := 1; s; p Outer")
+        result = self.session(TYPES, "b 15; c; set Outer := X * 2; Name := 'Barbara'; set Colours := [Red]; "
+                                     "set Small := 9; set Ratio := 2.5; c; goto start; c; rs; set X := 1; s; p Outer")
         self.assertEqual(result.out.count("212Barba9 2.5TRUE\n"), 1)
         self.assertTrue(result.out.endswith("Outer = 8\n"))
         self.assertEqual(result.err, "mpa: the past cannot be changed; go forward to the present first\n")
@@ -220,13 +238,57 @@ Head^.Next^.Value = 14
         self.assertEqual(self.values(source, "b 5; c; rs 3; p I; b 4; rc; p I; c; who Rare; p Sum"),
                          ["3999998", "1234", "1235"])
 
+    def test_a_run_that_reads_too_much_forgets_its_start(self) -> None:
+        self.write("data", bytes(range(250)) * 4000)
+        source = """var F: file; Block: array[0..59999] of Byte; Turn, Spin: Word;
+            begin Assign(F, 'data'); Reset(F, 1);
+              for Turn := 1 to 5000 do begin Seek(F, Turn mod 16 * LongInt(60001)); BlockRead(F, Block, SizeOf(Block));
+                for Spin := 1 to 100 do end;
+              Close(F)
+            end."""
+        out = self.transcript(source, "b 5; c; rc; p Turn > 500; c; who Turn; p Turn; p Block[0]")
+        self.assertIn("The run is not remembered from further back.", out)
+        self.assertEqual(re.findall(r"^(?:Turn|Block).* = (.*)", out, re.M), ["True", "4999", "7"])
+
+    def test_another_program_is_run_only_once(self) -> None:
+        self.write("child.pas",
+                   "var F: Text; begin Assign(F, 'log'); Append(F); Write(F, 'ran'); Close(F); Halt(7) end.")
+        self.write("log", "")
+        self.assertEqual(self.mpa("build", "child.pas").status, 0)
+        source = "{$M 8192, 0, 0} uses Dos; var Code: Word;\nbegin Exec('child.pcode', ''); Code := DosExitCode\nend."
+        self.assertEqual(self.values(source, "c; goto start; until 3; p Code"), ["7"])
+        self.assertEqual(self.read("log"), b"ran")
+
+    def test_an_image_without_symbols_can_be_stepped(self) -> None:
+        self.write("old.pcode", (ROOT / "tests/fixtures/version-1.pcode").read_bytes())
+        result = self.mpa("debug", "old.pcode", stdin="step\nrs\nwhen\nprint 1\n")
+        self.assertRegex(result.out, r"Moment 1 of \d\d*\.\n$")
+        self.assertEqual(result.err, "mpa: the image has no symbols; build it again\n")
+
     def test_an_error_stops_the_program_before_it_ends(self) -> None:
-        result = self.debug(LIST, "c; p I; rn; rn; rn; p I; c; c; c; rc")
+        result = self.session(LIST, "c; p I; rn; rn; rn; p I; c; c; c; rc")
         self.assertEqual(re.findall("^(?:I = .*|Runtime.*|The program.*)", result.out, re.M), [
             "Runtime error 200: division by zero: 10 div 0 has no result", "I = 1", "I = 2",
             "Runtime error 200: division by zero: 10 div 0 has no result", "The program has ended with status 200.",
             "Runtime error 200: division by zero: 10 div 0 has no result"])
         self.assertIn("the program has ended", result.err)
+
+    def test_processes(self) -> None:
+        out = self.transcript(RACE, "s 3; b 7; c; delete; n; n; c; ps; process 0; bt; process 2; p Id")
+        self.assertRegex(out, r"Add\(Id = \d\) at main.pas:5, in process \d\n")
+        self.assertRegex(out, r"in process \d\n    7  .*\n    5  .*\n    6  .*\n(?s:.*)Runtime error 230: deadlock")
+        self.assertRegex(out, r" 0  the main program: blocked, waits for coend, at main.pas:13\n"
+                              r". +1  Add\(Id = 0\): blocked, waits for semaphore Fork\[0\] = 0, at main.pas:8\n")
+        self.assertRegex(out, r"#0 Race at main.pas:13\n(?s:.*)\nId = 1\n$")
+
+    def test_each_write_in_a_race_is_blamed_on_its_process(self) -> None:
+        forward = self.transcript(RACE, "watch N" + "; c" * 10)
+        backward = self.transcript(RACE, "c" + "; who N" * 20)
+        changes = re.findall(r"changed from (\d+ to \d+) at main.pas:6, in process (\d)", forward)
+        writes = re.findall(
+            r"N is about to (?:change from (\d+ to \d+)|be set.*)\nAdd.* at main.pas:6, in process (\d)", backward)
+        self.assertEqual(sorted(process for _, process in writes), ["1"] * 10 + ["2"] * 10)
+        self.assertEqual([write for write in reversed(writes) if write[0]][:10], changes)
 
     def test_a_script_file_leaves_input_to_the_program(self) -> None:
         self.write("main.pas", "var N: Word; begin ReadLn(N);\nWriteLn(N * 2, ParamStr(1)) end.")

@@ -4,6 +4,7 @@
 #include "interp/interp.h"
 #include "machine/os9_settings.h"
 #include "pcode/image_file.h"
+#include "pcode/verify.h"
 #include "testing.h"
 
 static const char program[] =
@@ -163,9 +164,52 @@ static void test_addresses_have_names(void **state) {
     name_address(*state, "Mode", 1, 1, "");
 }
 
+static void show_everything(Stopped *stopped) {
+    const Image *image = stopped->image;
+    Inspector *inspector = inspector_new(image, stopped->machine);
+    for (const ImageSymbol *symbol = image->symbols; symbol < image->symbols + image->symbol_count; symbol++) {
+        Datum datum;
+        inspect_lookup(inspector, stopped->top, symbol->name, &datum);
+        datum_text(inspector, datum, 100, &stopped->text);
+        if (datum.type)
+            inspect_narrow(inspector, datum, machine_linear(stopped->machine, datum.address), 1, &stopped->text);
+    }
+    activation_text(inspector, stopped->top, 100, &stopped->text);
+    inspector_free(inspector);
+    stopped->text.size = 0;
+}
+
+// The sanitizers judge this one too.
+static void test_damaged_symbols_are_refused_or_harmless(void **state) {
+    enum { MUTANTS = 1500 };
+    Stopped *stopped = *state;
+    Image *image = stopped->image;
+    unsigned short seed[3] = {1, 2, 3};
+    int refused = 0;
+    for (int i = 0; i < MUTANTS; i++) {
+        ImageType *type = &image->types[nrand48(seed) % image->type_count];
+        ImageSymbol *symbol = &image->symbols[nrand48(seed) % image->symbol_count];
+        void *const fields[] = {
+            &type->kind,   &type->data,         &type->size,         &type->low,     &type->high,     &type->base,
+            &type->index,  &type->first_member, &type->member_count, &type->link,    &symbol->kind,   &symbol->flags,
+            &symbol->type, &symbol->routine,    &symbol->place,      &symbol->level, &symbol->offset, &symbol->variant};
+        int32_t *field = fields[nrand48(seed) % COUNT_OF(fields)], before = *field;
+        *field = nrand48(seed) % 4 ? (int32_t)(nrand48(seed) % 40) - 1 : (int32_t)jrand48(seed);
+        if (verify_symbols_fault(image))
+            refused++;
+        else
+            show_everything(stopped);
+        *field = before;
+    }
+    assert_in_range(refused, MUTANTS / 10, MUTANTS / 2);
+}
+
 int main(void) {
-    const struct CMUnitTest tests[] = {
-        cmocka_unit_test(test_values_by_name), cmocka_unit_test(test_an_object_shows_its_actual_type),
-        cmocka_unit_test(test_calls), cmocka_unit_test(test_frame_parts), cmocka_unit_test(test_addresses_have_names)};
+    const struct CMUnitTest tests[] = {cmocka_unit_test(test_values_by_name),
+                                       cmocka_unit_test(test_an_object_shows_its_actual_type),
+                                       cmocka_unit_test(test_calls),
+                                       cmocka_unit_test(test_frame_parts),
+                                       cmocka_unit_test(test_addresses_have_names),
+                                       cmocka_unit_test(test_damaged_symbols_are_refused_or_harmless)};
     return cmocka_run_group_tests(tests, stop_in_loop, release);
 }

@@ -44,7 +44,14 @@ async function offerSettings(problem: string): Promise<void> {
 
 // Without a launch.json the configuration is empty, and means the file in the editor.
 function completeConfiguration(given: vscode.DebugConfiguration): vscode.DebugConfiguration {
-    const file = { type: DEBUG_TYPE, request: "launch", name: "Pascal", program: "${file}", cwd: "${fileDirname}" };
+    const file = {
+        type: DEBUG_TYPE,
+        request: "launch",
+        name: "Pascal",
+        program: "${file}",
+        cwd: "${fileDirname}",
+        console: "integratedTerminal",
+    };
     return { options: settings().options, ...given, ...(given.type ? {} : file) };
 }
 

@@ -256,13 +256,13 @@ bool query_view(Scene *scene, const Question *question, const char *text, Buffer
 // The answer is a Watched.
 bool query_watchable(Scene *scene, const Question *question, const char *text, Buffer *answer) {
     Inquiry inquiry = {scene, question, json_loads(text, 0, NULL), answer};
-    Container container = {.frame = *question};
+    Container container;
     Member member = {.expression = text_argument(&inquiry, "name")};
     bool is_found = number_argument(&inquiry, "variablesReference")
                         ? find_member(&inquiry, &container, &member)
                         : scene_evaluate(scene, question, member.expression, &member.datum, answer);
     Watched watched;
-    is_found = is_found && scene_watch(scene, &container.frame, member.expression, member.datum, &watched, answer);
+    is_found = is_found && scene_watch(scene, member.expression, member.datum, &watched, answer);
     if (is_found) buffer_append(answer, &watched, sizeof watched);
     json_decref(inquiry.arguments);
     return is_found;

@@ -49,6 +49,7 @@ void generate_routine(Compiler *c, Procedure *routine, Body body) {
     mark_line(g->out, body.begin.file, body.begin.line);
     put_opcode(g->out, OP_ENTER, 0);
     if (is_machine_routine(routine)) {
+        mark_line(g->out, body.begin.file, body.begin.line); // a debugger stops only after ENTER
         generate_machine_body(g);
     } else {
         generate_part(g, entry_code(c, routine, body.statements), body.begin);
