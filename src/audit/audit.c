@@ -49,7 +49,7 @@ static void on_load(Audit *audit, const Instruction *instruction, MemoryAccess a
     if (access.size != sizeof(Far) || instruction->type != DATA_S32 || instruction->op == OP_LOAD_SET) return;
     value->referent =
         far_at(machine_at(audit->machine, access.address)) ? cells_referent(audit, access.address) : REFERENT_NIL;
-    if (value->referent) ARRAY_PUSH(audit->thread->pointers, *value);
+    ARRAY_PUSH(audit->thread->pointers, *value);
 }
 
 static void on_store(Audit *audit, const Instruction *instruction, MemoryAccess access) {
@@ -216,7 +216,7 @@ static void follow(Audit *audit, Interp *interp) {
     Machine *machine = audit->machine;
     ExpressionStack stack = {0};
     for (bool goes_on = true; goes_on;) {
-        uint32_t stack_segment = inspect_activation(audit->inspector, 0).stack_segment;
+        uint32_t stack_segment = machine->stack_segment;
         if (!audit->thread || audit->thread->stack_segment != stack_segment) follow_switch(audit, stack_segment);
         const Instruction *instruction = stepper_next(audit->stepper, &stack);
         if (instruction) prepare(audit, instruction, &stack);

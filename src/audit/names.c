@@ -54,6 +54,11 @@ static Datum name_through_pointer(Audit *audit, uint32_t pointers, Owner referen
 }
 
 static Datum name_whole(Audit *audit, Owner referent, Far address, Buffer *out) {
+    if (!referent) {
+        // It may be an `absolute` variable at a fixed address. No part is as large as this.
+        return inspect_name_address(audit->inspector, top_activation(audit), machine_linear(audit->machine, address),
+                                    SEGMENT_SIZE, out);
+    }
     if (is_variable(referent)) {
         const ImageSymbol *symbol = owner_symbol(audit, referent);
         buffer_puts(out, symbol->name);
@@ -66,16 +71,20 @@ static Datum name_whole(Audit *audit, Owner referent, Far address, Buffer *out) 
     return datum_at(block->type, block->address);
 }
 
+static bool holds(const Audit *audit, Datum datum, Far address) {
+    return machine_linear(audit->machine, address) - machine_linear(audit->machine, datum.address) <
+           datum_size(audit->inspector, datum);
+}
+
 static Datum name_part(Audit *audit, uint32_t pointers, Owner referent, Far address, uint32_t size, Buffer *out) {
     size_t start = out->size;
     Datum whole = name_through_pointer(audit, pointers, referent, out);
-    if (!whole.type) {
+    if (!whole.type || (!referent && !holds(audit, whole, address))) {
         out->size = start;
         whole = name_whole(audit, referent, address, out);
     }
+    if (!whole.type || !holds(audit, whole, address)) return (Datum){0};
     uint32_t linear = machine_linear(audit->machine, address);
-    if (!whole.type || linear - machine_linear(audit->machine, whole.address) >= datum_size(audit->inspector, whole))
-        return (Datum){0};
     Datum part = inspect_narrow(audit->inspector, whole, linear, size, out);
     uint32_t index = linear - machine_linear(audit->machine, part.address);
     if (part.type->kind != TYPE_STRING || index == 0) return part;
