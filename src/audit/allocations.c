@@ -1,6 +1,5 @@
 // The heap's blocks, from their allocation until long after they are freed.
 #include "audit/state.h"
-#include "machine/frames.h"
 
 enum { REMEMBERED_BLOCKS = 100000, GRANULE = 8 };
 
@@ -30,21 +29,23 @@ static void forget_oldest(Audit *audit) {
 
 static void end_block(Audit *audit, HeapBlock *block, BlockState state) {
     block->state = state;
-    block->freed = audit_trail(audit);
+    block->freed = audit_trail(audit, audit->machine->depth);
     audit->gone_count++;
     cells_abandon(audit, block->address, block->size, DROP_HOLDER_FREED);
 }
 
-Owner allocations_add(Audit *audit, Far address, uint32_t size) {
+Owner allocations_add(Audit *audit, Far address, uint32_t size, bool is_for_self) {
     if (audit->gone_count > REMEMBERED_BLOCKS + audit->blocks.count / 2) forget_oldest(audit);
     // A program that sets HeapPtr or FreeList frees blocks unseen.
     for (uint32_t i = 0; i < size; i++)
         if (is_block(cell_of(audit, address, i)->owner))
             end_block(audit, allocations_find(audit, cell_of(audit, address, i)->owner), BLOCK_RELEASED);
     if (!is_block(audit->serial + 1)) return 0;
-    bool is_standard = audit->image->routines[frames_top(audit->machine)->at.routine].flags & ROUTINE_STANDARD;
-    ARRAY_PUSH(audit->blocks,
-               (HeapBlock){++audit->serial, address, size, BLOCK_LIVE, is_standard, .allocated = audit_trail(audit)});
+    // An object is allocated by its constructor, but asked for by the New that called that.
+    uint32_t depth = audit->machine->depth - (is_for_self && audit->machine->depth > 1);
+    bool is_standard = audit->image->routines[audit->machine->frames[depth - 1].at.routine].flags & ROUTINE_STANDARD;
+    ARRAY_PUSH(audit->blocks, (HeapBlock){++audit->serial, address, size, BLOCK_LIVE, is_standard,
+                                          .allocated = audit_trail(audit, depth)});
     cells_claim(audit, address, size, audit->serial, false);
     return audit->serial;
 }

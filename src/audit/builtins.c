@@ -51,6 +51,11 @@ void audit_before_call(Audit *audit, const PendingCall *call) {
     if (builtin == BUILTIN_RELEASE) allocations_release(audit, (Far)call->values[0]);
 }
 
+// The tables are the only part of the data segment that is no variable.
+static bool is_from_vmt(const Audit *audit, const Shadow *value) {
+    return value->size && !value->source_referent && far_segment(value->source) == audit->image->data_segment;
+}
+
 void audit_after_call(Audit *audit, const PendingCall *call) {
     audit->thread->result = (Shadow){0};
     if (runs_machine_code(call->instruction.op)) {
@@ -62,7 +67,8 @@ void audit_after_call(Audit *audit, const PendingCall *call) {
     Position *at = &frames_top(audit->machine)->at, next = *at;
     at->pc = call->pc;
     if (builtin == BUILTIN_GET_MEM && audit->machine->result.p)
-        audit->thread->result.referent = allocations_add(audit, audit->machine->result.p, (uint16_t)call->values[0]);
+        audit->thread->result.referent = allocations_add(audit, audit->machine->result.p, (uint16_t)call->values[0],
+                                                         is_from_vmt(audit, call->shadows));
     for (int i = 0; shapes[builtin] && shapes[builtin][i]; i++) {
         Far address = (Far)call->values[i];
         char letter = shapes[builtin][i];

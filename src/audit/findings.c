@@ -3,21 +3,21 @@
 
 enum { MOST_SHOWN = 100 };
 
-static Trail take_trail(const Audit *audit, uint32_t length) {
+static Trail take_trail(const Audit *audit, uint32_t depth, uint32_t length) {
     Trail trail = {0};
-    for (uint32_t depth = audit->machine->depth; depth-- > 0 && trail.length < length;) {
+    while (depth-- > 0 && trail.length < length) {
         Position at = audit->machine->frames[depth].at;
         if (!(audit->image->routines[at.routine].flags & ROUTINE_STANDARD)) trail.at[trail.length++] = at;
     }
     return trail;
 }
 
-Trail audit_trail(const Audit *audit) {
-    return take_trail(audit, TRAIL_LENGTH);
+Trail audit_trail(const Audit *audit, uint32_t depth) {
+    return take_trail(audit, depth, TRAIL_LENGTH);
 }
 
 Position audit_position(const Audit *audit) {
-    return take_trail(audit, 1).at[0];
+    return take_trail(audit, audit->machine->depth, 1).at[0];
 }
 
 static void append_line(const Audit *audit, Position at, Buffer *out) {

@@ -64,11 +64,17 @@ static void scan_reached(Search *search) {
     }
 }
 
+// Not System's typed constants: HeapOrg points to the first block, whoever has lost it.
+static bool is_root(const Audit *audit, Owner owner) {
+    const ImageSymbol *symbol = is_variable(owner) ? owner_symbol(audit, owner) : NULL;
+    return symbol && !(symbol->unit == audit->image->unit_count - 1 && (symbol->flags & NAME_IS_INITIALIZED));
+}
+
 static void decide_fates(Search *search) {
     Audit *audit = search->audit;
     for (uint32_t page = 0; page < audit->page_count; page++)
         for (uint32_t i = 0; audit->pages[page] && i < CELLS_PER_PAGE; i++)
-            if (is_variable(audit->pages[page][i].owner)) scan_byte(search, page * CELLS_PER_PAGE + i);
+            if (is_root(audit, audit->pages[page][i].owner)) scan_byte(search, page * CELLS_PER_PAGE + i);
     scan_reached(search);
     for (Leftover *leftover = search->leftovers; leftover < search->leftovers + audit->blocks.count; leftover++) {
         if (leftover->block->state != BLOCK_LIVE || leftover->fate != UNSEEN) continue;

@@ -157,8 +157,8 @@ void cells_enter(Audit *audit);                           // the top frame
 void cells_leave(Audit *audit, uint32_t bytes_below_bp);
 
 // allocations.c
-HeapBlock *allocations_find(Audit *audit, Owner serial); // NULL if it went long ago
-Owner allocations_add(Audit *audit, Far address, uint32_t size);
+HeapBlock *allocations_find(Audit *audit, Owner serial);                           // NULL if it went long ago
+Owner allocations_add(Audit *audit, Far address, uint32_t size, bool is_for_self); // of the running constructor
 void allocations_free(Audit *audit, Far address, uint32_t size, const Shadow *pointer);
 void allocations_release(Audit *audit, Far mark);
 void allocations_learn_type(Audit *audit, Owner serial, Far pointer, Owner holder);
@@ -195,8 +195,8 @@ typedef struct {
     const Trail *trail; // where it is; NULL for the running statement
 } Finding;
 
-Trail audit_trail(const Audit *audit);
-Position audit_position(const Audit *audit); // the first of that trail
+Trail audit_trail(const Audit *audit, uint32_t depth); // of so many of the frames
+Position audit_position(const Audit *audit);           // the first of the whole trail
 // A kind is reported once for each line. If this returns true, finding_report must follow.
 bool finding_is_new(Audit *audit, const Finding *finding);
 void finding_add_event(const Audit *audit, Finding *finding, const char *event, Position at);

@@ -224,7 +224,7 @@ void concordance_finish(Compiler *c) {
     }
     ARRAY_EACH (words, c->concordance->files) {
         ARRAY_EACH (word, *words) {
-            if (!word->symbol || word->symbol->kind != SYMBOL_UNIT) continue;
+            if (!word->symbol || word->symbol->kind != SYMBOL_UNIT || word->symbol->unit->is_monitor) continue;
             // Each module has a symbol of its own for a unit that it uses.
             const Module *unit = word->symbol->unit;
             Symbol *own = unit->name ? scope_find(&unit->scope, unit->name) : NULL;

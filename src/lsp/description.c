@@ -41,7 +41,9 @@ void describe_parameters(const Analysis *analysis, const Signature *signature, B
 static void describe_routine(const Analysis *analysis, const Procedure *routine, Buffer *out) {
     static const char *const keywords[] = {
         [ROLE_PLAIN] = "procedure ", [ROLE_CONSTRUCTOR] = "constructor ", [ROLE_DESTRUCTOR] = "destructor "};
-    buffer_puts(out, routine->signature.result ? "function " : keywords[routine->role]);
+    buffer_puts(out, routine->is_process         ? "process "
+                     : routine->signature.result ? "function "
+                                                 : keywords[routine->role]);
     if (routine->owner) buffer_printf(out, "%s.", routine->owner->name);
     buffer_puts(out, routine->symbol->spelling);
     describe_parameters(analysis, &routine->signature, out);
@@ -59,6 +61,10 @@ static void describe_constant(Compiler *c, const Symbol *symbol, Buffer *out) {
         buffer_printf(out, " = %#.12Lg", symbol->constant->real);
     else
         buffer_printf(out, ": %s", type_text(c, type));
+}
+
+static const char *module_keyword(const Compiler *c, const Module *module) {
+    return module->is_monitor ? "monitor" : is_main_program(c, module) ? "program" : "unit";
 }
 
 void describe_briefly(const Analysis *analysis, const Symbol *symbol, Buffer *out) {
@@ -79,9 +85,7 @@ void describe_briefly(const Analysis *analysis, const Symbol *symbol, Buffer *ou
     }
     case SYMBOL_ROUTINE: describe_routine(analysis, symbol->routine, out); break;
     case SYMBOL_LABEL: buffer_printf(out, "label %s", symbol->spelling); break;
-    case SYMBOL_UNIT:
-        buffer_printf(out, "%s %s", is_main_program(c, symbol->unit) ? "program" : "unit", symbol->spelling);
-        break;
+    case SYMBOL_UNIT: buffer_printf(out, "%s %s", module_keyword(c, symbol->unit), symbol->spelling); break;
     default: buffer_puts(out, form ? form->heading : symbol->spelling);
     }
 }

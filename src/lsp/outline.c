@@ -62,7 +62,8 @@ static void add_declarations(Outline *outline) {
     ARRAY_EACH (declaration, outline->analysis->concordance->declarations) {
         const Symbol *symbol = declaration->symbol;
         if (!source || declaration->name.start - source->position >= source->size) continue;
-        if (symbol->kind == SYMBOL_UNIT || symbol->kind == SYMBOL_LABEL) continue;
+        if ((symbol->kind == SYMBOL_UNIT && !symbol->unit->is_monitor) || symbol->kind == SYMBOL_LABEL) continue;
+        if (concordance_word(outline->analysis->concordance, declaration->name.start)->symbol != symbol) continue;
         Extent whole = declaration->whole.end >= declaration->name.end ? declaration->whole : declaration->name;
         const Container *container = find_container(outline, whole);
         json_t *entry = outline->is_tree ? add_to_tree(outline, declaration, whole, container) : NULL;

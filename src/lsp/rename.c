@@ -28,7 +28,8 @@ static bool may_be_renamed(Query *query) {
         query_refuse(query, ERROR_REQUEST_FAILED, "there is no known name here to rename");
     else if (!analysis_place(&query->analysis, first_of_family(symbol)->extent).file)
         query_refuse(query, ERROR_REQUEST_FAILED, "'%s' is a standard name, and cannot be renamed", symbol->spelling);
-    else if (symbol->kind == SYMBOL_UNIT && !is_main_program(query->analysis.concordance->compiler, symbol->unit))
+    else if (symbol->kind == SYMBOL_UNIT && !symbol->unit->is_monitor &&
+             !is_main_program(query->analysis.concordance->compiler, symbol->unit))
         query_refuse(query, ERROR_REQUEST_FAILED, "unit %s must keep the name of its file", symbol->spelling);
     return !query->error;
 }

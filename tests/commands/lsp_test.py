@@ -294,6 +294,14 @@ class LspRenameTest(ServerTest):
         self.assertEqual(self.rename("asm.pas", "|AX", "Sum"), {"asm.pas": 3})
         self.assertIn("mov &Sum, ax", self.text("asm.pas"))
 
+    def test_monitors(self) -> None:
+        self.write("m.pas", "monitor M; export Go; var N: Byte; procedure Go; begin N := 1 end; begin end;\n"
+                            "process P; begin Go; M.Go end; begin cobegin P coend end.")
+        self.assertEqual(self.rename("m.pas", "begin |Go", "Run"), {"m.pas": 4})
+        self.assertEqual(self.rename("m.pas", "|M.", "Gate"), {"m.pas": 2})
+        self.assertEqual([(each["name"], len(each["children"])) for each in self.ask("documentSymbol", "m.pas", "|")],
+                         [("Gate", 2), ("P", 0)])
+
     def test_an_include_file_may_serve_two_programs(self) -> None:
         self.write("other.pas", "uses Shapes; var Sum: Integer; {$I part.inc} begin Twice end.")
         self.assertIn("'Sum' at part.inc:3", self.refusal("main.pas", "|Sum", "S"))

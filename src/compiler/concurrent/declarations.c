@@ -1,6 +1,7 @@
 // Declarations of processes, atomic routines and monitors; BACI's initial values; and the code that they add to blocks.
 #include <strings.h>
 
+#include "compiler/concordance.h"
 #include "compiler/concurrent/state.h"
 
 static bool is_word(const char *text, const char *word) {
@@ -147,7 +148,8 @@ static void export_plain_name(Compiler *c, const Symbol *routine) {
 static void close_monitor(Compiler *c, Monitor *monitor) {
     const Scope *exports = &monitor->exports;
     for (const Symbol *listed = exports->first; listed; listed = listed->next) {
-        const Symbol *symbol = scope_find(&monitor->names.scope, listed->name);
+        Symbol *symbol = scope_find(&monitor->names.scope, listed->name);
+        if (symbol && c->concordance) concordance_use(c, listed->extent, symbol);
         if (!symbol || (symbol->kind != SYMBOL_ROUTINE && symbol->kind != SYMBOL_PENDING))
             report_at(c, E_UNDEFINED_FORWARD, listed->extent, "'%s' is exported, but is no routine of this monitor",
                       listed->spelling);
@@ -189,6 +191,7 @@ static void parse_monitor(Compiler *c) {
         report(c, E_SYNTAX, token_extent(c), "a monitor belongs at the outer level of a program or an implementation");
         give_up(c);
     }
+    Extent start = token_extent(c);
     Monitor *monitor = ARENA_NEW(&c->arena, Monitor);
     monitor->names = (Module){.number = c->module->number, .is_monitor = true};
     monitor->earlier = c->module->monitors;
@@ -208,6 +211,7 @@ static void parse_monitor(Compiler *c) {
     c->nesting = outer;
     finish_scope(c, &monitor->names.scope);
     close_monitor(c, monitor);
+    if (c->concordance) concordance_end_declaration(c, start);
     end_declaration(c);
 }
 
