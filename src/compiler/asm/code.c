@@ -14,7 +14,7 @@ Stretch *stretch_new(Compiler *c, Arena *arena) {
 
 void add_to_routine(Compiler *c, Stretch *stretch) {
     Procedure *routine = c->nesting.routine;
-    if (!routine) return; // a macro in a constant expression, which is an error
+    if (!c->lexer.is_in_statements) return; // a macro in a constant expression never runs
     *(routine->last_stretch ? &routine->last_stretch->next : &routine->stretches) = stretch;
     routine->last_stretch = stretch;
 }

@@ -62,6 +62,7 @@ static void check_initialization(Compiler *c, const Module *unit) {
 
 // The overlay that a routine enters by one of its own direct calls, or that `leads_to` has for a routine that it calls.
 static const Module *overlay_ahead(const Compiler *c, const LinkRoutine *caller, const Module *const *leads_to) {
+    if (!caller->fixup_count) return NULL;
     Instruction call;
     const Fixup *fixup = caller->fixups, *end = fixup + caller->fixup_count;
     for (uint32_t pc = 0; pcode_decode(caller->routine.code, pc, &call); pc = call.next) {
