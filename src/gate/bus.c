@@ -13,6 +13,7 @@ enum {
 const Unit *gate_unit_at(const Machine *machine, uint32_t segment) {
     const Image *image = machine->image;
     for (const Unit *unit = image->units; segment && unit < image->units + image->unit_count; unit++) {
+        if (!unit->size) continue; // it has the segment of the next
         const OverlayStub *stub = (const OverlayStub *)machine_segment(machine, unit->segment);
         if ((unit->is_overlaid ? stub->load_segment : unit->segment) == segment) return unit;
     }

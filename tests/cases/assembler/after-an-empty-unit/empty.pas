@@ -1,0 +1,5 @@
+unit Empty;
+interface
+const Offset = 4;
+implementation
+end.

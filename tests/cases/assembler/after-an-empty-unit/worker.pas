@@ -1,0 +1,7 @@
+unit Worker;
+interface
+var Value: Word;
+implementation
+begin
+  asm mov Value, 3 end;
+end.
