@@ -79,6 +79,15 @@ void planes_move(Machine *machine, Far target, Far source, uint32_t size) {
     }
 }
 
+// Nothing is read, so every address gets the same quad.
 void planes_fill(Machine *machine, Far target, uint32_t size, uint8_t value) {
-    for (uint32_t i = 0; i < size; i++) planes_write(machine, far_add(target, i), &value, 1);
+    Planes *planes = machine->planes;
+    uint32_t start = offset_of(machine, target, 0);
+    if (start + size > SEGMENT_SIZE) {
+        for (uint32_t i = 0; i < size; i++) planes_write(machine, far_add(target, i), &value, 1);
+        return;
+    }
+    Quad enabled = quad_of_colour(planes->map_mask), written = written_quad(planes, value) & enabled;
+    for (Quad *quad = planes->quads + start, *end = quad + size; quad < end; quad++)
+        *quad = (*quad & ~enabled) | written;
 }

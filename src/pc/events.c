@@ -13,7 +13,7 @@ static uint8_t pending_line(const Pc *pc, int64_t now) {
 }
 
 static int64_t next_event(const Pc *pc) {
-    bool has_frames = pc->console.is_terminal || pc->typist.source != KEYS_UNKNOWN;
+    bool has_frames = pc->console.is_terminal || pc->typist.source != KEYS_UNKNOWN || pc->options.screenshot;
     return has_frames ? least(pc->clock.next_tick, pc->clock.next_frame) : pc->clock.next_tick;
 }
 
@@ -30,7 +30,7 @@ void devices_update(Pc *pc) {
         typist_update(pc, now);
         display_update(pc);
         monitor_update(pc);
-        if (now >= pc->album.next_look) screenshot_remember(pc);
+        screenshot_update(pc, now);
     }
     keyboard_update(pc, now);
 }

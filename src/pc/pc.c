@@ -35,6 +35,7 @@ bool pc_start(Machine *machine, const PcOptions *options, Buffer *problem) {
     set_bios_data(pc->bios, machine->image);
     interrupts_start(pc);
     clock_start(pc);
+    pc->keyboard.latest.scan = 0x1C | KEY_RELEASED;                    // of the Enter that started the program
     pc->idleness.next_probe = pc->idleness.patience = 2 * MILLISECOND; // a shorter run is never probed
     fonts_start(pc);
     video_set_mode(pc, 3, false);

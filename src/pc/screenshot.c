@@ -31,7 +31,6 @@ static bool is_blank(const Bitmap *bitmap) {
 void screenshot_remember(Pc *pc) {
     Bitmap *last = &pc->album.last_drawn, now = {0};
     if (!vga_is_graphic(&pc->video) || !is_of_kind(pc->options.screenshot, ".png")) return;
-    pc->album.next_look = clock_now(pc) + SECOND / 2;
     scanout_draw(pc, &now, false);
     if (pc->album.has_drawing && is_blank(&now)) {
         buffer_free(&now.pixels);
@@ -40,6 +39,21 @@ void screenshot_remember(Pc *pc) {
     pc->album.has_drawing = !is_blank(&now);
     buffer_free(&last->pixels);
     *last = now;
+}
+
+// A look in the middle of a fade is passed over. The file is written now and then, since many animations end only
+// when they are killed.
+void screenshot_update(Pc *pc, int64_t now) {
+    Album *album = &pc->album;
+    if (now < album->next_look || !vga_is_graphic(&pc->video) || !is_of_kind(pc->options.screenshot, ".png")) return;
+    album->next_look = now + SECOND / 2;
+    bool is_steady = memcmp(album->palette, pc->video.palette, sizeof album->palette) == 0;
+    memcpy(album->palette, pc->video.palette, sizeof album->palette);
+    if (is_steady || !album->has_drawing) screenshot_remember(pc);
+    int64_t real_time = host_steady_nanoseconds();
+    if (real_time < album->next_save || pc->typist.requests) return;
+    screenshot_save(pc);
+    album->next_save = real_time + SECOND;
 }
 
 // A graphics mode that stayed black counts for less than text.

@@ -174,9 +174,11 @@ typedef struct {
 } Yields;
 
 typedef struct {
-    Bitmap last_drawn; // in a graphics mode, for a screenshot
-    bool has_drawing;  // it is not all of one colour
+    Bitmap last_drawn;        // in a graphics mode, for a screenshot
+    bool has_drawing;         // it is not all of one colour
+    uint8_t palette[256 * 3]; // at the last look
     int64_t next_look;
+    int64_t next_save; // by the host's steady clock
 } Album;
 
 typedef struct {
@@ -324,6 +326,7 @@ void monitor_close(Pc *pc, Buffer *report); // which may be NULL
 
 // screenshot.c
 void screenshot_remember(Pc *pc); // the picture, in case it is the last
+void screenshot_update(Pc *pc, int64_t now);
 bool screenshot_save(Pc *pc);
 void screenshot_text(const Picture *picture, Buffer *file);
 

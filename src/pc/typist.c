@@ -95,8 +95,10 @@ void typist_update(Pc *pc, int64_t now) {
     monitor_read_events(pc);
     pass_on_mouse_events(pc, now);
     bool is_scripted = typist->next_event < typist->script.count;
+    // So do animations that watch the BIOS's buffer themselves.
+    bool is_deaf = vga_is_graphic(&pc->video) && typist->polls == 0 && now >= typist->last_typed + 5LL * SECOND;
     if (is_scripted && now >= typist->last_typed + WAITING_TIME &&
-        (is_hooked || typist->script.items[typist->next_event].kind > EVENT_KEY))
+        (is_hooked || is_deaf || typist->script.items[typist->next_event].kind > EVENT_KEY))
         typist_offer(pc);
 }
 
@@ -148,6 +150,7 @@ bool typist_offer(Pc *pc) {
     if (!pc->keyboard.strokes.count && next_event == typist->next_event) return false;
     typist->polls = 0;
     typist->last_typed = now;
+    screenshot_remember(pc);
     keyboard_update(pc, now);
     return true;
 }

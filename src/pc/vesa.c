@@ -53,17 +53,11 @@ static bool describe_mode(Pc *pc, const VideoMode *mode, Far target) {
     return true;
 }
 
-// The bank at A000 lies in the block, so that it is as fast as any memory.
 static bool use_window(Pc *pc, Registers *r) {
     Video *video = &pc->video;
     if (r->bl != 0) return false;
     if (r->bh == 1) r->dx = (uint16_t)video->bank;
-    if (r->dx == video->bank) return true;
-    if (video->mode->layout != LAYOUT_BANKS || r->dx >= BANK_COUNT) return false;
-    uint8_t *window = machine_segment(pc->machine, VIDEO_SEGMENT);
-    memcpy(video->memory->banks[video->bank], window, SEGMENT_SIZE);
-    memcpy(window, video->memory->banks[video->bank = r->dx], SEGMENT_SIZE);
-    return true;
+    return r->dx == video->bank || vga_set_bank(pc, r->dx);
 }
 
 static bool use_pitch(Video *video, Registers *r) {

@@ -42,6 +42,17 @@ void vga_map_memory(Pc *pc) {
     machine->is_remapped = true;
 }
 
+// The bank at A000 lies in the block, so that it is as fast as any memory.
+bool vga_set_bank(Pc *pc, uint32_t bank) {
+    Video *video = &pc->video;
+    if (video->mode->layout != LAYOUT_BANKS || bank >= BANK_COUNT) return false;
+    if (bank == video->bank) return true;
+    uint8_t *window = machine_segment(pc->machine, VIDEO_SEGMENT);
+    memcpy(video->memory->banks[video->bank], window, SEGMENT_SIZE);
+    memcpy(window, video->memory->banks[video->bank = bank], SEGMENT_SIZE);
+    return true;
+}
+
 int vga_lines(const Video *video) {
     const uint8_t *crtc = video->crtc.values;
     return (crtc[CRTC_LAST_LINE] | (crtc[CRTC_OVERFLOW] & 2) << 7 | (crtc[CRTC_OVERFLOW] & 0x40) << 3) + 1;
@@ -126,6 +137,7 @@ bool vga_port_out(Pc *pc, uint16_t port, uint8_t value) {
     case 0x3C7: video->palette_read = value * 3U; break;
     case 0x3C8: video->palette_write = value * 3U; break;
     case 0x3C9: video->palette[video->palette_write++ % sizeof video->palette] = value & 0x3F; break;
+    case 0x3CD: vga_set_bank(pc, value % 16); break; // the ET4000's bank for writing serves for reading too
     case 0x3B5:
     case 0x3D5: write_crtc(bank, value); break;
     case 0x3C5:

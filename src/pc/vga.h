@@ -94,6 +94,7 @@ static inline bool vga_is_graphic(const Video *video) {
 // vga.c
 VideoMemory *vga_memory(Pc *pc);
 void vga_map_memory(Pc *pc); // after a change to the sequencer or the graphics controller
+bool vga_set_bank(Pc *pc, uint32_t bank);
 int vga_lines(const Video *video);
 void vga_set_lines(Video *video, int lines);
 bool vga_port_in(Pc *pc, uint16_t port, uint8_t *value); // false if the port is not the VGA's

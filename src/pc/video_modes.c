@@ -1,18 +1,22 @@
 // Setting a mode as the BIOS does (vga/registers).
 #include "pc/state.h"
 
+// Those from 2Dh to 38h are of Tseng's ET4000, which many programs took for granted.
 static const VideoMode modes[] = {
-    {0x00, LAYOUT_TEXT, 320, 400, 16, 16, 8, 0x0800},    {0x01, LAYOUT_TEXT, 320, 400, 16, 16, 8, 0x0800},
-    {0x02, LAYOUT_TEXT, 640, 400, 16, 16, 8, 0x1000},    {0x03, LAYOUT_TEXT, 640, 400, 16, 16, 8, 0x1000},
-    {0x04, LAYOUT_CGA, 320, 200, 4, 8, 1, 0x4000},       {0x05, LAYOUT_CGA, 320, 200, 4, 8, 1, 0x4000},
-    {0x06, LAYOUT_CGA, 640, 200, 2, 8, 1, 0x4000},       {0x07, LAYOUT_TEXT, 640, 400, 16, 16, 8, 0x1000},
-    {0x0D, LAYOUT_PLANES, 320, 200, 16, 8, 8, 0x2000},   {0x0E, LAYOUT_PLANES, 640, 200, 16, 8, 4, 0x4000},
-    {0x0F, LAYOUT_PLANES, 640, 350, 2, 14, 2, 0x8000},   {0x10, LAYOUT_PLANES, 640, 350, 16, 14, 2, 0x8000},
-    {0x11, LAYOUT_PLANES, 640, 480, 2, 16, 1, 0xA000},   {0x12, LAYOUT_PLANES, 640, 480, 16, 16, 1, 0xA000},
-    {0x13, LAYOUT_BYTES, 320, 200, 256, 8, 1, 0x2000},   {0x6A, LAYOUT_PLANES, 800, 600, 16, 16, 1, 0xF000},
-    {0x100, LAYOUT_BANKS, 640, 400, 256, 16, 8, 0},      {0x101, LAYOUT_BANKS, 640, 480, 256, 16, 6, 0},
-    {0x102, LAYOUT_PLANES, 800, 600, 16, 16, 1, 0xF000}, {0x103, LAYOUT_BANKS, 800, 600, 256, 16, 4, 0},
-    {0x105, LAYOUT_BANKS, 1024, 768, 256, 16, 2, 0},     {0x107, LAYOUT_BANKS, 1280, 1024, 256, 16, 1, 0}};
+    {0x00, LAYOUT_TEXT, 320, 400, 16, 16, 8, 0x0800},  {0x01, LAYOUT_TEXT, 320, 400, 16, 16, 8, 0x0800},
+    {0x02, LAYOUT_TEXT, 640, 400, 16, 16, 8, 0x1000},  {0x03, LAYOUT_TEXT, 640, 400, 16, 16, 8, 0x1000},
+    {0x04, LAYOUT_CGA, 320, 200, 4, 8, 1, 0x4000},     {0x05, LAYOUT_CGA, 320, 200, 4, 8, 1, 0x4000},
+    {0x06, LAYOUT_CGA, 640, 200, 2, 8, 1, 0x4000},     {0x07, LAYOUT_TEXT, 640, 400, 16, 16, 8, 0x1000},
+    {0x0D, LAYOUT_PLANES, 320, 200, 16, 8, 8, 0x2000}, {0x0E, LAYOUT_PLANES, 640, 200, 16, 8, 4, 0x4000},
+    {0x0F, LAYOUT_PLANES, 640, 350, 2, 14, 2, 0x8000}, {0x10, LAYOUT_PLANES, 640, 350, 16, 14, 2, 0x8000},
+    {0x11, LAYOUT_PLANES, 640, 480, 2, 16, 1, 0xA000}, {0x12, LAYOUT_PLANES, 640, 480, 16, 16, 1, 0xA000},
+    {0x13, LAYOUT_BYTES, 320, 200, 256, 8, 1, 0x2000}, {0x6A, LAYOUT_PLANES, 800, 600, 16, 16, 1, 0xF000},
+    {0x2D, LAYOUT_BANKS, 640, 350, 256, 14, 8, 0},     {0x2E, LAYOUT_BANKS, 640, 480, 256, 16, 6, 0},
+    {0x2F, LAYOUT_BANKS, 640, 400, 256, 16, 8, 0},     {0x30, LAYOUT_BANKS, 800, 600, 256, 16, 4, 0},
+    {0x38, LAYOUT_BANKS, 1024, 768, 256, 16, 2, 0},    {0x100, LAYOUT_BANKS, 640, 400, 256, 16, 8, 0},
+    {0x101, LAYOUT_BANKS, 640, 480, 256, 16, 6, 0},    {0x102, LAYOUT_PLANES, 800, 600, 16, 16, 1, 0xF000},
+    {0x103, LAYOUT_BANKS, 800, 600, 256, 16, 4, 0},    {0x105, LAYOUT_BANKS, 1024, 768, 256, 16, 2, 0},
+    {0x107, LAYOUT_BANKS, 1280, 1024, 256, 16, 1, 0}};
 
 const VideoMode *video_mode_at(size_t index) {
     return index < COUNT_OF(modes) ? &modes[index] : NULL;

@@ -79,6 +79,16 @@ class Vga(CommandTest):
         self.assertEqual(self.shot(body).lit, {(0, 0): BLUE, (1, 0): GREEN})
         self.assertEqual(self.shot("Mode($13); Mode(3); Write(#219)").size, (640, 400))
 
+    def test_killed_run_leaves_a_picture(self) -> None:
+        body = "Mode($13); Plot(0, 100, 1); repeat GotoXY(1, 1); Write('.'); Delay(1) until False"
+        self.assertEqual(self.run_body(body, "--output-limit", "2000", "--screenshot", "shot.png").status, 124)
+        self.assertEqual(decode_png(self.read("shot.png")).lit[0, 100], BLUE)
+
+    def test_animations_that_never_ask_for_keys(self) -> None:
+        for ending in ("Port[$60] < $80", "MemW[$40:$1A] <> MemW[$40:$1C]"):
+            body = f"Mode($13); repeat Inc(I); B := Lo(I) + Random(2) until {ending}; Write(I <> 1, Port[$60])"
+            self.assert_prints(self.run_body(body, "--keys", "<Esc>"), "TRUE1")
+
     def test_palettes(self) -> None:
         dac = "Port[$3C8] := 20; Port[$3C9] := 63; Port[$3C9] := 0; Port[$3C9] := 21;"
         self.assertEqual(self.shot(f"Mode($13); {dac} Plot(0, 0, 20)").lit, {(0, 0): (255, 0, 85)})
@@ -113,6 +123,7 @@ class Vga(CommandTest):
             Call($10, $4F05, 0, 0, 1)"""
         self.assertEqual(self.shot(body).lit, {(0, 0): BLUE, (256, 102): GREEN, (512, 204): RED})
         self.assertEqual(self.output, "79 640")
+        self.assertEqual(self.shot("Mode($2E); Port[$3CD] := 1; Mem[$A000:0] := 2").lit, {(256, 102): GREEN})
 
     def test_user_fonts(self) -> None:
         corners = {(0, 0): GREY, (7, 15): GREY}
