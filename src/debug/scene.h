@@ -21,11 +21,11 @@ enum { MAIN_PROCESS = 0 };
 typedef ARRAY(uint32_t) ProcessNumbers;
 bool scene_has_processes(const Scene *scene);
 ProcessNumbers scene_processes(const Scene *scene); // the caller frees them
-void scene_describe_process(Scene *scene, uint32_t process, Buffer *out);
-bool scene_process_can_run(const Scene *scene, uint32_t process);
+void scene_describe_process(Scene *scene, uint32_t number, Buffer *out);
+bool scene_process_can_run(const Scene *scene, uint32_t number);
 uint32_t scene_running_process(const Scene *scene);
 // The innermost activation of a process, whatever its unit. Its `frames` are NULL if there is no such process.
-Activation scene_top(const Scene *scene, uint32_t process);
+Activation scene_top(const Scene *scene, uint32_t number);
 
 // The user does not see the routines of the standard units. These move to the nearest one that they do see, from this
 // one or its caller outwards, and return false if there is none.

@@ -105,7 +105,7 @@ bool link_send(int link, const void *head, size_t head_size, const Buffer *body,
     while (sent < 0 && errno == EINTR);
     if (other_link != NO_LINK_TO_COPY) close(other_link);
     return sent == sizeof size && host_write_all(link, head, head_size) == head_size &&
-           (!size || host_write_all(link, body->bytes, size) == size);
+           (!body || host_write_all(link, body->bytes, size) == size);
 }
 
 static bool receive_all(int link, void *bytes, size_t size) {
