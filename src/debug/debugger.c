@@ -15,15 +15,19 @@ enum {
 
 static const Copy no_copy = {NO_LINK_TO_COPY, 0, 0};
 
-static bool fail(Debugger *debugger, const char *reason) {
+bool debugger_refuse(Debugger *debugger, const char *format, ...) {
+    va_list arguments;
+    va_start(arguments, format);
     debugger->answer.size = 0;
-    buffer_puts(&debugger->answer, reason);
+    buffer_vprintf(&debugger->answer, format, arguments);
+    va_end(arguments);
     return false;
 }
 
 static bool fail_lost(Debugger *debugger, const Copy *copy) {
-    return fail(debugger, copy->link == debugger->present.link ? "the program's process has gone; start it again"
-                                                               : "this part of the run cannot be replayed");
+    return debugger_refuse(debugger, copy->link == debugger->present.link
+                                         ? "the program's process has gone; start it again"
+                                         : "this part of the run cannot be replayed");
 }
 
 // Gives an order, if there is one, and waits for the outcome. Checkpoints that are made on the way are kept.
@@ -32,7 +36,7 @@ static bool converse(Debugger *debugger, Copy *copy, const Order *order, const B
     if (order && !link_send(copy->link, order, sizeof *order, body, NO_LINK_TO_COPY)) return fail_lost(debugger, copy);
     for (;;) {
         const DebugSetup *setup = &debugger->setup;
-        if (setup->attend && !setup->attend(setup->context, copy->link)) return fail(debugger, "cancelled");
+        if (setup->attend && !setup->attend(setup->context, copy->link)) return debugger_refuse(debugger, "cancelled");
         if (!link_receive(copy->link, report, sizeof *report, &debugger->answer, link))
             return fail_lost(debugger, copy);
         copy->moment = report->moment;
@@ -55,7 +59,7 @@ static bool run(Debugger *debugger, Copy *copy, const Goal *goal, Stop *stop) {
 static bool duplicate(Debugger *debugger, Copy original, Copy *copy) {
     *copy = original;
     if (!converse(debugger, &original, &(Order){.kind = ORDER_COPY}, NULL, &(Report){0}, &copy->link)) return false;
-    return copy->link != NO_LINK_TO_COPY || fail(debugger, "no more processes can be made");
+    return copy->link != NO_LINK_TO_COPY || debugger_refuse(debugger, "no more processes can be made");
 }
 
 static bool leave_checkpoint(Debugger *debugger, Copy original) {
@@ -120,12 +124,13 @@ static bool pursue_backward(Debugger *debugger, Goal goal) {
         if (found.reason != STOP_LIMIT) return go_to(debugger, found);
         goal.until = start;
     }
-    if (goal.aim == AIM_WRITE) return fail(debugger, "nothing has written to it, as far back as the run is remembered");
+    if (goal.aim == AIM_WRITE)
+        return debugger_refuse(debugger, "nothing has written to it, as far back as the run is remembered");
     return go_to(debugger, (Stop){.moment = earliest(debugger), .reason = STOP_START});
 }
 
 static bool advance_present(Debugger *debugger, const Goal *goal) {
-    if (debugger->has_ended) return fail(debugger, "the program has ended");
+    if (debugger->has_ended) return debugger_refuse(debugger, "the program has ended");
     debugger->shown = debugger->present;
     if (!run(debugger, &debugger->present, goal, &debugger->stop)) return false;
     debugger->shown = debugger->present;
@@ -171,10 +176,11 @@ bool debugger_ask(Debugger *debugger, Query *query, Question question, const cha
                     &(int){0});
 }
 
-bool debugger_plan(Debugger *debugger, Aim aim, Question question, const char *variable, Goal *goal) {
-    question.numbers[0] = aim;
+bool debugger_plan(Debugger *debugger, int move, Question question, const char *variable, Goal *goal) {
+    question.numbers[0] = move % BACKWARD;
     if (!debugger_ask(debugger, scene_plan, question, variable)) return false;
     memcpy(goal, debugger->answer.bytes, sizeof *goal);
+    goal->is_backward = move >= BACKWARD;
     return true;
 }
 
@@ -193,7 +199,7 @@ bool debugger_start(Debugger *debugger) {
     debugger->ledger->wants_pause = debugger->has_ended = false;
     int link;
     CopyOutcome outcome = copies_make(&debugger->made, &link);
-    if (outcome == COPY_FAILED) return fail(debugger, strerror(errno));
+    if (outcome == COPY_FAILED) return debugger_refuse(debugger, "cannot make a process: %s", strerror(errno));
     if (outcome == COPY_IS_THIS) {
         copies_serve_master(setup->standard, link);
         worker_run(setup->image, setup->options, debugger->ledger, debugger->ring, link);

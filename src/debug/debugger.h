@@ -35,14 +35,18 @@ void debugger_free(Debugger *debugger);
 // Starts the program afresh, and stops it at its first statement. The points stay.
 bool debugger_start(Debugger *debugger);
 
+// Puts the reason in Debugger.answer, and returns false.
+bool debugger_refuse(Debugger *debugger, const char *format, ...) __attribute__((format(printf, 2, 3)));
+
 static inline bool debugger_is_in_past(const Debugger *debugger) {
     return debugger->shown.link != debugger->present.link;
 }
 
 bool debugger_ask(Debugger *debugger, Query *query, Question question, const char *text);
 
-// Makes a goal for the question's frame. `variable` is for AIM_WRITE.
-bool debugger_plan(Debugger *debugger, Aim aim, Question question, const char *variable, Goal *goal);
+// Makes a goal for the question's frame. `move` is an Aim, perhaps plus BACKWARD. `variable` is for AIM_WRITE.
+enum { BACKWARD = 0x100 };
+bool debugger_plan(Debugger *debugger, int move, Question question, const char *variable, Goal *goal);
 // Goes forward or backward until there is a reason to stop, and sets Debugger.stop. With AIM_MOMENT, it goes as near to
 // `until` as it can. With AIM_WRITE and no write, it stays, and fails.
 bool debugger_pursue(Debugger *debugger, Goal goal);

@@ -7,14 +7,7 @@
 #include "host/folder.h"
 #include "inspect/listing.h"
 
-__attribute__((format(printf, 2, 3))) static Point *refuse(Debugger *debugger, const char *format, ...) {
-    va_list arguments;
-    va_start(arguments, format);
-    debugger->answer.size = 0;
-    buffer_vprintf(&debugger->answer, format, arguments);
-    va_end(arguments);
-    return NULL;
-}
+#define REFUSE(...) (debugger_refuse(__VA_ARGS__), NULL)
 
 Point *points_find(const Debugger *debugger, uint32_t id) {
     Ledger *ledger = debugger->ledger;
@@ -30,7 +23,7 @@ void points_remove(Debugger *debugger, Point *point) {
 
 bool points_set_condition(Debugger *debugger, Point *point, const char *condition) {
     condition += strspn(condition, " \t");
-    if (strlen(condition) >= sizeof point->condition) return refuse(debugger, "the condition is too long");
+    if (strlen(condition) >= sizeof point->condition) return debugger_refuse(debugger, "the condition is too long");
     Question question = {.numbers = {point->at.routine, point->at.pc}};
     if (*condition && point->kind != POINT_WATCH && !debugger_ask(debugger, scene_check_condition, question, condition))
         return false;
@@ -40,7 +33,7 @@ bool points_set_condition(Debugger *debugger, Point *point, const char *conditio
 
 static Point *add(Debugger *debugger, Point point, const char *condition) {
     Ledger *ledger = debugger->ledger;
-    if (ledger->point_count == MOST_POINTS) return refuse(debugger, "there are %d points already", MOST_POINTS);
+    if (ledger->point_count == MOST_POINTS) return REFUSE(debugger, "there are %d points already", MOST_POINTS);
     if (!points_set_condition(debugger, &point, condition)) return NULL;
     point.id = ++debugger->last_id;
     ledger->points[ledger->point_count] = point;
@@ -73,7 +66,7 @@ Point *points_add_line(Debugger *debugger, const char *file, uint32_t line, cons
     const Image *image = debugger->setup.image;
     if (!file) file = image_source_line(image, &image->routines[image->main], 0).file;
     int32_t number = file ? points_find_file(image, file) : -1;
-    if (number < 0) return refuse(debugger, "%s is not one of the program's sources", file ? file : "that");
+    if (number < 0) return REFUSE(debugger, "%s is not one of the program's sources", file ? file : "that");
     Point point = {.kind = POINT_LINE, .file = (uint32_t)number, .line = UINT32_MAX};
     for (uint32_t routine = 0; routine < image->routine_count; routine++) {
         for (LineEntry row = {0}; image_next_line(image, &image->routines[routine], &row);) {
@@ -83,7 +76,7 @@ Point *points_add_line(Debugger *debugger, const char *file, uint32_t line, cons
         }
     }
     if (point.line == UINT32_MAX)
-        return refuse(debugger, "there is no code at or after %s:%u", image->files[number], line);
+        return REFUSE(debugger, "there is no code at or after %s:%u", image->files[number], line);
     return add(debugger, point, condition);
 }
 
@@ -111,13 +104,13 @@ Point *points_add_routine(Debugger *debugger, const char *name, const char *cond
     Buffer names = {0};
     uint32_t count = find_routines(image, name, true, &point, &names);
     if (!count) count = find_routines(image, name, false, &point, &names);
-    if (count > 1) refuse(debugger, "'%s' could be %s", name, buffer_text(&names));
+    if (count > 1) debugger_refuse(debugger, "'%s' could be %s", name, buffer_text(&names));
     buffer_free(&names);
-    if (!count) refuse(debugger, "the program calls no routine '%s'", name);
+    if (!count) debugger_refuse(debugger, "the program calls no routine '%s'", name);
     if (count != 1) return NULL;
     for (LineEntry row = {0}; image_next_line(image, &image->routines[point.at.routine], &row) && row.pc <= ENTRY_PC;)
         point.file = row.file, point.line = row.line;
-    return point.line ? add(debugger, point, condition) : refuse(debugger, "%s has no line numbers", name);
+    return point.line ? add(debugger, point, condition) : REFUSE(debugger, "%s has no line numbers", name);
 }
 
 Point *points_add_watch(Debugger *debugger, const Watched *watched, const char *condition) {

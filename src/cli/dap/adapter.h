@@ -64,7 +64,6 @@ Handler handle_initialize, handle_launch, handle_configuration_done, handle_disc
 void launch_free(Adapter *adapter);
 
 // running.c
-enum { BACKWARD = 0x100 }; // added to an Aim
 Handler handle_move, handle_pause, handle_exception_info;
 void running_begin(Adapter *adapter);
 void running_advance(Adapter *adapter);

@@ -19,8 +19,7 @@ static Point *add_point(Adapter *adapter, const char *key, const json_t *wish) {
     unsigned long index = strtoul(json_string_value(json_object_get(wish, "dataId")), NULL, 10) - 1;
     if (index < adapter->watchable.count)
         return points_add_watch(debugger, &adapter->watchable.items[index], condition);
-    debugger->answer.size = 0;
-    buffer_puts(&debugger->answer, "the dataId is not one of this session");
+    debugger_refuse(debugger, "the dataId is not one of this session");
     return NULL;
 }
 

@@ -100,10 +100,9 @@ json_t *handle_move(Adapter *adapter, json_t *arguments, int variant) {
     Aim aim = (Aim)(variant % BACKWARD);
     if (!adapter_unpack(adapter, arguments, "{s?I}", "threadId", &thread)) return NULL;
     Question question = {.process = aim == AIM_NOTHING ? debugger->stop.process : (uint32_t)(thread - 1)};
-    if (!debugger_plan(debugger, aim, question, "", &adapter->goal) &&
+    if (!debugger_plan(debugger, variant, question, "", &adapter->goal) &&
         (aim != AIM_CALLER || !debugger_plan(debugger, AIM_NOTHING, question, "", &adapter->goal)))
         return adapter_refuse_as_debugger(adapter);
-    adapter->goal.is_backward = variant >= BACKWARD;
     adapter->is_running = true;
     return variant == AIM_NOTHING ? json_pack("{sb}", "allThreadsContinued", true) : json_object();
 }

@@ -116,9 +116,10 @@ bool session_obey(Session *session, char *line) {
     if (!row && (!*rest || *rest == '#')) return true;
     if (!row && strstr(rest, ":=")) return session_show(session, view_assignment, 0, rest);
     if (!row)
-        return session_refuse(session, "unknown command '%.*s'; 'help' lists them", (int)strcspn(rest, BLANKS), rest);
+        return debugger_refuse(session->debugger, "unknown command '%.*s'; 'help' lists them",
+                               (int)strcspn(rest, BLANKS), rest);
     if (*rest ? !*row->operands : *row->operands && *row->operands != '[')
-        return session_refuse(session, "usage: %s %s", row->name, row->operands);
+        return debugger_refuse(session->debugger, "usage: %s %s", row->name, row->operands);
     return row->view ? session_show(session, row->view, row->variant, rest)
                      : row->action(session, line + (rest - line), row->variant);
 }

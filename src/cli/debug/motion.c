@@ -16,8 +16,7 @@ bool act_move(Session *session, char *rest, int variant) {
     if (*rest && !session_number(session, rest, &count)) return false;
     while (count--) {
         Goal goal;
-        if (!debugger_plan(debugger, aim, session->selection, "", &goal)) return false;
-        goal.is_backward = variant >= BACKWARD;
+        if (!debugger_plan(debugger, variant, session->selection, "", &goal)) return false;
         if (!pursue(session, goal)) return false;
         session->selection = (Question){.process = debugger->stop.process};
         if (aim == AIM_NOTHING ? !debugger->stop.point : debugger->stop.reason != STOP_STEP) break;
@@ -48,8 +47,7 @@ bool act_until(Session *session, char *rest, int variant) {
 bool act_who(Session *session, char *rest, int variant) {
     (void)variant;
     Goal goal;
-    if (!debugger_plan(session->debugger, AIM_WRITE, session->selection, rest, &goal)) return false;
-    goal.is_backward = true;
+    if (!debugger_plan(session->debugger, BACKWARD + AIM_WRITE, session->selection, rest, &goal)) return false;
     return pursue(session, goal) && session_announce(session);
 }
 

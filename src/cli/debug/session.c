@@ -9,20 +9,11 @@
 
 enum { LISTED_LINES = 10 };
 
-bool session_refuse(Session *session, const char *format, ...) {
-    va_list arguments;
-    va_start(arguments, format);
-    session->debugger->answer.size = 0;
-    buffer_vprintf(&session->debugger->answer, format, arguments);
-    va_end(arguments);
-    return false;
-}
-
 bool session_number(Session *session, const char *text, uint64_t *number) {
     char *end;
     *number = strtoull(text, &end, 10);
     return (isdigit((uint8_t)*text) && !*end && *number <= INT64_MAX) ||
-           session_refuse(session, "'%s' is not a number", text);
+           debugger_refuse(session->debugger, "'%s' is not a number", text);
 }
 
 bool session_show(Session *session, Query *query, int64_t number, const char *text) {
@@ -124,7 +115,7 @@ bool act_list(Session *session, char *rest, int variant) {
     if (colon) {
         *colon = 0;
         int32_t file = points_find_file(image, rest);
-        if (file < 0) return session_refuse(session, "%s is not one of the program's sources", rest);
+        if (file < 0) return debugger_refuse(session->debugger, "%s is not one of the program's sources", rest);
         first.file = image->files[file];
     }
     if (!first.file) first.file = image_source_line(image, &image->routines[image->main], 0).file;
@@ -134,12 +125,12 @@ bool act_list(Session *session, char *rest, int variant) {
     uint32_t shown =
         put_lines(session, first, LISTED_LINES, first.file == session->last.line.file ? session->last.line.line : 0);
     session->listed = (SourceLine){first.file, first.line + shown};
-    return shown || session_refuse(session, "%s has no line %u, or cannot be read",
-                                   first.file ? first.file : "the source", first.line);
+    return shown || debugger_refuse(session->debugger, "%s has no line %u, or cannot be read",
+                                    first.file ? first.file : "the source", first.line);
 }
 
 static bool select_frame(Session *session, uint64_t process, uint64_t frame) {
-    if (process > UINT32_MAX || frame > UINT32_MAX) return session_refuse(session, "there is no such frame");
+    if (process > UINT32_MAX || frame > UINT32_MAX) return debugger_refuse(session->debugger, "there is no such frame");
     Question before = session->selection;
     char heading[16];
     (void)snprintf(heading, sizeof heading, "#%u ", (uint32_t)frame);

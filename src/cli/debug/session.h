@@ -31,7 +31,6 @@ bool session_obey(Session *session, char *line);
 bool session_repeats(const char *line); // an empty line at the prompt repeats it
 
 // session.c
-bool session_refuse(Session *session, const char *format, ...) __attribute__((format(printf, 2, 3)));
 bool session_number(Session *session, const char *text, uint64_t *number);
 bool session_show(Session *session, Query *query, int64_t number, const char *text); // adds the answer to the output
 void session_flush(Session *session);
@@ -41,7 +40,6 @@ bool session_announce(Session *session); // why and where the program has stoppe
 Action act_list, act_display, act_undisplay, act_frame, act_process;
 
 // motion.c
-enum { BACKWARD = 0x100 }; // added to an Aim
 Action act_move, act_run, act_until, act_who, act_goto, act_when;
 
 // stops.c

@@ -66,7 +66,7 @@ static Point *numbered_point(Session *session, const char *text) {
     uint64_t id;
     if (!session_number(session, text, &id)) return NULL;
     Point *point = id <= UINT32_MAX ? points_find(session->debugger, (uint32_t)id) : NULL;
-    if (!point) session_refuse(session, "there is no breakpoint or watchpoint %s", text);
+    if (!point) debugger_refuse(session->debugger, "there is no breakpoint or watchpoint %s", text);
     return point;
 }
 
