@@ -58,12 +58,25 @@ void describe_stack(const Plan *plan, uint32_t routine, Buffer *out) {
     buffer_printf(out, own->is_small ? " %u bytes with its callees, unchecked" : " %u bytes, checked", own->stack_need);
 }
 
+// The bytes of variables that a statement sets by name. Its size is 0 if there are none.
+static Node assigned_by(const Plan *plan, uint32_t routine, const Node *root) {
+    Node variable;
+    if (plan_copied_variable(plan, routine, root, 0, &variable)) return variable;
+    int32_t size = root->op == OP_STORE_VARIABLE ? data_types[root->type].size : 0;
+    return (Node){.level = root->level, .offset = root->offset, .size = size};
+}
+
 // Native code leaves to call a routine that is not translated, so such a call changes nothing that it holds.
-static GlobalSet changed_by(const Plan *plan, const Node *root) {
+static GlobalSet changed_by(const Plan *plan, uint32_t routine, const Node *root) {
     if (root->op == OP_CALL) return plan->routines[root->value].changes;
     if (root->op == OP_CALL_INDIRECT) return plan->changed_through_pointers;
-    const Slot *slot = root->op == OP_STORE_VARIABLE && root->level == 0 ? plan_slot(plan, 0, root) : NULL;
-    return slot ? plan_global_set(plan, slot) : 0;
+    Node assigned = assigned_by(plan, routine, root);
+    GlobalSet changed = 0;
+    for (int32_t at = 0; assigned.level == 0 && at < assigned.size; at++) {
+        const Slot *slot = layout_slot(&plan->globals, assigned.offset + at, 1);
+        if (slot) changed |= plan_global_set(plan, slot);
+    }
+    return changed;
 }
 
 void find_effects(Plan *plan) {
@@ -72,7 +85,8 @@ void find_effects(Plan *plan) {
         for (RoutinePlan *routine = plan->routines; routine < plan->routines + plan->image->routine_count; routine++) {
             GlobalSet before = routine->changes;
             for (uint32_t i = 0; routine->body && i < routine->body->count; i++)
-                routine->changes |= changed_by(plan, routine->body->statements[i].root);
+                routine->changes |=
+                    changed_by(plan, (uint32_t)(routine - plan->routines), routine->body->statements[i].root);
             if (routine->is_addressed) plan->changed_through_pointers |= routine->changes;
             found_more |= routine->changes != before;
         }
@@ -81,9 +95,13 @@ void find_effects(Plan *plan) {
 
 bool plan_may_change(const Plan *plan, uint32_t routine, const Node *root, const Node *variable) {
     const Slot *slot = plan_slot(plan, routine, variable);
-    if (root->op == OP_STORE_VARIABLE) return plan_slot(plan, routine, root) == slot;
-    if (variable->level == 0) return changed_by(plan, root) & plan_global_set(plan, slot);
-    return slot->is_changed_by_nested && (root->op == OP_CALL || root->op == OP_CALL_INDIRECT);
+    if (root->op == OP_CALL || root->op == OP_CALL_INDIRECT)
+        return variable->level ? slot->is_changed_by_nested
+                               : changed_by(plan, routine, root) & plan_global_set(plan, slot);
+    Node assigned = assigned_by(plan, routine, root);
+    return assigned.size && assigned.level == variable->level &&
+           assigned.offset < slot->offset + data_types[slot->type].size &&
+           slot->offset < assigned.offset + assigned.size;
 }
 
 void describe_effects(const Plan *plan, uint32_t routine, Buffer *out) {

@@ -17,12 +17,22 @@
 
 typedef enum { EXIT_BEFORE = 1, EXIT_IN_CALL = 2, EXIT_AT_POLL = 4 } Exit;
 
+// The linear addresses that an access reaches in all the turns of a counted loop, and whether the first passes its
+// guard.
+typedef struct {
+    const char *start, *end, *is_inside;
+} Reach;
+
 // A simple `for` loop whose fast copy is being written. Its counter is `k`, which runs from `first` to `last`.
 typedef struct {
     uint32_t head, test; // its body is the statements from `head` up to `test`
     ForStep step;
     Buffer setup;      // declarations that come before the loop
     Buffer conditions; // "&& ..." for each guard that has been moved before it
+    bool has_known_stores;
+    bool is_hoisting;           // the expression that is being written goes before the loop
+    ARRAY(Reach) loads, stores; // the loads that have been moved before it must miss its stores
+    Reach latest;
 } CountedLoop;
 
 // A function that calls whichever routine of one signature has a given address.
@@ -90,6 +100,11 @@ const char *emit_pointer(Emitter *emitter, const Node *address);                
 const char *emit_access(Emitter *emitter, const Node *address, int32_t offset, uint32_t size); // a host pointer
 const char *emit_ref(Emitter *emitter, const Node *address);                                   // a Ref
 
+// In a counted loop: whether a LOAD or STORE has its guard before the loop; and whether it always reaches the same
+// bytes.
+bool emit_is_linear_address(const Emitter *emitter, const Node *access);
+bool emit_is_fixed_address(const Emitter *emitter, const Node *access);
+
 // emit_sharing.c
 void emit_find_shared_guards(Emitter *emitter);
 bool emit_can_share_guard(const Emitter *emitter, const Node *pointer, int64_t end);
@@ -101,6 +116,9 @@ void emit_guards_after_merge(Emitter *emitter, const Merge *merge);
 const char *emit_shared_linear(Emitter *emitter, const Node *pointer);
 bool emit_is_walked(const Emitter *emitter, const Node *pointer);
 uint32_t emit_window(Emitter *emitter, const Node *pointer);
+
+// emit_copy.c. Returns false, having written nothing, if both sides of a BLOCK_COPY lie in the block.
+bool emit_copy_of_fields(Emitter *emitter, const Node *copy);
 
 // emit_merge.c
 // Writes the merge that starts at this statement. Returns whether its statements are still needed as they were.
@@ -120,8 +138,12 @@ bool emit_is_invariant(const Emitter *emitter, const Node *node);
 bool emit_is_linear(const Emitter *emitter, const Node *node);
 // A linear node's exact value when the counter is `k`. What makes it exact joins the loop's conditions.
 const char *emit_linear(Emitter *emitter, const Node *node);
-// Requires the address's offset to be within 0..high for the whole loop, and returns it for `k`.
-const char *emit_hoisted_offset(Emitter *emitter, const Address *address, const char *high);
+// Requires `size` bytes at the address to be within a region for the whole loop, and returns their offset for `k`.
+const char *emit_hoisted_offset(Emitter *emitter, const Address *address, const char *linear, const char *room,
+                                uint32_t size);
+const char *emit_invariant(Emitter *emitter, const Node *node); // its value, as it can be had before the loop
+const char *emit_hoisted_load(Emitter *emitter, const Node *load);
+void emit_note_store(Emitter *emitter); // whose address has just been written
 
 // emit_statement.c
 void emit_statements(Emitter *emitter, uint32_t first, uint32_t end);

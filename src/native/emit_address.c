@@ -100,6 +100,23 @@ static bool has_linear_terms(const Emitter *emitter, const Address *address) {
     return emitter->loop != NULL;
 }
 
+static bool has_invariant_root(const Emitter *emitter, const Node *root) {
+    if (root->op == OP_VARIABLE_ADDR) return layout_run(emit_layout(emitter, (uint32_t)root->level), root->offset, 1);
+    return emit_is_invariant(emitter, root);
+}
+
+bool emit_is_linear_address(const Emitter *emitter, const Node *access) {
+    Address address = address_flatten(access->children[0], access->operands[0]);
+    return address.count && has_linear_terms(emitter, &address) && has_invariant_root(emitter, address.root);
+}
+
+bool emit_is_fixed_address(const Emitter *emitter, const Node *access) {
+    Address address = address_flatten(access->children[0], access->operands[0]);
+    for (int i = 0; i < address.count; i++)
+        if (!emit_is_invariant(emitter, address.terms[i].index)) return false;
+    return has_invariant_root(emitter, address.root);
+}
+
 static int64_t floor_divide(int64_t a, int64_t b) {
     return a / b - (a % b < 0);
 }
@@ -115,7 +132,7 @@ static const char *guard_index(Emitter *emitter, const Address *address, int64_t
 
 // Guards `size` bytes at the address, and returns their offset in the region.
 static const char *offset_in(Emitter *emitter, const Address *address, Region region, uint32_t size) {
-    if (address->count == 0) {
+    if (address->count == 0 && !(emitter->loop && emitter->loop->is_hoisting)) {
         int64_t offset = (uint16_t)address->offset, end = offset + size;
         bool is_needed =
             region.size < 0 ? end > 0 && (!size || emit_share_guard(emitter, address->root, &end)) : end > region.size;
@@ -123,7 +140,7 @@ static const char *offset_in(Emitter *emitter, const Address *address, Region re
         return emit_text(emitter, "%lld", (long long)offset);
     }
     if (has_linear_terms(emitter, address) && (region.size >= 0 || emit_is_invariant(emitter, address->root)))
-        return emit_hoisted_offset(emitter, address, emit_text(emitter, "(int64_t)%s - %u", region.room, size));
+        return emit_hoisted_offset(emitter, address, region.linear, region.room, size);
     // An offset that is not cut to 16 bits is right if it passes the guard, but one that relies on the cut never
     // passes.
     if (!address->may_wrap && address->count == 1 && address->terms[0].stride > 0 && region.size >= 0)
@@ -137,10 +154,12 @@ static const char *offset_in(Emitter *emitter, const Address *address, Region re
 
 // In a counted loop, a pointer that does not change gets its room once.
 static bool find_loop_region(Emitter *emitter, const Address *address, Region *region) {
-    if (!address->count || !has_linear_terms(emitter, address) || !emit_is_invariant(emitter, address->root))
+    if (!has_linear_terms(emitter, address) || !(address->count || emitter->loop->is_hoisting) ||
+        !emit_is_invariant(emitter, address->root))
         return false;
     const char *name = emit_text(emitter, "t%u", emitter->temporaries++);
-    buffer_printf(&emitter->loop->setup, "Ref %s = ref_of(%s);\n", name, emit_value(emitter, address->root));
+    const char *pointer = emit_invariant(emitter, address->root);
+    buffer_printf(&emitter->loop->setup, "Ref %s = ref_of(%s);\n", name, pointer);
     *region = ref_region(emitter, name);
     return true;
 }

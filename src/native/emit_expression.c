@@ -121,7 +121,9 @@ const char *emit_value(Emitter *emitter, const Node *node) {
     case OP_INDEX: return emit_pointer(emitter, node);
     case OP_STACK_POINTER: return emit_stack_pointer(emitter);
     case OP_LOAD_VARIABLE: return emit_variable_load(emitter, node);
-    case OP_LOAD: return emit_text(emitter, "load_%s(%s)", data_types[node->type].name, emit_place(emitter, node));
+    case OP_LOAD:
+        if (emitter->loop && emitter->loop->is_hoisting) return emit_hoisted_load(emitter, node);
+        return emit_text(emitter, "load_%s(%s)", data_types[node->type].name, emit_place(emitter, node));
     case OP_LOAD_SET:
         return emit_text(emitter, "set_load(%s, %d, %d)", emit_stored_set(emitter, node), node->operands[0],
                          node->operands[1]);

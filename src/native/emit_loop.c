@@ -12,6 +12,7 @@ bool emit_is_invariant(const Emitter *emitter, const Node *node) {
     if (node->op == OP_LOAD_VARIABLE)
         return emit_slot_of(emitter, node) &&
                !plan_loop_changes(emitter->plan, emitter->routine, loop->head, loop->test + FOR_STEP_LENGTH, node);
+    if (node->op == OP_LOAD) return loop->has_known_stores && node->kind == 'i' && emit_is_fixed_address(emitter, node);
     if (node->op == OP_SELECT || opcodes[node->op].form != FORM_PURE || node->kind != 'i' || node->op == OP_SET_IN)
         return false;
     for (int i = 0; i < node->count; i++)
@@ -74,7 +75,7 @@ static void require(Emitter *emitter, Line line, int64_t low, const char *high) 
 
 static Line line_of(Emitter *emitter, const Node *node) {
     if (node_equal(node, emitter->loop->step.counter)) return (Line){"first", "last", "k"};
-    if (emit_is_invariant(emitter, node)) return level_line(emitter, emit_value(emitter, node));
+    if (emit_is_invariant(emitter, node)) return level_line(emitter, emit_invariant(emitter, node));
     int64_t low = INT32_MIN, high = INT32_MAX;
     Line line = line_of(emitter, node->children[0]);
     if (node->count == 1)
@@ -93,14 +94,64 @@ const char *emit_linear(Emitter *emitter, const Node *node) {
     return line_of(emitter, node).current;
 }
 
-const char *emit_hoisted_offset(Emitter *emitter, const Address *address, const char *high) {
+const char *emit_invariant(Emitter *emitter, const Node *node) {
+    CountedLoop *loop = emitter->loop;
+    bool was_hoisting = loop->is_hoisting;
+    loop->is_hoisting = true;
+    const char *value = emit_value(emitter, node);
+    loop->is_hoisting = was_hoisting;
+    return value;
+}
+
+const char *emit_hoisted_load(Emitter *emitter, const Node *load) {
+    CountedLoop *loop = emitter->loop;
+    const char *at = emit_place(emitter, load);
+    ARRAY_PUSH(loop->loads, loop->latest);
+    return emit_text(emitter, "(int32_t)%s",
+                     before_loop(emitter, emit_text(emitter, "%s ? load_%s(%s) : 0", loop->latest.is_inside,
+                                                    data_types[load->type].name, at)));
+}
+
+void emit_note_store(Emitter *emitter) {
+    if (emitter->loop && emitter->loop->has_known_stores) ARRAY_PUSH(emitter->loop->stores, emitter->loop->latest);
+}
+
+const char *emit_hoisted_offset(Emitter *emitter, const Address *address, const char *linear, const char *room,
+                                uint32_t size) {
+    const char *high = emit_text(emitter, "(int64_t)%s - %u", room, size);
     Line sum = level_line(emitter, emit_text(emitter, "%lld", (long long)address->offset));
     for (int i = 0; i < address->count; i++) {
         Line stride = level_line(emitter, emit_text(emitter, "%d", address->terms[i].stride));
         sum = combine(emitter, sum, '+', combine(emitter, line_of(emitter, address->terms[i].index), '*', stride));
     }
     require(emitter, sum, 0, high);
+    emitter->loop->latest = (Reach){
+        emit_text(emitter, "(int64_t)%s + (%s < %s ? %s : %s)", linear, sum.first, sum.last, sum.first, sum.last),
+        emit_text(emitter, "(int64_t)%s + (%s < %s ? %s : %s) + %u", linear, sum.first, sum.last, sum.last, sum.first,
+                  size),
+        emit_text(emitter, "(%s >= 0 && %s <= %s)", sum.first, sum.first, high)};
     return sum.current;
+}
+
+// Loads are moved out of a loop only if each of its stores has a range that is known before it starts.
+static bool has_known_stores(const Emitter *emitter) {
+    for (uint32_t number = emitter->loop->head; number < emitter->loop->test; number++) {
+        const Statement *statement = &emitter->body->statements[number];
+        const Node *root = statement->root;
+        bool is_known = root->op == OP_STORE            ? emit_is_linear_address(emitter, root)
+                        : root->op == OP_STORE_VARIABLE ? emit_slot_of(emitter, root) != NULL
+                                                        : statement_jumps(statement);
+        if (!is_known) return false;
+    }
+    return true;
+}
+
+static void keep_loads_apart_from_stores(CountedLoop *loop) {
+    ARRAY_EACH (load, loop->loads) {
+        ARRAY_EACH (store, loop->stores)
+            buffer_printf(&loop->conditions, " & ((%s <= %s) | (%s <= %s))", load->end, store->start, store->end,
+                          load->start);
+    }
 }
 
 static void write_loop(Emitter *emitter, CountedLoop *loop, Buffer *body) {
@@ -135,14 +186,15 @@ bool emit_counted_loop(Emitter *emitter, uint32_t head) {
     CountedLoop loop = {.head = head, .test = statement->loop_end - FOR_STEP_LENGTH};
     if (!statement->is_simple_loop || !body_for_step(emitter->body, loop.test, &loop.step)) return true;
     const ForStep *step = &loop.step;
-    if (!emit_slot_of(emitter, step->counter) || !reaches_limit(step) ||
-        (step->limit->op != OP_CONST && !emit_slot_of(emitter, step->limit)))
-        return true;
+    if (!plan_can_count(emitter->plan, emitter->routine, head) || !reaches_limit(step)) return true;
 
     Buffer body = {0}, *out = emitter->out;
     emitter->out = &body;
     emitter->loop = &loop;
+    loop.has_known_stores = true; // which the stores' own addresses may rely on
+    loop.has_known_stores = has_known_stores(emitter);
     emit_statements(emitter, head, loop.test);
+    keep_loads_apart_from_stores(&loop);
     emitter->loop = NULL;
     emitter->out = out;
     emitter->statement = head;
@@ -153,6 +205,8 @@ bool emit_counted_loop(Emitter *emitter, uint32_t head) {
     if (!needs_general_copy) emit_guard(emitter, "1");
     buffer_free(&body);
     buffer_free(&loop.setup);
+    ARRAY_FREE(loop.loads);
+    ARRAY_FREE(loop.stores);
     buffer_free(&loop.conditions);
     return needs_general_copy;
 }

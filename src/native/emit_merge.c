@@ -21,7 +21,9 @@ static void assign(Emitter *emitter, const Merge *merge) {
         const Node *place = merge->assignments[i].place;
         values[i] = emit_bind(emitter, "int32_t", emit_value(emitter, merge->assignments[i].value));
         addresses[i] = emit_place(emitter, place);
-        if (addresses[i]) addresses[i] = emit_bind(emitter, "uint8_t *", addresses[i]);
+        if (!addresses[i]) continue;
+        addresses[i] = emit_bind(emitter, "uint8_t *", addresses[i]);
+        emit_note_store(emitter);
     }
     for (uint32_t i = 0; i < merge->count; i++) {
         const Node *place = merge->assignments[i].place;

@@ -65,6 +65,7 @@ static void emit_effect(Emitter *emitter, const Statement *statement) {
     case OP_STORE: {
         const char *value = emit_value(emitter, last);
         const char *at = emit_place(emitter, root);
+        emit_note_store(emitter);
         emit_line(emitter, "store_%s(%s, %s);", data_types[root->type].name, at, value);
         break;
     }
@@ -89,6 +90,9 @@ static void emit_effect(Emitter *emitter, const Statement *statement) {
     case OP_BUILTIN_IO: emit_builtin(emitter, root); break;
     case OP_ASM:
     case OP_ASM_FUNCTION: emit_machine_code(emitter, statement); break;
+    case OP_BLOCK_COPY:
+        if (!emit_copy_of_fields(emitter, root)) emit_value(emitter, root);
+        break;
     case OP_ALLOCATE: emit_allocate(emitter, root); break;
     case OP_RETURN:
     case OP_RETURN_VALUE: emit_return(emitter, root); break;

@@ -16,7 +16,7 @@ static bool is_harmless(const Plan *plan, const Statement *statement) {
     return callee->body && !(callee->is_small && callee->has_loops);
 }
 
-static bool can_be_counted(const Plan *plan, uint32_t routine, uint32_t head) {
+bool plan_can_count(const Plan *plan, uint32_t routine, uint32_t head) {
     const Body *body = plan->routines[routine].body;
     ForStep step;
     if (!body_innermost_for(body, head, &step)) return false;
@@ -34,7 +34,7 @@ void count_loops(Plan *plan) {
         const Body *body = plan->routines[routine].body;
         for (uint32_t head = 0; body && head < body->count; head++)
             if (body->statements[head].polls)
-                body->statements[head].is_simple_loop |= can_be_counted(plan, routine, head);
+                body->statements[head].is_simple_loop |= plan_can_count(plan, routine, head);
     }
 }
 

@@ -95,9 +95,15 @@ void plan_describe(const Plan *plan, uint32_t routine, Buffer *out);
 // These see variables from inside a routine.
 const Layout *plan_layout(const Plan *plan, uint32_t routine, uint32_t level);
 const Slot *plan_slot(const Plan *plan, uint32_t routine, const Node *variable); // NULL if it is not cached
+// Whether an operand of a statement is a small variable that it copies, whose fields can still be cached. If so, gives
+// its level, offset and size.
+bool plan_copied_variable(const Plan *plan, uint32_t routine, const Node *root, int child, Node *variable);
 // Whether a statement, or one of those from `first` up to `end`, may change a cached variable.
 bool plan_may_change(const Plan *plan, uint32_t routine, const Node *root, const Node *variable);
 bool plan_loop_changes(const Plan *plan, uint32_t routine, uint32_t first, uint32_t end, const Node *variable);
+
+// Whether an innermost `for` loop starts here whose counter and limit are cached, and changed by nothing inside it.
+bool plan_can_count(const Plan *plan, uint32_t routine, uint32_t head);
 
 static inline GlobalSet plan_global_set(const Plan *plan, const Slot *global) {
     return (GlobalSet)1 << (size_t)(global - plan->globals.slots.items) % (8 * sizeof(GlobalSet));

@@ -58,6 +58,18 @@ static Fate fate_of_child(const Node *node, int child, Fate fate) {
     }
 }
 
+bool plan_copied_variable(const Plan *plan, uint32_t routine, const Node *root, int child, Node *variable) {
+    enum { LARGEST_SPLIT_RECORD = 64 };
+    if (root->op != OP_BLOCK_COPY || child > 1 || root->children[2]->op != OP_CONST) return false;
+    Address address = address_flatten(root->children[child], 0);
+    const Node *whole = address.root;
+    int32_t size = root->children[2]->value;
+    if (whole->op != OP_VARIABLE_ADDR || address.count || size <= 0 || size > LARGEST_SPLIT_RECORD) return false;
+    *variable = (Node){.level = whole->level, .offset = whole->offset + (int32_t)address.offset, .size = size};
+    return address.offset >= 0 && address.offset + size <= whole->size &&
+           (whole->level == 0 || whole->level == (int32_t)plan->image->routines[routine].level);
+}
+
 static void note_machine_code(Plan *plan, uint32_t routine) {
     for (int32_t up = (int32_t)routine; up != NO_ROUTINE; up = plan->image->routines[up].parent)
         plan->routines[up].has_machine_code = plan->routines[up].exposes = true;
@@ -70,7 +82,9 @@ static void scan_node(Scan *scan, const Node *node, Fate fate) {
     if (node->op == OP_MAKE_FAR || (node->op == OP_CONST_ADDR && fate == USED_AS_VALUE))
         scan->plan->has_other_pointers = true;
     if (node->op == OP_ROUTINE_ADDR) scan->plan->routines[node->value].is_addressed = true;
-    for (int i = 0; i < node->count; i++) scan_node(scan, node->children[i], fate_of_child(node, i, fate));
+    for (int i = 0; i < node->count; i++)
+        if (!plan_copied_variable(scan->plan, scan->routine, node, i, &(Node){0}))
+            scan_node(scan, node->children[i], fate_of_child(node, i, fate));
 }
 
 static void scan_routines(Scan *scan) {

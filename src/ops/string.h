@@ -97,8 +97,23 @@ OP bool string_set(Span target, const uint8_t *characters, uint32_t length) {
     return true;
 }
 
+// Sets a string of under 16 characters without a branch on its length. The other bytes are rewritten as they were.
+OP void string_blend(uint8_t *target, const uint8_t *source, uint32_t length) {
+    const Bytes16 places = {0, 1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 13, 14, 15};
+    Bytes16 lengths = (Bytes16){0} + (char)length, is_kept = places > lengths, is_first = places == 0;
+    Bytes16 bytes =
+        (bytes_load(target) & is_kept) | (bytes_load(source) & ~(is_kept | is_first)) | (lengths & is_first);
+    __builtin_memcpy(target, &bytes, sizeof bytes);
+}
+
 OP bool string_store(Span target, Span source, int32_t max) {
     uint32_t length = bytes_least(source.at[0], (uint32_t)max);
+    // Longer strings are often built piece by piece, and a wide load would wait for those stores.
+    if (max >= 15 && max < 64 && length < 16 && LIKELY(length < source.room && length < target.room)) {
+        string_blend(target.at, source.at, length);
+        return true;
+    }
+
     return LIKELY(length < source.room) && string_set(target, source.at + 1, length);
 }
 

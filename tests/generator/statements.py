@@ -5,7 +5,7 @@ import random
 from collections.abc import Container
 from dataclasses import replace
 
-from .expressions import Expressions
+from .expressions import COMPARISONS, Expressions
 from .model import INTEGER, INTEGERS, MIXED, OPEN_ARRAY, OVERRUN, Kind, Place, Routine, Scope, Type, exactly, of_kind
 
 Lines = list[str]
@@ -50,6 +50,9 @@ class Statements(Expressions):
         inner = nesting - 1
         return self.one_of(
             (4, lambda: self.conditional(scope, inner)),
+            (3, lambda: self.short_branch(scope)),
+            (bool(scope.counters), lambda: self.indirect_loop(scope)),
+            (1, lambda: self.walk(scope)),
             (1, lambda: self.case(scope, inner)),
             (4 * bool(scope.counters), lambda: self.counted_loop(scope, inner)),
             (2, lambda: self.unruly_loop(scope, inner)),
@@ -127,6 +130,42 @@ class Statements(Expressions):
     def conditional(self, scope: Scope, nesting: int) -> Lines:
         lines = compound(f"if {self.boolean(scope, 2)} then", self.block(scope, nesting))
         return lines[:-1] + compound("end else", self.block(scope, nesting)) if self.chance(0.5) else lines
+
+    def short_branch(self, scope: Scope) -> Lines:
+        """Conditions on elements, and assignments that are cheap enough to be made without a branch."""
+        scope = replace(scope, routines=())
+        whole = of_kind(Kind.INTEGER)
+        places = [self.element(scope, self.target(scope, exactly(INTEGERS), -1), 0, may_overrun=True).text,
+                  *(self.target(scope, whole, -1).text for _ in range(2))]
+
+        def operand() -> str:
+            return self.dice.choice([*places, self.integer(scope, 0)])
+
+        def arm() -> Lines:
+            return [f"{self.dice.choice(places)} := {operand()}{self.dice.choice(['', ' + 1'])};"
+                    for _ in range(self.dice.randint(1, 2))]
+
+        tests = [f"({self.place(scope, exactly(INTEGERS), -1).text}[{self.subscript(scope, 0, 5, 0)}] "
+                 f"{self.dice.choice(COMPARISONS)} {operand()})" for _ in range(self.dice.randint(1, 3))]
+        condition = tests[0] + "".join(f" {self.dice.choice(['and', 'or'])} {test}" for test in tests[1:])
+        lines = compound(f"if {condition} then", arm())
+        return lines[:-1] + compound("end else", arm()) if self.chance(0.5) else lines
+
+    def indirect_loop(self, scope: Scope) -> Lines:
+        """One subscript comes from an element, which the loop may or may not change."""
+        counter = scope.counters[0]
+        written, other = (self.target(scope, exactly(INTEGERS), -1).text for _ in range(2))
+        offset = f"({self.dice.choice([written, other])}[{self.dice.randint(0, 5)}] and 1)"
+        return [f"for {counter} := 0 to {self.dice.randint(1, 4)} do",
+                f"  {written}[{counter} + {self.dice.choice([offset, '1'])}] := {other}[{counter} + {offset}] + 1;"]
+
+    def walk(self, scope: Scope) -> Lines:
+        """Moves a pointer through a variable, or out of it."""
+        start = self.exposed(scope, lambda shape: shape.size >= 4)
+        steps = OVERRUN if self.goes_astray() else 4
+        effect = self.dice.choice(["Hash := Hash * 31 + Ord(Walker^);", "Walker^ := Chr(Ord(Walker^) xor 1);"])
+        return [f"Walker := @{start.text}; Steps := {steps};",
+                *compound("while Steps > 0 do", [effect, "Inc(Walker); Dec(Steps);"])]
 
     def case(self, scope: Scope, nesting: int) -> Lines:
         arms = [line for label in self.dice.sample(["0", "1, 7", "2..4", "5", "9..14, 100"], 3)
