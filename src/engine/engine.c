@@ -50,7 +50,7 @@ static bool load_whole_library(Run *run, Buffer *problem) {
     if (run->runner && runner_is_whole(run->runner)) return true;
     runner_free(run->runner);
     HostBuild build;
-    bool started = library_start_build(&build, machine->image, (TranslateOptions){NULL, counts_polls},
+    bool started = library_start_build(&build, machine->image, (TranslateOptions){.counts_polls = counts_polls},
                                        FOR_THIS_PROCESSOR, problem);
     run->runner = started ? library_from_build(machine, key, &build, problem) : NULL;
     return run->runner != NULL;

@@ -4,8 +4,9 @@
 #include "host/library.h"
 #include "pcode/image_file.h"
 
-// Above this much P-code, cc optimises less, so that it ends in reasonable time.
-enum { THOROUGH_CODE_SIZE = 96 << 10 };
+// Bytes of P-code. Above the first, cc works on several parts at once; above each, it optimises less, so that it ends
+// in reasonable time.
+enum { THOROUGH_CODE_SIZE = 64 << 10, CAREFUL_CODE_SIZE = 400 << 10, PART_SIZE = 32 << 10 };
 
 static const char library_kind[] = "so";
 
@@ -31,11 +32,12 @@ static void write_source(const void *context, Buffer *source) {
 
 bool library_start_build(HostBuild *build, const Image *image, TranslateOptions options, LibraryTarget target,
                          Buffer *problem) {
-    size_t size = 0;
-    for (uint32_t i = 0; i < image->routine_count; i++)
-        if (!options.chosen || options.chosen[i]) size += image->routines[i].code.size;
+    size_t size = native_code_size(image, options.chosen);
+    options.parts = size <= THOROUGH_CODE_SIZE ? 1 : (uint32_t)(size / PART_SIZE);
     const char *const flags[] = {
-        size <= THOROUGH_CODE_SIZE ? "-O3" : "-O1",
+        size <= THOROUGH_CODE_SIZE  ? "-O3"
+        : size <= CAREFUL_CODE_SIZE ? "-O2"
+                                    : "-O1",
         target == FOR_THIS_PROCESSOR ? "-march=native" : "-march=x86-64-v3",
         "-fno-tree-slp-vectorize", // it joins neighbouring stores, which the next load then waits for
         "-std=gnu11",
@@ -48,7 +50,8 @@ bool library_start_build(HostBuild *build, const Image *image, TranslateOptions 
         "-fcf-protection=none",
         "-fno-asynchronous-unwind-tables",
         NULL};
-    return host_build_start(build, (BuildOrder){write_source, &(Translation){image, options}, flags}, problem);
+    return host_build_start(build, (BuildOrder){write_source, &(Translation){image, options}, flags, options.parts},
+                            problem);
 }
 
 Runner *library_from_cache(Machine *machine, CacheKey key) {

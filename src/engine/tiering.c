@@ -36,8 +36,6 @@ static void add_callees(const Image *image, bool *chosen) {
 }
 
 static void start_build(Tiering *tiering, const Image *image, const Runner *runner) {
-    size_t size = 0;
-    for (uint32_t i = 0; i < image->routine_count; i++) size += image->routines[i].code.size;
     bool *chosen = alloc_zeroed(image->routine_count);
     memcpy(chosen, tiering->hot, image->routine_count);
     add_callees(image, chosen);
@@ -46,7 +44,7 @@ static void start_build(Tiering *tiering, const Image *image, const Runner *runn
     // If the run ends first, the next one starts this build at once.
     host_cache_write(tiering->key, hot_list_kind, tiering->hot, image->routine_count);
     Buffer ignored = {0};
-    TranslateOptions options = {.chosen = size <= SMALL_PROGRAM ? NULL : chosen};
+    TranslateOptions options = {.chosen = native_code_size(image, NULL) <= SMALL_PROGRAM ? NULL : chosen};
     tiering->is_over = !library_start_build(&tiering->build, image, options, FOR_THIS_PROCESSOR, &ignored);
     tiering->builds++;
     tiering->waited = 0;

@@ -15,6 +15,7 @@
 #include "host/file.h"
 #include "host/folder.h"
 #include "host/path.h"
+#include "host/process.h"
 
 // The worker's outcome is a library or a message, and then one of these, so that a part of one is never taken for it.
 enum { OUTCOME_LIBRARY = 'L', OUTCOME_PROBLEM = 'P' };
@@ -32,7 +33,7 @@ static sigset_t worker_signals(void) {
 static int spawn_compiler(pid_t *compiler, const char *const *arguments, const char *log) {
     posix_spawn_file_actions_t files;
     posix_spawn_file_actions_init(&files);
-    posix_spawn_file_actions_addopen(&files, STDOUT_FILENO, log, O_WRONLY | O_CREAT, 0600);
+    posix_spawn_file_actions_addopen(&files, STDOUT_FILENO, log, O_WRONLY | O_CREAT | O_APPEND, 0600);
     posix_spawn_file_actions_adddup2(&files, STDOUT_FILENO, STDERR_FILENO);
     posix_spawnattr_t attributes;
     posix_spawnattr_init(&attributes);
@@ -40,48 +41,98 @@ static int spawn_compiler(pid_t *compiler, const char *const *arguments, const c
     return posix_spawnp(compiler, arguments[0], &files, &attributes, (char *const *)arguments, environ);
 }
 
-static bool await_compiler(pid_t compiler) {
+// The runs of cc that make one library.
+typedef struct {
+    Arena arena;
+    const char *log;
+    const char *const *options;
+    ARRAY(pid_t) running;
+    int cause; // why cc could not be started
+    bool has_failed;
+} Compilers;
+
+static void await_one(Compilers *compilers) {
     sigset_t signals = worker_signals();
-    int status = 0;
-    while (waitpid(compiler, &status, WNOHANG) == 0)
-        if (sigwaitinfo(&signals, NULL) == SIGTERM) kill(-compiler, SIGKILL);
-    while (wait(NULL) > 0) continue; // its passes, which could still be writing to the folder
-    return status == 0;
+    for (;;) {
+        int status = 0;
+        ARRAY_EACH (compiler, compilers->running) {
+            if (waitpid(*compiler, &status, WNOHANG) == 0) continue;
+            *compiler = compilers->running.items[--compilers->running.count];
+            compilers->has_failed |= status != 0;
+            return;
+        }
+        if (sigwaitinfo(&signals, NULL) != SIGTERM) continue;
+        compilers->has_failed = true;
+        ARRAY_EACH (compiler, compilers->running) kill(-*compiler, SIGKILL);
+    }
 }
 
-static bool compile_in(const char *folder, Buffer *source, const char *const *options, Buffer *outcome) {
-    Arena arena = {0};
-    const char *source_path = path_in(&arena, folder, "program.c"), *log = path_in(&arena, folder, "log");
-    const char *library = path_in(&arena, folder, "program.so");
+static void start_compiler(Compilers *compilers, const char *const *words, size_t count) {
+    if (compilers->running.count == host_processor_count()) await_one(compilers);
+    if (compilers->has_failed) return;
+    ARRAY(const char *) arguments = {0};
+    const char *const fixed[] = {"cc", "-shared", "-fPIC", "-nostartfiles", "-pipe", "-w", "-s"};
+    for (size_t i = 0; i < COUNT_OF(fixed); i++) ARRAY_PUSH(arguments, fixed[i]);
+    for (size_t i = 0; i < count; i++) ARRAY_PUSH(arguments, words[i]);
+    ARRAY_PUSH(arguments, "-lm");
+    for (const char *const *option = compilers->options; *option; option++) ARRAY_PUSH(arguments, *option);
+    ARRAY_PUSH(arguments, NULL);
+    pid_t compiler;
+    compilers->cause = spawn_compiler(&compiler, arguments.items, compilers->log);
+    compilers->has_failed = compilers->cause != 0;
+    if (!compilers->cause) ARRAY_PUSH(compilers->running, compiler);
+    ARRAY_FREE(arguments);
+}
+
+static void await_all(Compilers *compilers) {
+    while (compilers->running.count) await_one(compilers);
+    while (wait(NULL) > 0) continue; // their passes, which could still be writing to the folder
+}
+
+static void build_library(Compilers *compilers, const char *source, uint32_t parts, const char *library) {
+    const char **link = ARENA_ARRAY(&compilers->arena, const char *, parts + 2);
+    link[0] = "-o";
+    link[1] = library;
+    link[2] = source;
+    for (uint32_t part = 0; parts > 1 && part < parts; part++) {
+        Buffer define = {0}, object = {0};
+        buffer_printf(&define, "-DFILE_PART=%u", part);
+        buffer_printf(&object, "%s%u.o", source, part);
+        link[2 + part] = buffer_text(&object);
+        const char *const words[] = {"-c", buffer_text(&define), "-o", link[2 + part], source};
+        start_compiler(compilers, words, COUNT_OF(words));
+    }
+    await_all(compilers);
+    start_compiler(compilers, link, parts + 2);
+    await_all(compilers);
+}
+
+static bool compile_in(const char *folder, Buffer *source, BuildOrder order, Buffer *outcome) {
+    Compilers compilers = {.options = order.options};
+    Arena *arena = &compilers.arena;
+    const char *source_path = path_in(arena, folder, "program.c"), *library = path_in(arena, folder, "program.so");
+    compilers.log = path_in(arena, folder, "log");
     if (!host_replace_file(source_path, source->bytes, source->size, false)) {
         buffer_printf(outcome, "cannot write %s: %s", source_path, strerror(errno));
         return false;
     }
-    ARRAY(const char *) arguments = {0};
-    const char *const fixed[] = {"cc", "-shared", "-fPIC", "-nostartfiles", "-pipe", "-w",
-                                 "-s", "-o",      library, source_path,     "-lm"};
-    for (size_t i = 0; i < COUNT_OF(fixed); i++) ARRAY_PUSH(arguments, fixed[i]);
-    do ARRAY_PUSH(arguments, *options);
-    while (*options++);
-
     setenv("TMPDIR", folder, true);
-    pid_t compiler;
-    int cause = spawn_compiler(&compiler, arguments.items, log);
-    ARRAY_FREE(arguments);
-    if (cause) {
-        buffer_printf(outcome, "native code needs a C compiler, but 'cc' cannot be run: %s", strerror(cause));
+    build_library(&compilers, source_path, order.parts, library);
+    ARRAY_FREE(compilers.running);
+    if (compilers.cause) {
+        buffer_printf(outcome, "native code needs a C compiler, but 'cc' cannot be run: %s", strerror(compilers.cause));
         return false;
     }
-    if (await_compiler(compiler) && host_read_file(library, LARGEST_OUTCOME, outcome)) return true;
+    if (!compilers.has_failed && host_read_file(library, LARGEST_OUTCOME, outcome)) return true;
     outcome->size = 0;
     buffer_puts(outcome, "the C compiler 'cc' failed:\n");
-    host_read_file(log, LARGEST_OUTCOME, outcome);
+    host_read_file(compilers.log, LARGEST_OUTCOME, outcome);
     if (outcome->size > LONGEST_MESSAGE) outcome->size = LONGEST_MESSAGE;
     while (outcome->bytes[outcome->size - 1] == '\n' || outcome->bytes[outcome->size - 1] == ':') outcome->size--;
     return false;
 }
 
-static bool compile(Buffer *source, const char *const *options, Buffer *outcome) {
+static bool compile(Buffer *source, BuildOrder order, Buffer *outcome) {
     Buffer name = {0};
     bool is_made = host_make_temporary_folder(&name);
     const char *folder = buffer_text(&name);
@@ -89,7 +140,7 @@ static bool compile(Buffer *source, const char *const *options, Buffer *outcome)
         buffer_printf(outcome, "cannot make the temporary folder %s: %s", folder, strerror(errno));
         return false;
     }
-    bool built = compile_in(folder, source, options, outcome);
+    bool built = compile_in(folder, source, order, outcome);
     host_remove_tree(folder);
     return built;
 }
@@ -114,7 +165,7 @@ static _Noreturn void work(pid_t parent, int outcome_file, BuildOrder order) {
     order.write_source(order.context, &source);
     signals = worker_signals();
     sigprocmask(SIG_SETMASK, &signals, NULL);
-    bool built = compile(&source, order.options, &outcome);
+    bool built = compile(&source, order, &outcome);
     buffer_byte(&outcome, built ? OUTCOME_LIBRARY : OUTCOME_PROBLEM);
     if (host_write_all(OUTCOME_FILE, outcome.bytes, outcome.size) != outcome.size) _exit(ftruncate(OUTCOME_FILE, 0));
     _exit(0);

@@ -16,6 +16,7 @@ typedef struct {
     void (*write_source)(const void *context, Buffer *source); // called in the worker, on a copy of our memory
     const void *context;
     const char *const *options; // for cc; ends with NULL
+    uint32_t parts;             // the source is compiled this many times, with FILE_PART defined as 0, 1 and so on
 } BuildOrder;
 
 bool host_build_start(HostBuild *build, BuildOrder order, Buffer *problem);

@@ -29,6 +29,14 @@ static const char *operation(Emitter *emitter, const Node *node) {
     return result;
 }
 
+// Most divisors are constants, by which a division cannot fail.
+static const char *division(Emitter *emitter, const Node *node) {
+    const Node *divisor = node->children[1];
+    if (divisor->op != OP_CONST || divisor->value == 0 || divisor->value == -1) return operation(emitter, node);
+    bool is_quotient = node->op == OP_DIV || node->op == OP_DIV16;
+    return emit_text(emitter, "int_%s(%s)", is_quotient ? "quotient" : "remainder", operand_list(emitter, node));
+}
+
 static const char *integer_constant(Emitter *emitter, int32_t value) {
     return value == INT32_MIN ? "INT32_MIN" : emit_text(emitter, value < 0 ? "(%d)" : "%d", value);
 }
@@ -131,6 +139,10 @@ const char *emit_value(Emitter *emitter, const Node *node) {
     case OP_CHECK_RANGE:
     case OP_CHECK_INDEX:
     case OP_CHECK_OVERFLOW: return check(emitter, node);
+    case OP_DIV:
+    case OP_MOD:
+    case OP_DIV16:
+    case OP_MOD16: return division(emitter, node);
     case OP_SET_IN: return membership(emitter, node);
     default: return operation(emitter, node);
     }

@@ -28,8 +28,8 @@ void emit_signature(Emitter *emitter) {
                                                                    : emit_parameter_type(routine->parameters.bytes[i]),
                       i);
     const char *manner = routine_is_inlined(plan)               ? "OP"
-                         : routine->code.size <= INLINED_WEIGHT ? "static inline"
-                                                                : "static";
+                         : routine->code.size <= INLINED_WEIGHT ? "SHARED_INLINE"
+                                                                : "SHARED";
     buffer_printf(emitter->out, "%s __attribute__((hot)) %s r%u(uintptr_t bp%s%s)", manner,
                   emit_result_type(routine->result), emitter->routine, parameters,
                   plan->is_resumable ? ", uint32_t resume" : "");
@@ -225,7 +225,7 @@ static void for_each_shared(Emitter *emitter, void (*action)(Emitter *, const Sl
 void emit_entry(Emitter *emitter) {
     const Routine *routine = emitter->body->routine;
     const char *arguments = "";
-    emit_line(emitter, "static __attribute__((cold)) bool e%u(uint32_t pc, uintptr_t bp) {", emitter->routine);
+    emit_line(emitter, "SHARED __attribute__((cold)) bool e%u(uint32_t pc, uintptr_t bp) {", emitter->routine);
     for (uint32_t level = 1; level < routine->level; level++) {
         emit_line(emitter, "const uintptr_t b%u = far_linear(link.display[%u], SHIFT);", level, level);
         emit_line(emitter, "struct F%u s%u = {b%u}, *f%u = &s%u;",

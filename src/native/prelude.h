@@ -1,7 +1,18 @@
 // The start of every generated C file, after src/ops and link.h. The translator first defines M (the block),
-// SHIFT, DATA_SEGMENT, HEAP_SEGMENT and HAS_POINTERS_TO_GLOBALS. mpa itself does not include this.
+// SHIFT, DATA_SEGMENT, HEAP_SEGMENT, HAS_POINTERS_TO_GLOBALS and HAS_PARTS. mpa itself does not include this.
 
-static NativeLink link;
+// What one part of a large file shares with the others.
+#if HAS_PARTS
+#define SHARED __attribute__((visibility("hidden")))
+#define SHARED_VARIABLE SHARED __attribute__((common))
+#define SHARED_INLINE SHARED
+#else
+#define SHARED static
+#define SHARED_VARIABLE static
+#define SHARED_INLINE static inline
+#endif
+
+SHARED_VARIABLE NativeLink link;
 
 // An address with its room: the number of bytes from there on that may be used without a further guard.
 typedef struct {

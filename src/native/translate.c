@@ -30,7 +30,11 @@ static void write_extents(Emitter *emitter, const Layout *layout, bool only_shar
 static void write_globals(Emitter *emitter) {
     const Layout *globals = &emitter->plan->globals;
     ARRAY_EACH (slot, globals->slots)
-        emit_line(emitter, "static %s %s;", emit_slot_type(slot), emit_slot_name(emitter, slot, 0));
+        emit_line(emitter, "SHARED_VARIABLE %s %s;", emit_slot_type(slot), emit_slot_name(emitter, slot, 0));
+}
+
+static void write_global_transfers(Emitter *emitter) {
+    const Layout *globals = &emitter->plan->globals;
     emit_line(emitter, "static bool load_globals(void) {");
     ARRAY_EACH (slot, globals->slots) {
         if (slot->type == DATA_REAL)
@@ -57,6 +61,7 @@ static void write_declarations(Emitter *emitter) {
         if (!select_routine(emitter, number)) continue;
         emit_signature(emitter);
         emit_line(emitter, ";");
+        if (has_entry(emitter, number)) emit_line(emitter, "SHARED bool e%u(uint32_t pc, uintptr_t bp);", number);
     }
 }
 
@@ -81,6 +86,28 @@ static void write_module(Emitter *emitter) {
     emit_line(emitter, ", load_globals, store_globals};");
 }
 
+size_t native_code_size(const Image *image, const bool *chosen) {
+    size_t size = 0;
+    for (uint32_t i = 0; i < image->routine_count; i++)
+        if (!chosen || chosen[i]) size += image->routines[i].code.size;
+    return size;
+}
+
+// Each part has an equal share of the routines, and its own copies of those that are inlined.
+static void write_routines(Emitter *emitter) {
+    size_t size = native_code_size(emitter->image, emitter->options.chosen), written = 0;
+    for (uint32_t number = 0; number < emitter->image->routine_count; number++) {
+        if (!select_routine(emitter, number)) continue;
+        bool is_inlined = routine_is_inlined(&emitter->plan->routines[number]);
+        if (is_inlined) emit_routine(emitter);
+        emit_line(emitter, "#if FILE_PART == %zu", written * emitter->options.parts / size);
+        if (!is_inlined) emit_routine(emitter);
+        if (has_entry(emitter, number)) emit_entry(emitter);
+        emit_line(emitter, "#endif");
+        written += emitter->body->routine->code.size;
+    }
+}
+
 void native_translate(const Image *image, TranslateOptions options, Buffer *out) {
     Plan plan = plan_new(image, options.chosen);
     Emitter emitter = {.plan = &plan, .image = image, .options = options, .out = out};
@@ -88,7 +115,7 @@ void native_translate(const Image *image, TranslateOptions options, Buffer *out)
               image->data_segment);
     emit_line(&emitter, "#define HEAP_SEGMENT %uU\n#define HAS_POINTERS_TO_GLOBALS %d", image->heap_segment,
               plan.has_pointers_to_globals);
-    emit_line(&emitter, "#define SHIFT %u", image_shift(image));
+    emit_line(&emitter, "#define SHIFT %u\n#define HAS_PARTS %d", image_shift(image), options.parts > 1);
     emit_prelude(out);
     write_globals(&emitter);
     write_declarations(&emitter);
@@ -96,15 +123,14 @@ void native_translate(const Image *image, TranslateOptions options, Buffer *out)
     // Writing the routines shows which dispatchers they need, and those must come first.
     Buffer routines = {0};
     emitter.out = &routines;
-    for (uint32_t number = 0; number < image->routine_count; number++) {
-        if (!select_routine(&emitter, number)) continue;
-        emit_routine(&emitter);
-        if (has_entry(&emitter, number)) emit_entry(&emitter);
-    }
+    write_routines(&emitter);
     emitter.out = out;
     emit_dispatchers(&emitter);
     buffer_append(out, routines.bytes, routines.size);
+    emit_line(&emitter, "#if FILE_PART == 0");
+    write_global_transfers(&emitter);
     write_module(&emitter);
+    emit_line(&emitter, "#endif");
 
     buffer_free(&routines);
     ARRAY_FREE(emitter.guards);

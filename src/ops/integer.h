@@ -14,32 +14,37 @@
     }
 
 // clang-format off
-DEFINE_BINARY(add, (uint32_t)a + (uint32_t)b)
-DEFINE_BINARY(sub, (uint32_t)a - (uint32_t)b)
-DEFINE_BINARY(mul, (uint32_t)a * (uint32_t)b)
+// The commonest are macros, which cc compiles in half the time that it takes to inline functions.
+#define int_add(a, b) ((int32_t)((uint32_t)(a) + (uint32_t)(b)))
+#define int_sub(a, b) ((int32_t)((uint32_t)(a) - (uint32_t)(b)))
+#define int_mul(a, b) ((int32_t)((uint32_t)(a) * (uint32_t)(b)))
+#define int_and(a, b) ((int32_t)(a) & (int32_t)(b))
+#define int_or(a, b) ((int32_t)(a) | (int32_t)(b))
+#define int_xor(a, b) ((int32_t)(a) ^ (int32_t)(b))
+#define int_shl(a, b) ((int32_t)((uint32_t)(a) << ((b) & 31)))
+#define int_shr(a, b) ((int32_t)((uint32_t)(a) >> ((b) & 31)))
+#define int_eq(a, b) ((int32_t)(a) == (int32_t)(b))
+#define int_ne(a, b) ((int32_t)(a) != (int32_t)(b))
+#define int_lt(a, b) ((int32_t)(a) < (int32_t)(b))
+#define int_le(a, b) ((int32_t)(a) <= (int32_t)(b))
+#define int_gt(a, b) ((int32_t)(a) > (int32_t)(b))
+#define int_ge(a, b) ((int32_t)(a) >= (int32_t)(b))
+#define int_is_zero(a) ((int32_t)(a) == 0)
+#define int_to_u8(a) ((int32_t)(uint8_t)(a))
+#define int_to_s8(a) ((int32_t)(int8_t)(a))
+#define int_to_u16(a) ((int32_t)(uint16_t)(a))
+#define int_to_s16(a) ((int32_t)(int16_t)(a))
+// For a divisor other than 0 and -1.
+#define int_quotient(a, b) ((int32_t)(a) / (int32_t)(b))
+#define int_remainder(a, b) ((int32_t)(a) % (int32_t)(b))
+
 DEFINE_BINARY(mul_high, (uint64_t)(uint32_t)a * (uint32_t)b >> 32)
-DEFINE_BINARY(and, a & b)
-DEFINE_BINARY(or, a | b)
-DEFINE_BINARY(xor, a ^ b)
-DEFINE_BINARY(shl, (uint32_t)a << (b & 31))
-DEFINE_BINARY(shr, (uint32_t)a >> (b & 31))
-DEFINE_BINARY(eq, a == b)
-DEFINE_BINARY(ne, a != b)
-DEFINE_BINARY(lt, a < b)
-DEFINE_BINARY(le, a <= b)
-DEFINE_BINARY(gt, a > b)
-DEFINE_BINARY(ge, a >= b)
 DEFINE_BINARY(make_far, far_make((uint32_t)a, (uint32_t)b))
 DEFINE_BINARY(far_add, far_add((Far)a, (uint32_t)b))
 DEFINE_UNARY(neg, 0U - (uint32_t)a)
 DEFINE_UNARY(not, ~a)
 DEFINE_UNARY(abs, a < 0 ? int_neg(a) : a)
 DEFINE_UNARY(sqr, int_mul(a, a))
-DEFINE_UNARY(is_zero, a == 0)
-DEFINE_UNARY(to_u8, (uint8_t)a)
-DEFINE_UNARY(to_s8, (int8_t)a)
-DEFINE_UNARY(to_u16, (uint16_t)a)
-DEFINE_UNARY(to_s16, (int16_t)a)
 DEFINE_UNARY(swap, __builtin_bswap16((uint16_t)a))
 DEFINE_UNARY(upcase, (uint8_t)(a - 'a') < 26 ? a - ('a' - 'A') : a)
 // clang-format on
@@ -49,17 +54,17 @@ OP bool int_within(int32_t value, int32_t low, int32_t high) {
 }
 
 // The processor faults on a quotient that does not fit, and TP7 reports that as a division by zero.
-#define DEFINE_DIVISION(name, operator, least)                                            \
+#define DEFINE_DIVISION(name, divide, least)                                              \
     OP int int_##name(int32_t a, int32_t b, int32_t *result) {                            \
         if (UNLIKELY(b == 0 || (b == -1 && a <= (least)))) return ERROR_DIVISION_BY_ZERO; \
-        *result = a operator b;                                                           \
+        *result = divide(a, b);                                                           \
         return 0;                                                                         \
     }
 
-DEFINE_DIVISION(div, /, INT32_MIN)
-DEFINE_DIVISION(mod, %, INT32_MIN)
-DEFINE_DIVISION(div16, /, INT16_MIN)
-DEFINE_DIVISION(mod16, %, INT16_MIN)
+DEFINE_DIVISION(div, int_quotient, INT32_MIN)
+DEFINE_DIVISION(mod, int_remainder, INT32_MIN)
+DEFINE_DIVISION(div16, int_quotient, INT16_MIN)
+DEFINE_DIVISION(mod16, int_remainder, INT16_MIN)
 
 OP int int_add_checked(int32_t a, int32_t b, int32_t *result) {
     return __builtin_add_overflow(a, b, result) ? ERROR_ARITHMETIC_OVERFLOW : 0;

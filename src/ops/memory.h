@@ -92,11 +92,23 @@ typedef struct {
         __builtin_memcpy(at, &stored, sizeof stored); \
     }
 
-DEFINE_ACCESS(u8, uint8_t, int32_t)
-DEFINE_ACCESS(s8, int8_t, int32_t)
-DEFINE_ACCESS(u16, uint16_t, int32_t)
-DEFINE_ACCESS(s16, int16_t, int32_t)
-DEFINE_ACCESS(s32, int32_t, int32_t)
+// Macros, like the commonest operations of integer.h.
+#define UNALIGNED(Stored) typedef Stored __attribute__((aligned(1), may_alias)) unaligned_##Stored
+UNALIGNED(int8_t);
+UNALIGNED(uint16_t);
+UNALIGNED(int16_t);
+UNALIGNED(int32_t);
+#define load_u8(at) ((int32_t) * (const uint8_t *)(at))
+#define load_s8(at) ((int32_t) * (const unaligned_int8_t *)(at))
+#define load_u16(at) ((int32_t) * (const unaligned_uint16_t *)(at))
+#define load_s16(at) ((int32_t) * (const unaligned_int16_t *)(at))
+#define load_s32(at) ((int32_t) * (const unaligned_int32_t *)(at))
+#define store_u8(at, value) ((void)(*(uint8_t *)(at) = (uint8_t)(value)))
+#define store_s8 store_u8
+#define store_u16(at, value) ((void)(*(unaligned_uint16_t *)(at) = (uint16_t)(value)))
+#define store_s16 store_u16
+#define store_s32(at, value) ((void)(*(unaligned_int32_t *)(at) = (int32_t)(value)))
+
 DEFINE_ACCESS(single, float, double)
 DEFINE_ACCESS(double, double, double)
 DEFINE_ACCESS(comp, int64_t, long double)
