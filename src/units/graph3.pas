@@ -214,7 +214,8 @@ var
   end;
 
 begin
-  if (FillCol < 0) or (FillCol > Highest) or not IsOpen(X, Y) then Exit;
+  if (FillCol < 0) or not IsOpen(X, Y) then Exit;
+  FillCol := FillCol and Highest;
   Count := 0;
   FillRun(X, Y);
   while Count > 0 do begin
