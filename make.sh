@@ -111,6 +111,7 @@ for task; do
         python3 -B bench/overlays.py
         python3 -B bench/screen.py
         python3 -B bench/video.py
+        python3 -B bench/graph.py
         python3 -B bench/editor.py
         python3 -B bench/debugger.py
         ;;

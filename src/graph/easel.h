@@ -93,7 +93,8 @@ static inline uint8_t easel_fill_row(const Easel *easel, int y) {
     return easel->settings->max_colour == 3 ? (uint8_t)(row << 4 | row >> 4) : row;
 }
 
-// The CGA's driver draws any colour that it lacks as its highest; the others drop the high bits.
+// For lines, fills and text, the CGA's driver takes a colour that it lacks as its highest; the others drop the high
+// bits.
 static inline uint8_t easel_colour(const Easel *easel, uint8_t colour) {
     int highest = easel->settings->max_colour & (easel->canvas.colours - 1);
     return (uint8_t)(easel_is_cga(easel) ? least(colour, highest) : colour & highest);
@@ -104,6 +105,7 @@ static inline LineStyle easel_line_style(const Easel *easel) {
 }
 
 static inline void paint_pixel(const Easel *easel, Point point, uint8_t colour) {
+    colour &= easel->settings->max_colour;
     if (box_holds(easel->clip, point)) canvas_put(&easel->canvas, point.x, point.y, colour, INK_COPY);
 }
 

@@ -77,7 +77,7 @@ static inline void emit(const Easel *easel, Polygon *polygon, Point offset, uint
 
 static void trace_arc(const Easel *easel, uint16_t start, uint16_t end, Point radii, Polygon *polygon) {
     if (start == end) return;
-    uint8_t colour = easel_colour(easel, (uint8_t)easel->settings->colour);
+    uint8_t colour = (uint8_t)easel->settings->colour;
     Point first = offset_at(start, radii), last = offset_at(end, radii);
     note_ends(easel, first, last);
     uint16_t sweep = end - start;
@@ -86,6 +86,8 @@ static void trace_arc(const Easel *easel, uint16_t start, uint16_t end, Point ra
         emit(easel, polygon, last, colour);
         return;
     }
+    // With four colours a curve takes its colour as a line does, and otherwise as a pixel does.
+    if (easel->settings->max_colour == 3) colour = easel_colour(easel, colour);
     int from = bearing(first), to = bearing(last);
     for (Tracer tracer = tracer_start(radii); tracer.at.y >= 0; tracer_step(&tracer))
         for (int quarter = 0; quarter < 4; quarter++) {

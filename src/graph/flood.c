@@ -1,4 +1,4 @@
-// FloodFill, with the habits of TP7's (graph/flood-random). It does not remember where it has been: it goes on to a
+// FloodFill, with the habits of TP7's (graph/flood-habits). It does not remember where it has been: it goes on to a
 // neighbouring row only where that differs from what the pattern would make of it. So a row that already looks
 // filled stops it. Rows that the pattern leaves blank are always entered, but the flood cannot turn round in them.
 #include "graph/easel.h"

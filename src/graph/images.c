@@ -88,7 +88,7 @@ static void put_packed(const Easel *easel, int x, int y, int width, const uint8_
         canvas_write_row(&easel->canvas, x, y, width, row, ink);
         return;
     }
-    // TP7's CGA driver mixes up three of the operations (graph/cga-random).
+    // TP7's CGA driver mixes up three of the operations (graph/random-scenes).
     ink = ink == INK_COPY ? INK_OR : ink == INK_OR ? INK_AND : ink == INK_AND ? INK_COPY : ink;
     // The canvas may have more colours than the driver.
     int highest = (1 << bits) - 1, inverse = ink == INK_NOT ? highest : 0;

@@ -32,21 +32,47 @@ static bool clip_line(Box box, Point *from, Point *to) {
     return false;
 }
 
-// Bresenham's walk. It is inlined for the commonest lines, so that their loop does not ask what kind they are.
-static inline __attribute__((always_inline)) void walk(Canvas canvas, Point from, Point to, uint16_t bits,
-                                                       uint8_t colour, Ink ink) {
-    int across = abs(to.x - from.x), down = abs(to.y - from.y);
-    bool is_steep = down > across;
-    int major = is_steep ? down : across, minor = is_steep ? across : down;
-    Point slanting = {to.x < from.x ? -1 : 1, to.y < from.y ? -1 : 1};
-    Point straight = {is_steep ? 0 : slanting.x, is_steep ? slanting.y : 0};
-    for (int i = 0, error = 2 * minor - major; i <= major; i++) {
-        if (bits >> (i & 15) & 1) canvas_put(&canvas, from.x, from.y, colour, ink);
-        bool turns = error >= 0;
-        from.x += turns ? slanting.x : straight.x;
-        from.y += turns ? slanting.y : straight.y;
-        error += 2 * (turns ? minor - major : minor);
+// Bresenham's pixels. The one that is `i` steps along the longer side has made steps_aside(i) along the shorter.
+typedef struct {
+    Point start, along, aside;
+    int length;
+    uint64_t slope; // in 32 binary places, rounded up, which is exact for any line on a screen
+} Course;
+
+static Course course_between(Point from, Point to) {
+    int across = abs(to.x - from.x), down = abs(to.y - from.y), length = (int)most(across, down);
+    Point sideways = {to.x < from.x ? -1 : 1, 0}, upright = {0, to.y < from.y ? -1 : 1};
+    uint64_t slope = length ? ((uint64_t)least(across, down) << 32) / (uint64_t)length + 1 : 0;
+    return down > across ? (Course){from, upright, sideways, length, slope}
+                         : (Course){from, sideways, upright, length, slope};
+}
+
+static inline int steps_aside(const Course *course, int i) {
+    return (int)(((uint64_t)i * course->slope + (1U << 31)) >> 32);
+}
+
+static void walk(Canvas canvas, Course course, uint16_t bits, uint8_t colour, Ink ink) {
+    for (int i = 0; i <= course.length; i++) {
+        int aside = steps_aside(&course, i);
+        if (bits >> (i & 15) & 1)
+            canvas_put(&canvas, course.start.x + i * course.along.x + aside * course.aside.x,
+                       course.start.y + i * course.along.y + aside * course.aside.y, colour, ink);
     }
+}
+
+// The commonest kind of line. Pixels are numbered through the whole canvas, and the two halves are drawn together,
+// so that a store need not wait for the last one to the same quad.
+static void walk_solid_on_planes(const Canvas *canvas, Course course, uint8_t colour) {
+    int width = (int)canvas->pitch * 8, start = course.start.y * width + course.start.x, half = course.length / 2;
+    int along = course.along.y * width + course.along.x, aside = course.aside.y * width + course.aside.x;
+    Quad *quads = canvas_quad(canvas, 0, 0), paint = quad_of_colour(colour);
+    for (int i = 0; i <= course.length - half; i++)
+#pragma GCC unroll 2
+        for (int part = 0; part < 2; part++) {
+            int step = i + part * half;
+            uint32_t pixel = (uint32_t)(start + step * along + steps_aside(&course, step) * aside);
+            quads[pixel / 8] ^= (quads[pixel / 8] ^ paint) & quad_of_byte(0x80) >> pixel % 8;
+        }
 }
 
 static uint16_t reversed(uint16_t bits) {
@@ -59,7 +85,7 @@ static uint16_t reversed(uint16_t bits) {
 static void paint_thin_line(const Easel *easel, Point from, Point to, uint16_t bits) {
     if (!(box_holds(easel->clip, from) && box_holds(easel->clip, to)) && !clip_line(easel->clip, &from, &to)) return;
     bool goes_back = easel_is_cga(easel) ? to.x <= from.x : to.y < from.y;
-    Point first = goes_back ? to : from, last = goes_back ? from : to;
+    Course course = goes_back ? course_between(to, from) : course_between(from, to);
     const Canvas *canvas = &easel->canvas;
     uint8_t colour = easel_colour(easel, (uint8_t)easel->settings->colour);
     Ink ink = easel->settings->write_mode & 1 ? INK_XOR : INK_COPY;
@@ -67,9 +93,9 @@ static void paint_thin_line(const Easel *easel, Point from, Point to, uint16_t b
     if (is_plain && from.y == to.y)
         canvas_span(canvas, (int)least(from.x, to.x), (int)most(from.x, to.x), from.y, SOLID_ROW, colour, 0);
     else if (is_plain && canvas->layout == LAYOUT_PLANES)
-        walk(*canvas, first, last, SOLID_LINE, colour, INK_COPY);
+        walk_solid_on_planes(canvas, course, colour);
     else
-        walk(*canvas, first, last, easel_is_cga(easel) ? reversed(bits) : bits, colour, ink);
+        walk(*canvas, course, easel_is_cga(easel) ? reversed(bits) : bits, colour, ink);
 }
 
 // A thick line is three thin ones.

@@ -96,7 +96,7 @@ void paint_bitmap_text(const Easel *easel, Point at, const uint8_t *shapes, cons
     int horizontal = is_vertical && settings->horizontal != CENTRED ? TO_THE_RIGHT : settings->horizontal;
     Point corner =
         point_at(at.x - left_part(horizontal, width), at.y + lower_part(settings->vertical, height) - height);
-    if (corner.x < 0 || corner.y < 0 || size == 0) return;
+    if (corner.x < 0 || size == 0) return;
     for (int place = 0; place < text->count; place++) {
         int index = is_vertical ? text->count - 1 - place : place, offset = place * size;
         if (!text->letters[index].character) return;

@@ -29,8 +29,7 @@ static uint16_t word_argument(const Machine *machine, int index) {
 
 Step builtin_graph_put_pixel(Machine *machine) {
     Easel easel = easel_of(machine);
-    paint_pixel(&easel, point_argument(machine, &easel, 1),
-                (uint8_t)(word_argument(machine, 3) & easel.settings->max_colour));
+    paint_pixel(&easel, point_argument(machine, &easel, 1), (uint8_t)integer_argument(machine, 3));
     return STEP_DONE;
 }
 

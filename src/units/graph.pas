@@ -255,7 +255,8 @@ function MeasureHeight(var S: Settings): Word; builtin graph_text_height;
 
 procedure NotInitialized;
 begin
-  WriteLn('BGI Error: Graphics not initialized (use InitGraph)');
+  if IsOpen then WriteLn('BGI Error:  Not in graphics mode')
+  else WriteLn('BGI Error: Graphics not initialized (use InitGraph)');
   Halt(1)
 end;
 
@@ -323,7 +324,8 @@ begin
   if Screen >= 'G' then Video($1010, Lo(ColorNum), Lo(GreenValue) shl 8 + Lo(BlueValue), Lo(RedValue) shl 8)
 end;
 
-{ With 256 colours the palette's registers play no part, so the background takes the DAC's levels for its colour. }
+{ With 256 colours the palette's registers play no part, so the background takes the DAC's levels for its colour.
+  Of the drivers that programs install, only VGA256 has a background. }
 procedure CopyToBackground(Color: Byte);
 var Regs: Registers;
 begin
@@ -343,7 +345,7 @@ begin
     'A', 'B': if Number = 0 then Video($0B00, Value and 15 + Bright, 0, 0);
     'C', 'D': if Number = 0 then Video($0B00, Value and 15, 0, 0);
     'E', 'F', 'K'..'M': if Number = 0 then Video($1000, (Value and 7 + Value and 8 * 7) shl 8, 0, 0);
-    'N'..'R': if Number = 0 then CopyToBackground(Background)
+    'N'..'R': if (Number = 0) and (GetDriverName = 'VGA256') then CopyToBackground(Background);
   else
     Video($1000, Value shl 8 + Number, 0, 0)
   end
@@ -456,16 +458,20 @@ begin
   InstallUserFont := FontNamed(Name)
 end;
 
+{ A procedure with no header stands for a driver or a font whose object file is missing, and which is built in. }
+function IsProcedure(Place: Pointer): Boolean;
+begin
+  IsProcedure := (Seg(Place^) > PrefixSeg) and (Seg(Place^) < DSeg)
+end;
+
 function RegisterBGIfont(Font: Pointer): Integer;
 var Number: Word;
 begin
   Number := FontNamed(NameInFont(Bytes(Font^)));
-  if Number = 0 then
-    RegisterBGIfont := Failure(grInvalidFont)
-  else begin
-    Fonts[Number].Registered := Font;
-    RegisterBGIfont := Number
-  end
+  RegisterBGIfont := Number;
+  if Number <> 0 then Fonts[Number].Registered := Font
+  else if IsProcedure(Font) then RegisterBGIfont := TriplexFont
+  else RegisterBGIfont := Failure(grInvalidFont)
 end;
 
 procedure StandardGetMem(var P: Pointer; Size: Word); far;
@@ -659,7 +665,7 @@ begin
   if (GraphMode < 0) or (GraphMode >= Length(Modes)) then Exit;
   Letter := Modes[GraphMode + 1];
   case Letter of
-    'A'..'D': Kind := 'CGA C' + Decimal(GraphMode) + '  ';
+    'A'..'D': if GetDriverName = 'ATT' then Kind := 'CGA P' else Kind := 'CGA C';
     'E': Kind := 'CGA     ';
     'F': Kind := 'MCGA    ';
     'G', 'H': Kind := 'EGA';
@@ -671,6 +677,7 @@ begin
   else
     Kind := 'VGA'
   end;
+  if Letter <= 'D' then Kind := Kind + Decimal(GraphMode) + '  ';
   with Screens[Letter] do GetModeName := Decimal(Width) + ' x ' + Decimal(Height) + ' ' + Kind
 end;
 
@@ -699,7 +706,7 @@ begin
   if IsOpen then
     RegisterBGIdriver := Failure(grError)
   else if (Bytes(Driver^)[0] <> 'p') or (Bytes(Driver^)[1] <> 'k') then
-    RegisterBGIdriver := Failure(grInvalidDriver)
+    if IsProcedure(Driver) then RegisterBGIdriver := DriverPlace(VGA) else RegisterBGIdriver := Failure(grInvalidDriver)
   else begin
     Header[0] := Chr(High(Header));
     Move(Bytes(Driver^)[NameField], Header[1], Length(Header));
@@ -719,11 +726,10 @@ begin
 end;
 
 procedure GraphDefaults;
-var Usual: PaletteType;
 begin
   SetViewPort(0, 0, Current.MaxX, Current.MaxY, ClipOn);
-  GetDefaultPalette(Usual);
-  SetAllPalette(Usual);
+  GetDefaultPalette(Colors);
+  SetAllPalette(Colors);
   SetColor(Current.MaxColor);
   FillChar(UserPattern, SizeOf(UserPattern), $FF);
   SetFillStyle(SolidFill, Current.MaxColor);

@@ -268,7 +268,7 @@ function Ycor: Integer; begin Ycor := Nearest(Turtle.Y) end;
 function Heading: Integer; begin Heading := Turtle.Angle end;
 function TurtleX: Integer; begin TurtleX := (Width - 1) div 2 + Xcor end;
 function TurtleY: Integer; begin TurtleY := (Height - 1) div 2 - Ycor end;
-function TurtleThere: Boolean; begin TurtleThere := Turtle.IsShown and Inside(TurtleX, TurtleY) end;
+function TurtleThere: Boolean; begin TurtleThere := Turtle.IsShown end;
 
 { Draws the turtle as a triangle, or removes it. }
 procedure Flip;

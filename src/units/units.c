@@ -17,6 +17,8 @@ EMBED_TEXT(graph_unit_text, "units/graph.pas");
 EMBED_TEXT(graph3_unit_text, "units/graph3.pas");
 EMBED_TEXT(turbo3_unit_text, "units/turbo3.pas");
 EMBED_TEXT(objects_unit_text, "units/objects.pas");
+EMBED_TEXT(bgi_drivers_unit_text, "units/bgidriv.pas");
+EMBED_TEXT(bgi_fonts_unit_text, "units/bgifont.pas");
 EMBED_TEXT(printer_unit_text, "units/printer.pas");
 
 const StandardUnit os9_names_unit = {"Os9Names", "<os9names.pas>", os9_names_unit_text};
@@ -32,6 +34,8 @@ static const StandardUnit units[] = {
     {"Graph3", "<graph3.pas>", graph3_unit_text},
     {"Turbo3", "<turbo3.pas>", turbo3_unit_text},
     {"Objects", "<objects.pas>", objects_unit_text},
+    {"BGIDriv", "<bgidriv.pas>", bgi_drivers_unit_text},
+    {"BGIFont", "<bgifont.pas>", bgi_fonts_unit_text},
     {"Printer", "<printer.pas>", printer_unit_text},
 };
 

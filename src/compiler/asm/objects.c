@@ -32,6 +32,14 @@ typedef struct {
     Placement *placements; // of its segments
 } Linking;
 
+// Unit Graph has these built in, so a program that links one in order to register it does not need the file.
+static bool is_part_of_graph(Compiler *c, const char *name) {
+    static const char files[] = " att cga egavga herc ibm8514 pc3270 svga256 vga256 bgi256 "
+                                "bold euro goth lcom litt sans scri simp trip tscr ";
+    for (const char *separator; (separator = strpbrk(name, "/\\:"));) name = separator + 1;
+    return strcasestr(files, format_text(c, " %.*s ", (int)strcspn(name, "."), name));
+}
+
 void request_object_file(Compiler *c, const char *name, Extent extent) {
     const char *path = source_search(c, c->options->include_fence, &c->config.object_folders, name);
     struct ObjectRequest request = {path ? path : name,
@@ -40,7 +48,9 @@ void request_object_file(Compiler *c, const char *name, Extent extent) {
                                     {c->lexer.input.file, c->lexer.input.line},
                                     NULL},
                          **link;
-    for (link = &c->module->object_requests; *link;) link = &(*link)->next;
+    for (link = &c->module->object_requests; *link && (*link)->is_found;) link = &(*link)->next;
+    while (!path && *link) link = &(*link)->next;
+    request.next = *link; // the missing ones stay last
     *link = arena_copy(&c->arena, &request, sizeof request);
 }
 
@@ -193,10 +203,26 @@ static void read_object_file(Compiler *c, Linking *linking) {
     fail_object(c, linking, E_BAD_OBJECT_FILE, text, "TASM, MASM, BINOBJ and 'nasm -f obj' write this format");
 }
 
+// Each external procedure that has no parameters, and that no real file defines, becomes one that only returns.
+static void invent_object_file(Compiler *c, ObjectFile *file) {
+    enum { FAR_RETURN = 0xCB };
+    ARRAY_PUSH(file->segments, (ObjectSegment){.name = "CODE", .size = 1});
+    buffer_byte(&file->segments.items[0].bytes, FAR_RETURN);
+    for (const Symbol *symbol = c->module->scope.first; symbol; symbol = symbol->next) {
+        const Procedure *routine = symbol->kind == SYMBOL_ROUTINE ? symbol->routine : NULL;
+        if (routine && routine->is_external && !routine->stretches && !routine->signature.parameters &&
+            !routine->signature.result)
+            ARRAY_PUSH(file->publics, (ObjectPublic){.name = symbol->spelling});
+    }
+}
+
 static void link_object_file(Compiler *c, void *data) {
     Linking *linking = data;
     const ObjectFile *file = &linking->file;
-    read_object_file(c, linking);
+    if (linking->request->is_found || !is_part_of_graph(c, linking->request->path))
+        read_object_file(c, linking);
+    else
+        invent_object_file(c, &linking->file);
     linking->placements = ARENA_ARRAY(&c->arena, Placement, file->segments.count);
     uint32_t size = 0;
     for (uint32_t i = 0; i < file->segments.count; i++) {

@@ -1,0 +1,26 @@
+{ The modes of each driver, and drawing on a page that is not shown. }
+uses Graph;
+var log: Text; driver, mode, i, m, first, last: Integer; x, y: Word; colours: PaletteType;
+const Drivers: array[1..7] of Integer = (CGA, MCGA, EGA, HercMono, ATT400, VGA, PC3270);
+begin
+  Assign(log, 'RESULT.TXT'); Rewrite(log);
+  for driver := Detect to 11 do begin GetModeRange(driver, first, last); Write(log, first, '..', last, ' ') end;
+  WriteLn(log);
+  for i := Low(Drivers) to High(Drivers) do begin
+    GetModeRange(Drivers[i], first, last);
+    for m := first to last do begin
+      driver := Drivers[i]; mode := m;
+      InitGraph(driver, mode, 'T:\BGI');
+      GetAspectRatio(x, y); GetDefaultPalette(colours);
+      Write(log, GetDriverName, ' ', GetModeName(m), ' ', GetMaxMode, ' ', GetMaxX, ' ', GetMaxY, ' ', GetMaxColor);
+      WriteLn(log, ' ', GetPaletteSize, ' ', x, ' ', ImageSize(0, 0, 9, 9), ' ', colours.Colors[6], ' ', colours.Colors[9]);
+      CloseGraph
+    end
+  end;
+  driver := EGA; mode := EGAHi;
+  InitGraph(driver, mode, 'T:\BGI');
+  PutPixel(0, 0, 1); SetActivePage(1); PutPixel(1, 0, 3); SetVisualPage(1);
+  WriteLn(log, GetPixel(0, 0), GetPixel(1, 0), ' ', Mem[$40:$62]);
+  ClearDevice; SetActivePage(0); WriteLn(log, GetPixel(0, 0), GetPixel(1, 0));
+  CloseGraph; Close(log)
+end.
