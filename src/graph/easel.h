@@ -9,7 +9,7 @@
 #include "base/bounds.h"
 #include "pc/canvas.h"
 
-enum { THICK_WIDTH = 3, SOLID_LINE = 0xFFFF, SOLID_ROW = 0xFF, EMPTY_FILL = 0, USER_LINE = 4 };
+enum { THICK_WIDTH = 3, SOLID_LINE = 0xFFFF, SOLID_ROW = 0xFF, EMPTY_FILL = 0, SOLID_FILL = 1, USER_LINE = 4 };
 
 // The type Settings of units/graph.pas.
 typedef struct __attribute__((packed, may_alias)) {
@@ -98,6 +98,13 @@ static inline uint8_t easel_fill_row(const Easel *easel, int y) {
 static inline uint8_t easel_colour(const Easel *easel, uint8_t colour) {
     int highest = easel->settings->max_colour & (easel->canvas.colours - 1);
     return (uint8_t)(easel_is_cga(easel) ? least(colour, highest) : colour & highest);
+}
+
+// With two colours, a pattern is always lit.
+static inline uint8_t easel_fill_colour(const Easel *easel) {
+    const GraphSettings *settings = easel->settings;
+    return easel_colour(
+        easel, settings->max_colour == 1 && settings->fill_style > SOLID_FILL ? 1 : (uint8_t)settings->fill_colour);
 }
 
 static inline LineStyle easel_line_style(const Easel *easel) {

@@ -9,6 +9,7 @@ enum {
     FULL_TURN = 360,
     NEARLY_A_TURN = 350,
     NO_ANGLE = 0xFFFF,
+    LONGEST_THICK_ARC = 679, // points; TP7's buffer has no room for more, and it draws nothing
     PRECISION = 100,
     LARGEST_RADIUS = 6553 // whose square, times PRECISION, fits in Borland's 32 bits
 };
@@ -100,11 +101,11 @@ static void trace_arc(const Easel *easel, uint16_t start, uint16_t end, Point ra
 
 static void paint_thick_arc(const Easel *easel, uint16_t start, uint16_t end, Point radii) {
     note_ends(easel, offset_at(start, radii), offset_at(end, radii));
-    int last = (uint16_t)(end <= start ? end + FULL_TURN : end), angle = start;
+    int last = (int16_t)(end <= start ? end + FULL_TURN : end), angle = (int16_t)start;
     Polygon polygon = {0};
     do polygon_add(&polygon, from_centre(easel, offset_at(angle, radii)));
     while (++angle <= last);
-    paint_outline(easel, &polygon, (LineStyle){SOLID_LINE, true});
+    if (polygon.vertices.count <= LONGEST_THICK_ARC) paint_outline(easel, &polygon, (LineStyle){SOLID_LINE, true});
     ARRAY_FREE(polygon.vertices);
     // TP7 draws the arc solid, and then restores a user's line pattern wrongly.
     if (easel->settings->line_style == USER_LINE) easel->settings->line_bits = 0x8000;

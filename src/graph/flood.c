@@ -99,8 +99,8 @@ static int fill_run(Flood *flood, int x, int y, int direction) {
 }
 
 void paint_flood(const Easel *easel, Point seed, uint8_t border) {
-    Flood flood = {easel, .colour = easel_colour(easel, (uint8_t)easel->settings->fill_colour),
-                   .border = border & easel->settings->max_colour};
+    Flood flood = {easel, .colour = easel_fill_colour(easel),
+                   .border = easel->settings->max_colour == 1 ? border != 0 : border & easel->settings->max_colour};
     if (!box_holds(easel->clip, seed) || canvas_get(&easel->canvas, seed.x, seed.y) == flood.border) return;
     fill_run(&flood, seed.x, seed.y, 0);
     while (flood.shadows.count) {

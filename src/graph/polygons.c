@@ -2,10 +2,9 @@
 #include "graph/easel.h"
 
 void paint_bar(const Easel *easel, Box box) {
-    const GraphSettings *settings = easel->settings;
     int left = (int)most(box.left, easel->clip.left), right = (int)least(box.right, easel->clip.right);
     int bottom = (int)least(box.bottom, easel->clip.bottom);
-    uint8_t colour = easel_colour(easel, (uint8_t)settings->fill_colour);
+    uint8_t colour = easel_fill_colour(easel);
     for (int y = (int)most(box.top, easel->clip.top); y <= bottom; y++)
         canvas_span(&easel->canvas, left, right, y, easel_fill_row(easel, y), colour, 0);
 }
@@ -14,7 +13,7 @@ void polygon_add(Polygon *polygon, Point point) {
     uint32_t count = polygon->vertices.count;
     bool starts = polygon->figure == count,
          closes = !starts && point_is(polygon->vertices.items[polygon->figure].point, point);
-    if (closes && count == 1) return;
+    if (closes && count == polygon->figure + 1) return;
     ARRAY_PUSH(polygon->vertices, (Vertex){point, starts});
     if (closes) polygon->figure = count + 1;
 }

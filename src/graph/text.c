@@ -52,7 +52,7 @@ void paint_stroke_text(const Easel *easel, Point at, const StrokeFont *font, con
                             : point_at(at.x - left_part(settings->horizontal, width),
                                        at.y + lower_part(settings->vertical, height));
     PenStrokes strokes = {0};
-    for (const Letter *letter = text->letters; letter < text->letters + text->count; letter++) {
+    for (const Letter *letter = text->letters; letter < text->letters + text->count && letter->character; letter++) {
         strokes.count = 0;
         if (font->file.room)
             chr_strokes(font->file, letter->code, &strokes);
