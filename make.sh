@@ -11,6 +11,7 @@ Usage: ./make.sh TASK...
   test       build, then run the tests
   sanitize   run the tests under AddressSanitizer and UndefinedBehaviorSanitizer
   lint       check the format and style of all code, and that clang compiles it
+  page       build, then test the trace page in Chromium
   editors    build the VS Code extension, build/megapascal.vsix, and test it; needs Node 20
   bench      build, then time the benchmarks beside Free Pascal
 TEXT
@@ -67,6 +68,13 @@ run_tests() {
     (cd "$1" && ctest --output-on-failure)
 }
 
+page() {
+    build
+    need chromium fonts-dejavu-core
+    need_node_packages
+    node --test tests/page/*.test.js
+}
+
 editors() {
     build
     need_node_packages
@@ -86,6 +94,7 @@ lint() {
     flake8 tests bench
     mypy --strict --cache-dir build-lint/mypy tests bench
     need_node_packages
+    npm run --silent lint
     npm run --silent lint-editors
     # clang-tidy also gives clang's own warnings, which -Werror makes errors.
     configure build-lint -DCMAKE_C_COMPILER=clang
@@ -102,6 +111,7 @@ for task; do
         ;;
     test) run_tests build ;;
     sanitize) run_tests build-sanitize -DCMAKE_BUILD_TYPE=Debug -DMPA_SANITIZE=ON ;;
+    page) page ;;
     editors) editors ;;
     lint) lint ;;
     bench)

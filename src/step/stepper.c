@@ -305,9 +305,10 @@ const Instruction *stepper_next(Stepper *stepper, const ExpressionStack *stack) 
     return stepped ? &stepped->instruction : NULL;
 }
 
-uint32_t stepper_stack_in_use(Stepper *stepper, const ExpressionStack *stack) {
-    const Activation active = activation_of(stepper);
-    return active.frame->at.pc ? (uint32_t)-stack_pointer_offset(&active, stepper_upcoming(stepper, stack)) : 0;
+uint32_t stepper_stack_in_use(Stepper *stepper, const Frame *frame) {
+    const Position at = frame->at;
+    const Activation active = {.routine = &stepper->machine->image->routines[at.routine], .frame = (Frame *)frame};
+    return at.pc ? (uint32_t)-stack_pointer_offset(&active, stepper->routines[at.routine].at[at.pc]) : 0;
 }
 
 bool stepper_next_access(Stepper *stepper, const ExpressionStack *stack, MemoryAccess *access) {

@@ -54,8 +54,8 @@ Pause stepper_run(Stepper *stepper, ExpressionStack *stack, int64_t *budget);
 
 // The instruction that runs next, or NULL with the machine's error set if its page cannot be read.
 const Instruction *stepper_next(Stepper *stepper, const ExpressionStack *stack);
-// The bytes from BP down to SP, in a top frame whose next instruction can be had.
-uint32_t stepper_stack_in_use(Stepper *stepper, const ExpressionStack *stack);
+// The bytes from BP down to SP, in the top frame of any process that this stepper has run.
+uint32_t stepper_stack_in_use(Stepper *stepper, const Frame *frame);
 // Whether the next instruction loads or stores a scalar or a set, or pushes an argument; and if so, where.
 bool stepper_next_access(Stepper *stepper, const ExpressionStack *stack, MemoryAccess *access);
 

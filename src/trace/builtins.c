@@ -43,5 +43,7 @@ void builtins_note(Recorder *recorder, const BuiltinUse *use, bool has_finished)
     // Crt echoes what is typed, so that is output already.
     bool reads = use->builtin >= BUILTIN_READ_CHAR && use->builtin <= BUILTIN_READ_END && !machine->system->crt_write;
     if (reads && use->arguments[0] == machine->image->anchors[ANCHOR_INPUT]) note_input(recorder, use->arguments[0]);
+    if (has_finished && use->builtin >= BUILTIN_SEMAPHORE_SET && use->builtin <= BUILTIN_SEMAPHORE_SIGNAL)
+        processes_note_object(recorder, use->arguments[0], AWAITS_SEMAPHORE);
     memory_compare_after(recorder, use->builtin, use->arguments, use->count);
 }

@@ -43,8 +43,7 @@ static bool is_same(NotedCall call, const Frame *frame) {
     return call.routine == frame->at.routine && call.bp == frame->bp;
 }
 
-bool calls_update(Recorder *recorder, Activation top, uint32_t depth, bool has_returned) {
-    NotedCalls *calls = &recorder->calls;
+bool calls_update(Recorder *recorder, NotedCalls *calls, Activation top, uint32_t depth, bool has_returned) {
     bool is_news = false;
     // One exit procedure may follow another, or itself, in the same place.
     has_returned = has_returned && (calls->count > depth || !top.frames[calls->count - 1].at.pc);

@@ -105,11 +105,12 @@ static json_t *describe_variable(const Image *image, const ImageSymbol *symbol) 
     json_t *segment = is_fixed                      ? json_integer(far_segment((Far)symbol->offset))
                       : symbol->place == PLACE_DATA ? json_integer(image->data_segment)
                                                     : json_null();
-    return json_pack("{so ss si si si so si si sb sb si si}", "name", name_of(symbol->name), "kind", kind_of(symbol),
+    return json_pack("{so ss si si si so si si sb sb sb si si}", "name", name_of(symbol->name), "kind", kind_of(symbol),
                      "type", symbol->type, "unit", symbol->unit, "routine", symbol->routine, "segment", segment,
                      "level", symbol->level, "offset", is_fixed ? (int)far_offset((Far)symbol->offset) : symbol->offset,
                      "reference", symbol->place == PLACE_REFERENCE, "absolute", symbol->flags & NAME_IS_ABSOLUTE,
-                     "file", symbol->file, "line", symbol->line);
+                     "readOnly", symbol->flags & (NAME_IS_READ_ONLY | NAME_IS_HIDDEN), "file", symbol->file, "line",
+                     symbol->line);
 }
 
 json_t *trace_describe_variables(const Image *image) {

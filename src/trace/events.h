@@ -2,6 +2,8 @@
 #ifndef MPA_TRACE_EVENTS_H
 #define MPA_TRACE_EVENTS_H
 
+#include <string.h>
+
 #include "pcode/pcode.h"
 
 typedef enum {
@@ -16,7 +18,7 @@ typedef struct {
 
 extern const TraceKindInfo trace_kinds[TRACE_KIND_COUNT];
 
-enum { MAX_TRACE_FIELDS = 8 };
+enum { MAX_TRACE_FIELDS = 9 };
 
 // A number; or bytes, text or a list of `number` items, which for a list are 32-bit words when it is written, and
 // LEB128s when it has been read.
@@ -35,6 +37,9 @@ static inline TraceField field_number(uint32_t number) {
 }
 static inline TraceField field_bytes(const void *bytes, size_t size) {
     return (TraceField){(uint32_t)size, bytes};
+}
+static inline TraceField field_string(const char *text) {
+    return field_bytes(text, strlen(text));
 }
 static inline TraceField field_buffer(const Buffer *buffer) {
     return field_bytes(buffer->bytes, buffer->size);

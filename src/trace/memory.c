@@ -60,6 +60,7 @@ static void compare_at(Recorder *recorder, Far pointer, uint32_t size) {
 
 void memory_note_store(Recorder *recorder, Far address, uint32_t size) {
     enum { LARGEST_WHOLE = 32 };
+    recorder->screen.may_have_changed |= far_segment(address) >= VIDEO_SEGMENT;
     if (size <= LARGEST_WHOLE)
         note(recorder, machine_linear(recorder->machine, address), size);
     else
@@ -80,6 +81,7 @@ static void compare_usual_places(Recorder *recorder) {
 // In protected mode the heap is too large to search, and its blocks are reached only through arguments.
 void memory_compare_all(Recorder *recorder) {
     const Image *image = recorder->machine->image;
+    recorder->screen.may_have_changed = true;
     if (!image->is_protected) return memory_compare(recorder, 0, (uint32_t)block_size(REAL_MODE_SHIFT));
     compare_usual_places(recorder);
     compare_at(recorder, far_make(COLOUR_SEGMENT, 0), TEXT_PAGES_SIZE);
@@ -103,14 +105,19 @@ void memory_compare_after(Recorder *recorder, Builtin builtin, const Far *argume
     const Machine *machine = recorder->machine;
     bool is_heap = is_within(builtin, BUILTIN_GET_MEM, BUILTIN_DYNAMIC_METHOD);
     bool is_text = is_within(builtin, BUILTIN_TEXT_EOF, BUILTIN_READ_END) && builtin != BUILTIN_READ_PCHAR;
-    bool is_modest = is_heap || is_text || is_within(builtin, BUILTIN_STR_INT, BUILTIN_STRING_FROM_PCHAR) ||
-                     builtin == BUILTIN_IO_RESULT || builtin == BUILTIN_CRT_KEY_PRESSED || builtin == BUILTIN_CRT_MOVE;
+    bool draws = is_within(builtin, BUILTIN_GRAPH_PUT_PIXEL, BUILTIN_GRAPH_FLOOD);
+    bool is_modest = is_heap || is_text || draws ||
+                     is_within(builtin, BUILTIN_PROCESS_CREATE, BUILTIN_CONDITION_EMPTY) ||
+                     is_within(builtin, BUILTIN_STR_INT, BUILTIN_STRING_FROM_PCHAR) || builtin == BUILTIN_IO_RESULT ||
+                     builtin == BUILTIN_CRT_KEY_PRESSED || builtin == BUILTIN_CRT_MOVE;
     if (is_modest)
         compare_usual_places(recorder);
     else
         memory_compare_all(recorder);
     for (uint32_t i = 0; i < count; i++) compare_at(recorder, arguments[i], is_modest ? STRING_SIZE : SEGMENT_SIZE);
     if (is_heap && !machine->image->is_protected) compare_free_list(recorder);
+    if (draws) compare_at(recorder, far_make(VIDEO_SEGMENT, 0), 2 * SEGMENT_SIZE);
+    recorder->screen.may_have_changed |= draws || is_text;
     if (!is_text) return;
     const FileRecord *file = (const FileRecord *)machine_at(machine, arguments[0]);
     compare_at(recorder, file->buffer, file->size);

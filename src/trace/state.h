@@ -2,8 +2,12 @@
 #ifndef MPA_TRACE_STATE_H
 #define MPA_TRACE_STATE_H
 
+#include "host/bitmap.h"
 #include "inspect/inspector.h"
+#include "machine/frames.h"
+#include "machine/probe.h"
 #include "paging/pager.h"
+#include "process/process.h"
 #include "step/stepper.h"
 #include "trace/recorder.h"
 
@@ -13,6 +17,21 @@ typedef struct {
 
 typedef ARRAY(NotedCall) NotedCalls;
 
+// While these stay the same, so does a passport.
+typedef struct {
+    ProcessState state;
+    Awaits awaits;
+    Far object;
+    uint32_t number;
+    int32_t priority, parent;
+} PassportMarks;
+
+typedef struct {
+    NotedCalls calls;
+    PassportMarks marks;
+    Buffer name;
+} NotedProcess;
+
 // While these stay the same, so does the overlay ring.
 typedef struct {
     uint32_t changes;
@@ -21,24 +40,66 @@ typedef struct {
 } OverlayMarks;
 
 typedef struct {
+    Bitmap picture; // without pixels in a text mode
+    bool may_have_changed;
+    int64_t steps, due; // in graphics modes: so far, and at the next picture
+    uint32_t loans;     // of codes to characters
+} NotedScreen;
+
+typedef struct {
+    uint32_t file, line;
+    bool has_begun_step;
+} LineNote;
+
+typedef struct {
+    Probe probe; // first, so that it leads here
     Recording *recording;
     Machine *machine;
+    Interp *interp;
+    Stepper *stepper;
     Inspector *inspector;
-    bool is_recording; // before the window, steps are only counted
-    Buffer events;     // that are not on the tape yet
-    Buffer text;       // for any function's own use
+    ExpressionStack stack;
+    Buffer events; // that are not on the tape yet
+    Buffer text;   // for any function's own use
 
-    uint8_t *mirror;     // the block, as the events have it
-    uint32_t heap_reach; // the end of the highest block that there has been
-    void *blocks;        // the heap's, as a tree for tsearch
-    NotedCalls calls;    // the running process's
+    bool is_recording;   // before the window, steps are only counted
+    LineNote first_line; // of the window, if it starts at one
+    uint64_t last_step;  // of the window, once it has begun
+    LineNote **lines;    // by routine, then by pc; NULL until needed
+    LineNote step_line;
+    uint32_t step_pc;  // of the step's latest statement
+    bool step_is_over; // whatever line comes next
+
+    uint32_t errors;
+    bool has_noted_failure;    // of the instruction that is running
+    uint8_t *mirror;           // the block, as the events have it
+    uint32_t heap_reach;       // the end of the highest block that there has been
+    void *blocks;              // the heap's, as a tree for tsearch
+    ARRAY(NotedProcess) lanes; // by slot; a program without processes has one
+    uint32_t slot;             // of the process that the events are about
     uint32_t result_bits;
     Buffer result;
     OverlayMarks overlay_marks;
     ARRAY(SwapBuffer) buffers;
     uint64_t page_uses;
     uint32_t lock_count;
+    NotedScreen screen;
 } Recorder;
+
+static inline bool is_in_own_code(const Machine *machine) {
+    return !(machine->image->routines[frames_top(machine)->at.routine].flags & ROUTINE_STANDARD);
+}
+
+// recorder.c
+void recorder_count_step(Recorder *recorder);
+
+// lines.c
+LineNote *lines_at(Recorder *recorder, Position at);
+
+// instructions.c
+// Runs one. Returns false once the program has ended.
+bool instructions_run(Recorder *recorder);
+Probe instructions_probe(void);
 
 // memory.c
 void memory_start(Recorder *recorder);
@@ -55,7 +116,17 @@ void memory_put_keyframe(Recorder *recorder);
 // Before a return, while the frame is there.
 void calls_prepare_return(Recorder *recorder, const ExpressionStack *stack);
 // Notes the returns and calls that lead to these frames. Returns whether any was not of a standard unit.
-bool calls_update(Recorder *recorder, Activation top, uint32_t depth, bool has_returned);
+bool calls_update(Recorder *recorder, NotedCalls *calls, Activation top, uint32_t depth, bool has_returned);
+
+// processes.c
+// These two are about Recorder.slot, which need not be running any more. The first gives its expression stack.
+uint32_t processes_values(const Recorder *recorder, const StackValue **values);
+void processes_update_stack(Recorder *recorder, bool has_returned);
+// Notes the passports that have changed, and the process that runs next.
+void processes_update(Recorder *recorder, bool has_ended_statement);
+void processes_note_object(Recorder *recorder, Far object, Awaits kind);
+void processes_put_keyframe(Recorder *recorder);
+void processes_stop(Recorder *recorder);
 
 // blocks.c
 void blocks_allocate(Recorder *recorder, Far pointer, uint32_t size);
@@ -73,6 +144,12 @@ typedef struct {
 BuiltinUse builtins_use(const Instruction *instruction, const ExpressionStack *stack);
 // Notes what a built-in has done. It may have failed, or be waiting for a callback.
 void builtins_note(Recorder *recorder, const BuiltinUse *use, bool has_finished);
+
+// screen.c
+// At the end of a step. An urgent picture is taken even if it is not due.
+void screen_update(Recorder *recorder, bool is_urgent);
+void screen_put_keyframe(Recorder *recorder);
+void screen_stop(Recorder *recorder);
 
 // managers.c
 // Enters and locks pages for the next instruction, as the interpreter would. Returns false with the machine's error

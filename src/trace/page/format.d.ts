@@ -82,6 +82,7 @@ interface TraceVariable {
     offset: number;
     reference: boolean;
     absolute: boolean;
+    readOnly: boolean;
     file: number;
     line: number;
 }

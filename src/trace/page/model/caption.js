@@ -1,8 +1,8 @@
 // What a step did, in plain words.
-import { danglingTarget, heapOf, placesAt } from "page/model/heap.js";
+import { danglingTarget, heapOf, MANY_BLOCKS, nearHeapOf, placesAt } from "page/model/heap.js";
 import { overlayNews, pagerNews } from "page/model/managers.js";
 import { piecesFrom } from "page/model/output.js";
-import { linksIn, pointee, slotOf, variablesAt } from "page/model/places.js";
+import { frameSlots, linksIn, narrowed, overlaps, pointee, slotOf, variablesAt } from "page/model/places.js";
 import { displayOf } from "page/model/scope.js";
 import { clipped, counted, hex, listed, pointerText, quoted } from "page/model/text.js";
 import { valueText } from "page/model/values.js";
@@ -11,32 +11,48 @@ import { valueText } from "page/model/values.js";
 
 const MOST_NAMED = 4;
 const MOST_WRITES = 64;
-/** Beyond this many blocks, a caption does not look for those that a step loses. */
-const MOST_BLOCKS = 5000;
 
 /** @param {string[]} items */
 function some(items) {
     return listed(items.length > MOST_NAMED ? [...items.slice(0, MOST_NAMED - 1), "more"] : items);
 }
 
-/** @param {Moment} moment @param {number} address @param {number} size @returns {string[]} */
-function describeWrite(moment, address, size) {
+/** @param {import("page/model/places.js").Slot} slot @param {import("page/model/values.js").Place} place within it */
+function spoken(slot, place) {
+    return slot.variable.kind === "result" ? { ...place, name: place.name.replace(slot.name, "the result") } : place;
+}
+
+/** What the program calls some bytes that it has written. What a call or an entry puts in its own record is left out.
+ * @param {Moment} moment @param {number} address @param {number} size */
+function namesOfWrite(moment, address, size) {
     const { program, effects } = moment;
+    if (moment.blockAt(address)) return placesAt(moment, address, size).filter(({ type }) => type.kind !== "untyped");
+    const [first] = effects.statements;
+    const isEntry =
+        first?.pc === 0 && effects.statements.length < 2 + program.variablesOf(first.activation.routine).length;
+    const fresh = [...effects.calls, ...(isEntry ? [first.activation] : [])];
     const variables = variablesAt(moment, address, size)
         .filter(({ slot }) => !program.isStandard(slot.variable) && slot.type.kind !== "file")
-        .filter(({ slot }) => !slot.activation || !effects.calls.includes(slot.activation));
-    const places = moment.blockAt(address)
-        ? placesAt(moment, address, size)
-        : variables.map(({ slot, place }) =>
-              slot.variable.kind === "result" ? { ...place, name: place.name.replace(slot.name, "the result") } : place,
-          );
-    if (!places.length && size <= 10 && moment.blocks.length <= MOST_BLOCKS && !moment.freedBlockAt(address))
-        places.push(
-            ...heapOf(moment)
-                .roots.flatMap(({ pointer }) => pointee(moment, pointer) ?? [])
-                .filter((target) => target.address === address && target.type.size === size),
-        );
-    return places.map((place) => `${place.name} to ${valueText(program, moment.memory, place, 30)}`);
+        .filter(({ slot }) => !slot.activation || !fresh.includes(slot.activation));
+    if (variables.length || size > 10 || moment.freedBlockAt(address))
+        return variables.map(({ slot, place }) => spoken(slot, place));
+    return nearHeapOf(moment)
+        .roots.flatMap(({ slot, pointer }) => (slot.variable.reference ? [] : (pointee(moment, pointer) ?? [])))
+        .filter((target) => target.address === address && target.type.size === size);
+}
+
+/** @param {Moment} moment @param {number} address @param {number} size @returns {string[]} */
+function describeWrite(moment, address, size) {
+    let places = namesOfWrite(moment, address, size);
+    const writer = moment.effects.statements[0]?.activation;
+    for (const slot of writer ? frameSlots(moment, writer) : []) {
+        const target = slot.variable.reference && !slot.variable.readOnly ? pointee(moment, slot) : undefined;
+        if (!target || !overlaps(target, address) || target.type.kind === "file" || slot.name === "Self") continue;
+        const place = spoken(slot, narrowed(moment, target, address, size));
+        places = [places.length ? { ...place, name: `${place.name} (which is ${places[0].name})` } : place];
+        break;
+    }
+    return places.map((place) => `${place.name} to ${valueText(moment.program, moment.memory, place, 30)}`);
 }
 
 /** @param {Moment} moment @returns {string[]} */
@@ -53,6 +69,7 @@ function stores(moment) {
         moment.before.pieces === moment.state.pieces
     )
         sentences.push("Changes the screen.");
+    else if (moment.state.picture !== moment.before.picture) sentences.push("The picture changes.");
     const stray = !sentences.length && writes.find(({ address }) => program.regionAt(address)?.kind === "system");
     if (stray && effects.writes.length === 1)
         sentences.push(`Writes ${counted(stray.size, "byte")} at ${hex(stray.address, 5)}.`);
@@ -77,17 +94,23 @@ function overruns(moment) {
 }
 
 /** @param {Moment} moment @returns {string[]} */
-function heapNews(moment) {
+function allocations({ effects }) {
+    const { allocations: taken, frees } = effects;
+    /** @param {string} verb @param {{pointer: number, size: number}[]} blocks */
+    const told = (verb, blocks) =>
+        blocks.length > 2
+            ? [`${verb} ${counted(blocks.length, "block")} of the heap.`]
+            : blocks.map(
+                  ({ pointer, size }) => `${verb} ${counted(size, "byte")} of the heap at ${pointerText(pointer)}.`,
+              );
+    return [...told("Takes", taken), ...told("Frees", frees)];
+}
+
+/** @param {Moment} moment @returns {string[]} */
+function heapTroubles(moment) {
     const { effects, run, before } = moment;
-    const sentences = [
-        ...effects.allocations.map(
-            ({ pointer, size }) => `Takes ${counted(size, "byte")} of the heap at ${pointerText(pointer)}.`,
-        ),
-        ...(effects.frees.length > 2
-            ? [`Frees ${counted(effects.frees.length, "block")}.`]
-            : effects.frees.map(({ pointer, size }) => `Frees ${counted(size, "byte")} at ${pointerText(pointer)}.`)),
-    ].slice(0, MOST_NAMED);
-    if (moment.blocks.length > MOST_BLOCKS) return sentences;
+    if (moment.blocks.length > MANY_BLOCKS) return [];
+    const sentences = [];
     const heap = heapOf(moment);
     const dangling = heap.roots.filter(
         ({ pointer }) =>
@@ -126,14 +149,17 @@ function control(moment) {
         );
     });
     const begun = effects.calls
-        .filter((activation) => activation.caller?.process === activation.process)
-        .filter((activation) => isOwn(activation) || (activation.caller && isOwn(activation.caller)))
-        .map((activation) =>
-            isOwn(activation)
-                ? `Calls ${history.label(activation)}, and pushes its record.`
-                : `Calls ${program.routines[activation.routine].name}.`,
-        );
+        .filter((activation) => activation.caller?.process === activation.process && isOwn(activation))
+        .map((activation) => `Calls ${history.label(activation)}, and pushes its record.`);
     return [...ended, ...begun].slice(0, MOST_NAMED);
+}
+
+/** @param {Moment} moment @returns {string[]} */
+function standardCalls({ effects, program }) {
+    const names = effects.calls
+        .filter(({ routine, caller, parent }) => program.routines[routine].standard && caller === parent)
+        .map(({ routine }) => program.routines[routine].name);
+    return names.length ? [`Calls ${some([...new Set(names)])}.`] : [];
 }
 
 /** The variables that a test has loaded by name, with their values. @param {Moment} moment */
@@ -176,7 +202,9 @@ function movement(moment) {
             ` and goes to ${next}.`
         );
     }
-    return ops.some((op) => op?.startsWith("ARG")) ? "Pushes arguments for a call." : `Goes on to ${next}.`;
+    return ops.some((op) => op?.startsWith("ARG"))
+        ? "Pushes arguments for a call."
+        : `Goes ${ops.includes("JUMP") && (moment.next?.line ?? 0) <= (moment.source?.line ?? 0) ? "back" : "on"} to ${next}.`;
 }
 
 /** @param {Moment} moment @returns {string[]} */
@@ -189,17 +217,23 @@ function entry({ effects, program }) {
 }
 
 /** @param {Moment} moment @returns {string[]} */
-function processNews({ before, state }) {
+function processNews({ before, state, nextProcess }) {
     const sentences = state.passports
         .flatMap((now, number) => {
             const was = before.passports[number];
-            if (!was || was.name !== now.name) return number ? [`Starts process ${now.name}.`] : [];
+            if (!was) return number ? [`Starts process ${now.name}.`] : [];
             if (now.awaited && now.awaited !== was.awaited) return [`${now.name} waits for ${now.awaited}.`];
             return was.awaited && !now.awaited ? [`${now.name} is woken.`] : [];
         })
         .slice(0, MOST_NAMED);
-    const running = state.passports[state.process];
-    return state.process !== before.process && running ? [...sentences, `${running.name} runs next.`] : sentences;
+    const running = state.passports[nextProcess];
+    return nextProcess !== before.process && running ? [...sentences, `${running.name} runs next.`] : sentences;
+}
+
+/** A process may lose its turn with a value half worked out. @param {Moment} moment @returns {string[]} */
+function interruption(moment) {
+    const last = moment.nextProcess !== moment.state.process && expressionStack(moment).at(-1);
+    return last ? [`Loses its turn within the statement, holding ${last.text} on its expression stack.`] : [];
 }
 
 /** @param {Moment} moment */
@@ -219,16 +253,24 @@ export function captionOf(moment) {
             : "The program is loaded, and about to start.";
     const begins = entry(moment);
     const errors = moment.effects.errors.map((text) => text.split("\n")[0].replace(/\.?$/, "."));
-    const own = [...begins, ...errors, ...overruns(moment), ...transfers(moment), ...heapNews(moment)];
-    if (!begins.length) own.splice(own.length - (own.at(-1)?.startsWith("Nothing") ? 1 : 0), 0, ...stores(moment));
-    own.push(...control(moment));
-    const news = processNews(moment);
-    if (!own.length && !moment.isLast && moment.state.process === moment.before.process) own.push(movement(moment));
+    const own = [
+        ...(begins.length ? begins : standardCalls(moment)),
+        ...errors,
+        ...overruns(moment),
+        ...transfers(moment),
+        ...allocations(moment),
+        ...stores(moment),
+        ...heapTroubles(moment),
+        ...control(moment),
+        ...interruption(moment),
+    ];
+    const news = processNews(moment).map((sentence) => sentence[0].toUpperCase() + sentence.slice(1));
+    if (!own.length && !moment.isLast && !news.length) own.push(movement(moment));
     return [
         ...own,
         ...overlayNews(moment),
         ...pagerNews(moment).slice(0, MOST_NAMED),
-        ...news,
+        ...(errors.length ? [] : news),
         ...(moment.isLast ? [ending(moment)] : []),
     ].join(" ");
 }

@@ -11,6 +11,8 @@ import { valueText } from "page/model/values.js";
  */
 
 const LONGEST_PATH = 36;
+/** In a heap of more blocks, only its own view follows every pointer. */
+export const MANY_BLOCKS = 3000;
 
 /** @param {Block} block @param {string} name @param {TraceType | undefined} type @returns {Place} */
 function placeOf(block, name, type) {
@@ -23,8 +25,11 @@ class Heap {
     /** The pointers among the variables. @type {{slot: import("page/model/places.js").Slot, pointer: Place}[]} */
     roots = [];
 
-    /** @param {Moment} moment */
-    constructor(moment) {
+    /** @type {Block[]} */
+    lost = [];
+
+    /** @param {Moment} moment @param {boolean} isWhole if not, it has only what the variables point to directly */
+    constructor(moment, isWhole) {
         this.moment = moment;
         const { program } = moment;
         for (const slot of moment.slots)
@@ -33,6 +38,7 @@ class Heap {
         // The names of the running routine come first, since they are the ones in the line.
         const own = this.roots.filter(({ slot }) => slot.activation === moment.top);
         for (const { pointer } of [...own, ...this.roots]) this.#follow(pointer);
+        if (!isWhole) return;
         for (const [block, place] of this.reached)
             for (const pointer of pointersIn(moment, place, block.address + block.size)) this.#follow(pointer);
         if (this.reached.size < moment.blocks.length) this.#reachWithoutTypes();
@@ -99,8 +105,19 @@ const heaps = new WeakMap();
 
 /** @param {Moment} moment */
 export function heapOf(moment) {
-    const heap = heaps.get(moment) ?? new Heap(moment);
+    const heap = heaps.get(moment) ?? new Heap(moment, true);
     heaps.set(moment, heap);
+    return heap;
+}
+
+/** @type {WeakMap<Moment, Heap>} */
+const nearHeaps = new WeakMap();
+
+/** As much of it as is quickly had. @param {Moment} moment */
+export function nearHeapOf(moment) {
+    if (moment.blocks.length <= MANY_BLOCKS) return heapOf(moment);
+    const heap = heaps.get(moment) ?? nearHeaps.get(moment) ?? new Heap(moment, false);
+    nearHeaps.set(moment, heap);
     return heap;
 }
 
@@ -110,12 +127,12 @@ const allocatedTypes = new Map();
 /** What a block holds. Without a pointer to say so, it has the type that it was given when it was new.
  * @param {Moment} moment @param {Block} block */
 export function contentsOf(moment, block) {
-    const known = heapOf(moment).reached.get(block);
+    const known = nearHeapOf(moment).reached.get(block);
     if (known && known.type.kind !== "untyped") return known;
     const { run } = moment;
     const site = `${block.maker?.routine} ${block.pc}`;
     if (!allocatedTypes.has(site)) {
-        const type = block.step > 0 ? heapOf(run.after(block.step)).reached.get(block)?.type : undefined;
+        const type = block.step > 0 ? nearHeapOf(run.after(block.step)).reached.get(block)?.type : undefined;
         allocatedTypes.set(site, type?.kind === "untyped" ? undefined : type);
     }
     return placeOf(block, known?.name ?? blockName(block), allocatedTypes.get(site));

@@ -29,6 +29,9 @@ export class Moment {
         this.state = state;
         this.memory = state.memory;
         this.effects = effects;
+        /** If the scheduler has just chosen another process, the views stay with the one that ran. */
+        this.nextProcess = state.process;
+        if (state.stacks[before.process].top) state.stack = state.stacks[(state.process = before.process)];
         this.step = run.stepAt(state.offset);
         /** The running activation. */
         this.top = run.history.shown(state.stack.top);

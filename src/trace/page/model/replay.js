@@ -27,7 +27,8 @@ export const Event = Object.freeze({
     PAGER: 16,
     PROCESS: 17,
     PASSPORT: 18,
-    SEMAPHORE: 19,
+    QUEUE: 19,
+    PICTURE: 20,
 });
 
 /** What happened during some events, for a caption and for highlights. */
@@ -132,8 +133,11 @@ export class Replay extends Reader {
             case Event.PASSPORT:
                 this.#passport();
                 break;
-            case Event.SEMAPHORE:
-                this.#semaphore();
+            case Event.QUEUE:
+                this.#queue();
+                break;
+            case Event.PICTURE:
+                this.#picture();
                 break;
             default:
                 throw new Error(`the trace has an unknown event, of kind ${kind}`);
@@ -258,20 +262,29 @@ export class Replay extends Reader {
     }
 
     #passport() {
-        const number = this.unsigned();
-        this.state.passports[number] = {
+        const process = this.unsigned();
+        const passport = {
             parent: this.signed(),
+            number: this.unsigned(),
             name: this.text(),
             state: this.text(),
-            priority: this.unsigned(),
+            priority: this.signed(),
             segment: this.unsigned(),
             size: this.unsigned(),
-            awaited: this.text(),
+            awaited: this.text().replace(/ = \d+$/, ""),
         };
+        if (passport.state === "absent") delete this.state.passports[process];
+        else this.state.passports[process] = passport;
     }
 
-    #semaphore() {
+    #picture() {
+        const file = this.bytes();
+        this.state.picture = file.length ? { file, step: this.state.step } : null;
+        this.history.usesScreen = true;
+    }
+
+    #queue() {
         const address = this.unsigned();
-        this.state.semaphores.set(address, { name: this.text(), value: this.text(), queue: this.list() });
+        this.state.queues.set(address, { kind: this.text(), name: this.text(), waiters: this.list() });
     }
 }

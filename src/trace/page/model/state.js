@@ -12,6 +12,7 @@ import { Memory } from "page/model/memory.js";
  *
  * @typedef {object} Passport
  * @property {number} parent
+ * @property {number} number as the program knows it
  * @property {string} name
  * @property {string} state
  * @property {number} priority
@@ -19,7 +20,7 @@ import { Memory } from "page/model/memory.js";
  * @property {number} size
  * @property {string} awaited
  *
- * @typedef {{name: string, value: string, queue: number[]}} Semaphore
+ * @typedef {{kind: string, name: string, waiters: number[]}} Queue
  * @typedef {{page: number, count: number, lastUsed: number, holder: number}} SwapBuffer
  * @typedef {{origin: number, next: number, end: number, retry: number, units: number[]}} Ring
  */
@@ -39,14 +40,16 @@ export class State {
     stacks = [this.stack];
     /** The result of the latest call or allocation, until a variable can have taken it. */
     result = 0;
-    /** @type {Passport[]} */
+    /** By process, with holes. @type {Passport[]} */
     passports = [];
-    /** By address. @type {Map<number, Semaphore>} */
-    semaphores = new Map();
+    /** By address. @type {Map<number, Queue>} */
+    queues = new Map();
     /** @type {Ring | null} */
     ring = null;
     /** @type {SwapBuffer[]} */
     buffers = [];
+    /** Of a graphics mode. @type {{file: Uint8Array, step: number} | null} */
+    picture = null;
     pager = { executing: -1, events: 0, reads: 0 };
 
     /** @returns {State} */
@@ -57,7 +60,7 @@ export class State {
             stacks,
             stack: stacks[this.process],
             passports: this.passports.slice(),
-            semaphores: new Map(this.semaphores),
+            queues: new Map(this.queues),
             buffers: this.buffers.slice(),
         });
     }

@@ -36,8 +36,12 @@ function realText(bytes, format) {
             return String(view.getBigInt64(0, true));
         case "extended": {
             const top = view.getUint16(8, true);
-            const size = (Number(view.getBigUint64(0, true)) / 2 ** 63) * 2 ** ((top & 0x7fff) - 16383);
-            return rounded(top & 0x8000 ? -size : size, 15);
+            const fraction = (Number(view.getBigUint64(0, true)) / 2 ** 63) * (top & 0x8000 ? -1 : 1);
+            const exponent = (top & 0x7fff) - 16383;
+            if (!fraction || Math.abs(exponent) < 1000) return rounded(fraction * 2 ** exponent, 15);
+            // That is beyond a double's range.
+            const power = Math.log10(Math.abs(fraction)) + exponent * Math.log10(2);
+            return `${rounded(Math.sign(fraction) * 10 ** (power - Math.floor(power)), 10)}e${Math.floor(power)}`;
         }
         default: {
             const fraction = ((bytes[5] & 0x7f) * 2 ** 32 + view.getUint32(1, true)) / 2 ** 39;

@@ -76,7 +76,7 @@ export class App {
     #render() {
         const { moment, run, step, isByInstruction } = this.session;
         const process =
-            moment.before.passports.length > 1 ? `${moment.before.passports[moment.before.process].name}, ` : "";
+            moment.before.passports.length > 1 ? `${moment.before.passports[moment.before.process]?.name}, ` : "";
         element("place", HTMLElement).textContent = moment.source
             ? process + run.program.lineName(moment.source)
             : "start";

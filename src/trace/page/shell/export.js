@@ -2,8 +2,15 @@
 import { MARGIN, svgElement } from "page/views/drawing.js";
 
 // Editors and converters know little CSS, so each element gets its style as attributes.
-const SHAPE_STYLE = ["fill", "stroke", "stroke-width", "stroke-dasharray", "stroke-linejoin", "opacity"];
-const TEXT_STYLE = ["fill", "font-size", "font-weight", "font-style", "text-anchor"];
+// These are the ones that matter, with the values that need not be given.
+const SHAPE_STYLE = { fill: "", stroke: "none", "stroke-width": "1px", "stroke-dasharray": "none", opacity: "1" };
+const TEXT_STYLE = {
+    fill: "",
+    "font-size": "14px",
+    "font-weight": "400",
+    "font-style": "normal",
+    "text-anchor": "start",
+};
 
 /** @param {import("page/views/drawing.js").Drawing} drawing @param {number} top @param {number} bottom */
 export function standaloneSvg(drawing, top, bottom) {
@@ -16,10 +23,12 @@ export function standaloneSvg(drawing, top, bottom) {
     document.body.append(svg);
     const styled = [...svg.querySelectorAll("rect, path, circle, text, tspan")].map((element) => {
         const style = getComputedStyle(element);
-        const names = element instanceof SVGTextContentElement ? TEXT_STYLE : SHAPE_STYLE;
-        return { element, values: names.map((name) => [name, style.getPropertyValue(name)]) };
+        const usual = Object.entries(element instanceof SVGTextContentElement ? TEXT_STYLE : SHAPE_STYLE);
+        const unusual = usual.filter(([name, value]) => style.getPropertyValue(name) !== value);
+        return { element, values: unusual.map(([name]) => [name, style.getPropertyValue(name)]) };
     });
     svg.setAttribute("font-family", getComputedStyle(svg).fontFamily);
+    svg.setAttribute("font-size", TEXT_STYLE["font-size"]);
     svg.remove();
     for (const { element, values } of styled) {
         for (const [name, value] of values) element.setAttribute(name, value === "rgba(0, 0, 0, 0)" ? "none" : value);

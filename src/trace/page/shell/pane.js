@@ -1,5 +1,4 @@
 // A part of the page with tabs, which shows one of its views and keeps what matters in sight.
-import { clamp } from "page/model/text.js";
 import { treeAsDot, treeAsText } from "page/model/tree_text.js";
 import { create, download, element } from "page/shell/dom.js";
 import { standaloneSvg } from "page/shell/export.js";
@@ -83,9 +82,11 @@ export class Pane {
         const { scrollTop, clientWidth, clientHeight } = this.#scroller;
         const drawing = this.#draw(scrollTop / this.zoom, (scrollTop + clientHeight) / this.zoom);
         const width = drawing.width + MARGIN;
-        this.#scale = this.view.isLong
-            ? this.zoom
-            : clamp((this.zoom * clientWidth) / width, LEAST_FIT * this.zoom, MOST_FIT * this.zoom);
+        const fit = Math.min(
+            clientWidth / width,
+            this.view.isWhole ? clientHeight / (drawing.height + MARGIN + 1) : MOST_FIT,
+        );
+        this.#scale = this.zoom * (this.view.isLong ? 1 : this.view.isWhole ? fit : Math.max(fit, LEAST_FIT));
         drawing.root.setAttribute("transform", `scale(${this.#scale})`);
         this.#svg.setAttribute(
             "width",
@@ -102,7 +103,7 @@ export class Pane {
         this.element.dataset.view = this.view.id;
         this.#svg.ariaLabel = this.#scroller.ariaLabel = this.view.title;
         const scroller = this.#scroller;
-        const { focus } = this.#paint();
+        const { focus, also } = this.#paint();
         if (!focus) return;
         /** Moves as little as it can; or after a jump, to the middle.
          * @param {number} at @param {number} room @param {number} start @param {number} size */
@@ -111,7 +112,9 @@ export class Pane {
             return high < at || low > at + room ? (low + high - room) / 2 : Math.max(Math.min(at, low), high - room);
         };
         const before = scroller.scrollTop;
-        scroller.scrollTop = reveal(before, scroller.clientHeight, focus.y, focus.height);
+        const start = also ? reveal(before, scroller.clientHeight, also.y, also.height) : before;
+        const fitsBoth = also && Math.abs(focus.y + focus.height - also.y) * this.#scale < scroller.clientHeight;
+        scroller.scrollTop = reveal(fitsBoth ? start : before, scroller.clientHeight, focus.y, focus.height);
         if (focus.width) scroller.scrollLeft = reveal(scroller.scrollLeft, scroller.clientWidth, focus.x, focus.width);
         if (this.view.isLong && scroller.scrollTop !== before) this.#paint();
     }

@@ -18,6 +18,7 @@
  * @property {string} title
  * @property {(drawing: Drawing, scene: Scene) => void} draw
  * @property {boolean} [isLong] it draws only the rows that are wanted, and is never shrunk to fit
+ * @property {boolean} [isWhole] it is shrunk until all of it is in sight
  * @property {(run: import("page/model/run.js").Run) => boolean} [isOffered]
  */
 
@@ -64,6 +65,8 @@ export class Drawing {
     height = 0;
     /** What should be scrolled into sight. @type {Box | undefined} */
     focus;
+    /** And this too, if there is room for both. @type {Box | undefined} */
+    also;
 
     /** @param {number} x @param {number} y */
     reach(x, y) {

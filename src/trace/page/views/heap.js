@@ -142,7 +142,7 @@ export const heapView = {
         drawStrip(drawing, moment, columns * COLUMN + CARD);
         const layout = new HeapLayout(moment, columns);
         for (const card of layout.cards) drawCard(drawing, scene, layout, card);
-        const lanes = new Array(columns + 1).fill(0);
+        const lanes = layout.cards.map(() => 0).concat(0);
         for (const card of layout.cards)
             card.fields.forEach(({ target }, field) => {
                 const to = target && layout.placed.get(target);

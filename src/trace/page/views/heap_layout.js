@@ -23,6 +23,7 @@ import { ROW } from "page/views/drawing.js";
  */
 
 const [MOST_FIELDS, MOST_ROOTS, MOST_CARDS, MOST_FROM_ONE_ROOT, MOST_LOST] = [10, 40, 160, 40, 24];
+const WIDEST_TREE = 16;
 const VALUE_ROOM = 12;
 export const CARD_GAP = 34;
 
@@ -93,7 +94,7 @@ export class HeapLayout {
             const fields = atMost(all.length > MOST_ROOTS ? all.filter(({ target }) => target) : all, MOST_ROOTS);
             /** @type {Card} */
             const card = {
-                title: owner ? moment.history.label(owner) : "Globals",
+                title: owner ? moment.program.routines[owner.routine].name : "Globals",
                 remark: "",
                 kind: "variables",
                 fields,
@@ -104,12 +105,10 @@ export class HeapLayout {
             y += heightOf(card) + CARD_GAP / 2;
             for (const { target } of fields) if (target) this.#start(target);
         }
-        const isPointedTo = new Set(
-            heap.lost.slice(0, MOST_CARDS).flatMap((block) => fieldsOf(moment, block).map(({ target }) => target)),
-        );
-        const lost = heap.lost
-            .slice(0, MOST_LOST)
-            .sort((a, b) => Number(isPointedTo.has(a)) - Number(isPointedTo.has(b)));
+        // The head of a lost list is at one end of the heap or the other.
+        const ends = [...new Set([...heap.lost.slice(0, MOST_CARDS), ...heap.lost.slice(-MOST_CARDS)])];
+        const isPointedTo = new Set(ends.flatMap((block) => fieldsOf(moment, block).map(({ target }) => target)));
+        const lost = ends.sort((a, b) => Number(isPointedTo.has(a)) - Number(isPointedTo.has(b))).slice(0, MOST_LOST);
         for (const block of [...lost, ...[...heap.reached.keys()].slice(0, MOST_LOST)]) this.#start(block);
     }
 
@@ -134,9 +133,12 @@ export class HeapLayout {
         this.cards.push(card);
         this.placed.set(block, card);
         this.bottom = Math.max(this.bottom, y + heightOf(card) + CARD_GAP);
-        let isBesideFree = column < this.columns;
+        // A list goes on in the next row, where it meets the edge. A tree would be hard to read so.
+        const ways = fields.filter(({ target, value }) => value === "nil" || (target && !this.placed.has(target)));
+        const wraps = column >= (ways.length > 1 ? WIDEST_TREE : this.columns);
+        let isBesideFree = !wraps;
         for (const { target } of fields)
-            if (target && this.#place(target, (column % this.columns) + 1, isBesideFree ? y : this.bottom))
+            if (target && this.#place(target, wraps ? 1 : column + 1, isBesideFree ? y : this.bottom))
                 isBesideFree = false;
         return true;
     }

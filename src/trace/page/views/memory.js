@@ -1,5 +1,5 @@
 // The memory map, and beside it the bytes around one address, with all the names that they have.
-import { contentsOf, heapOf, placesAt } from "page/model/heap.js";
+import { contentsOf, nearHeapOf, placesAt } from "page/model/heap.js";
 import { linksIn, narrowed, overlaps } from "page/model/places.js";
 import { clipped, grouped, hex, pointerText, segmented } from "page/model/text.js";
 import { valueText } from "page/model/values.js";
@@ -89,7 +89,7 @@ function usualSegment({ program, slots }, address) {
 function drawNames(drawing, moment, address, segment) {
     const { program, memory } = moment;
     const offset = address - program.linear(segment, 0);
-    const pointers = heapOf(moment).roots.filter(
+    const pointers = nearHeapOf(moment).roots.filter(
         ({ pointer }) => memory.pointer(pointer.address) && program.target(memory.pointer(pointer.address)) === address,
     );
     const facts = [

@@ -1,4 +1,5 @@
 // The tree of stacks: each process's passport with its records, below the one that started it; and the queues.
+import { placesAt } from "page/model/heap.js";
 import { clipped, counted, hex } from "page/model/text.js";
 import { MARGIN, ROW, widthOf } from "page/views/drawing.js";
 
@@ -9,16 +10,16 @@ import { MARGIN, ROW, widthOf } from "page/views/drawing.js";
 
 const [CARD, GAP, LEVEL_GAP] = [250, 24, 22];
 const ROOM = 28;
-const [MOST_FRAMES, MOST_PROCESSES, MOST_SEMAPHORES] = [5, 120, 60];
+const [MOST_FRAMES, MOST_PROCESSES, MOST_QUEUES] = [5, 120, 60];
 
 /** Returns its height. @param {Drawing} drawing @param {Moment} moment @param {number} number @param {number} x @param {number} y */
 function drawProcess(drawing, moment, number, x, y) {
     const { program, history, state } = moment;
-    const { name, state: condition, priority, segment, awaited } = state.passports[number];
+    const { number: known, name, state: condition, priority, segment, size, awaited } = state.passports[number];
     const frames = moment.frames(number).filter(({ activation }) => history.shown(activation) === activation);
     const top = state.stacks[number]?.top;
     const base = program.linear(segment, 0);
-    const isRunning = number === state.process && !awaited && condition !== "done";
+    const isRunning = condition === "running";
     const registers = top
         ? `SS ${hex(segment, 4)}  F ${hex(top.bp - base, 4)}  SP ${hex(top.bp - base - state.stacks[number].used, 4)}`
         : "its stack is gone";
@@ -27,24 +28,15 @@ function drawProcess(drawing, moment, number, x, y) {
         return [clipped(history.label(activation), ROOM - line.length - 1), line];
     });
     if (frames.length > MOST_FRAMES) records[0] = [`⋮ ${counted(frames.length - MOST_FRAMES + 1, "more record")}`, ""];
-    const box = { x, y, width: CARD, height: (3 + records.length) * ROW + 2 };
+    const box = { x, y, width: CARD, height: (3 + records.length + (awaited ? 1 : 0)) * ROW + 2 };
     const ink = isRunning ? "inverse" : "";
     drawing.box(box, "paper", 5);
     drawing.box({ ...box, height: ROW + 2 }, isRunning ? "title-running" : awaited ? "title lost" : "title", 5);
-    drawing.text(x + 8, y + 1, clipped(`${number} ${name}`, ROOM - 7), `strong ${ink}`);
-    drawing.text(
-        x + CARD - 8,
-        y + 1,
-        isRunning ? "running" : condition.replace("running", "ready"),
-        `end small ${ink}`,
-    );
-    drawing.text(
-        x + 8,
-        y + ROW + 2,
-        clipped(awaited ? `waits for ${awaited}` : `priority ${priority}`, ROOM),
-        awaited ? "trouble" : "small faint",
-    );
-    drawing.text(x + 8, y + 2 * ROW, registers, "small faint");
+    drawing.text(x + 8, y + 1, clipped(`${known} ${name}`, ROOM - 7), `strong ${ink}`);
+    drawing.text(x + CARD - 8, y + 1, condition, `end small ${ink}`);
+    drawing.text(x + 8, y + ROW + 2, `priority ${priority}, ${counted(size, "byte")}`, "small faint");
+    drawing.text(x + 8, y + 2 * ROW - 3, registers, "small faint");
+    if (awaited) drawing.text(x + 8, y + box.height - ROW, clipped(`waits for ${awaited}`, ROOM + 5), "small trouble");
     records.forEach(([label, line], i) => {
         const rowTop = y + 2 + (i + 3) * ROW;
         drawing.box({ ...box, y: rowTop, height: ROW }, "cell");
@@ -52,7 +44,7 @@ function drawProcess(drawing, moment, number, x, y) {
         drawing.text(x + CARD - 8, rowTop, line, "end small faint");
     });
     drawing.box(box, isRunning ? "outline running" : "outline", 5);
-    if (isRunning) drawing.focus = box;
+    if (number === state.process) drawing.focus = box;
     return box.height;
 }
 
@@ -75,27 +67,31 @@ function drawFamily(drawing, moment, family, number, { x, y, right }) {
 }
 
 /** @param {Drawing} drawing @param {Moment} moment @param {number} top */
-function drawQueues(drawing, { state, before }, top) {
-    const all = [...state.semaphores].sort(([a], [b]) => a - b);
-    const semaphores =
-        all.length > MOST_SEMAPHORES ? all.filter(([, { queue }]) => queue.length).slice(0, MOST_SEMAPHORES) : all;
-    if (semaphores.length) drawing.text(MARGIN, top, "semaphores and their queues", "small faint");
-    const width = Math.max(0, ...semaphores.map(([, { name, value }]) => widthOf(`${name} = ${value}`))) + 30;
-    semaphores.forEach(([address, semaphore], i) => {
-        const { name, value, queue } = semaphore;
+function drawQueues(drawing, moment, top) {
+    const { state, before, memory } = moment;
+    const all = [...state.queues]
+        .sort(([a], [b]) => a - b)
+        .filter(([address, { waiters }]) => waiters.length || placesAt(moment, address).length);
+    const rows = (
+        all.length > MOST_QUEUES ? all.filter(([, { waiters }]) => waiters.length).slice(0, MOST_QUEUES) : all
+    ).map(([address, queue]) => ({
+        address,
+        queue,
+        rest: queue.kind === "semaphore" ? ` = ${memory.word(address)}` : `, ${queue.kind}`,
+    }));
+    if (rows.length) drawing.text(MARGIN, top, "queues", "small faint");
+    const width = Math.max(0, ...rows.map(({ queue, rest }) => widthOf(queue.name + rest))) + 30;
+    rows.forEach(({ address, queue: { name, waiters: queue }, rest }, i) => {
         const y = top + ROW + i * (ROW + 5);
-        drawing.box(
-            { x: MARGIN, y, width, height: ROW },
-            semaphore === before.semaphores.get(address) ? "cell" : "cell wash-current",
-            4,
-        );
+        const isSame = state.queues.get(address) === before.queues.get(address);
+        drawing.box({ x: MARGIN, y, width, height: ROW }, isSame ? "cell" : "cell wash-current", 4);
         drawing.runs(MARGIN + 8, y, [
             [name, "strong"],
-            [value && ` = ${value}`, ""],
+            [rest, ""],
         ]);
         let x = MARGIN + width;
         for (const waiter of queue.slice(0, 8)) {
-            const label = clipped(`${waiter} ${state.passports[waiter]?.name ?? ""}`, ROOM);
+            const label = clipped(`${state.passports[waiter]?.number} ${state.passports[waiter]?.name}`, ROOM);
             drawing.box({ x: x + 26, y, width: widthOf(label) + 26, height: ROW }, "piece lost", 4);
             drawing.text(x + 34, y, label);
             drawing.arrow(

@@ -1,12 +1,15 @@
 // The rows of an activation record, from high addresses to low, and those of the globals.
 import { expressionStack } from "page/model/caption.js";
 import { describedValue } from "page/model/heap.js";
-import { frameSlots } from "page/model/places.js";
+import { frameSlots, overlaps, pointee } from "page/model/places.js";
 import { displayOf, enclosing } from "page/model/scope.js";
-import { clipped, counted, hex, pointerText, segmented } from "page/model/text.js";
+import { clipped, counted, grouped, hex, pointerText, segmented } from "page/model/text.js";
+import { isPresent, partCount, partOf } from "page/model/values.js";
 
 /**
  * @typedef {import("page/model/moment.js").Moment} Moment
+ * @typedef {import("page/model/places.js").Slot} Slot
+ * @typedef {import("page/views/drawing.js").Scene} Scene
  * @typedef {import("page/model/history.js").Activation} Activation
  *
  * @typedef {object} Row
@@ -15,15 +18,19 @@ import { clipped, counted, hex, pointerText, segmented } from "page/model/text.j
  * @property {string} value
  * @property {number} address NaN if it is not in memory
  * @property {number} size
+ * @property {boolean} [continues] the value of the row above
  * @property {string} [pair] its (level, offset)
  * @property {TraceVariable} [variable]
  * @property {Activation | null} [link] the record that it points to
  */
 
 export const VALUE_ROOM = 27;
-const MOST_ROWS = 24;
+const [MOST_VARIABLES, MOST_PARTS] = [24, 32];
+/** In rows. */
+const LONGEST_VALUE = 3;
+const VALUE_LINE = new RegExp(`.{1,${VALUE_ROOM}}$|.{10,${VALUE_ROOM - 1}} |.{${VALUE_ROOM}}`, "gsu");
 
-/** @param {Moment} moment @param {import("page/model/places.js").Slot} slot @param {string} role @returns {Row} */
+/** @param {Moment} moment @param {Slot} slot @param {string} role @returns {Row} */
 function slotRow(moment, slot, role) {
     const { variable, activation, address, type } = slot;
     const level = activation ? moment.program.routines[activation.routine].level : 0;
@@ -39,26 +46,65 @@ function slotRow(moment, slot, role) {
     };
 }
 
-/** Of too many, those that the step has written stay. @param {Moment} moment @param {Row[]} rows @returns {Row[]} */
-function shortened({ effects }, rows) {
-    if (rows.length <= MOST_ROWS) return rows;
-    const kept = rows.filter((row, i) => i < MOST_ROWS - 4 || effects.hasWritten(row.address, row.size));
-    const value = `${counted(rows.length - kept.length, "more variable")}`;
-    return [...kept, { role: rows[0].role, name: "…", value, address: NaN, size: 0 }];
+/** A row for each element or field. @param {Moment} moment @param {import("page/model/values.js").Place} whole
+ * @param {string} role @returns {Row[]} */
+function partRows(moment, whole, role) {
+    const { program, memory, effects } = moment;
+    const count = partCount(program, whole.type);
+    const write = effects.writes.find(({ address }) => overlaps(whole, address));
+    const written = write ? Math.floor(((write.address - whole.address) * count) / whole.type.size) : 0;
+    const first = written < MOST_PARTS ? 0 : Math.min(written - MOST_PARTS / 2, count - MOST_PARTS);
+    const rows = Array.from({ length: Math.min(count, MOST_PARTS) }, (_, i) => first + i)
+        .filter((number) => isPresent(program, memory, whole, number))
+        .map((number) => partOf(program, whole, number))
+        .map((part) => ({
+            role,
+            name: `  ${part.name}`,
+            value: describedValue(moment, part, VALUE_ROOM),
+            address: part.address,
+            size: part.type.size,
+        }));
+    return count > MOST_PARTS
+        ? [...rows, { role, name: "  …", value: `${grouped(count)} in all`, address: NaN, size: 0 }]
+        : rows;
 }
 
-/** @param {Moment} moment */
-export function globalRows(moment) {
-    const slots = moment.slots.filter((slot) => !slot.activation && !moment.program.isStandard(slot.variable));
-    const unit = moment.program.routines[moment.top?.routine ?? 0].unit;
-    slots.sort(
-        (a, b) =>
-            Number(b.variable.unit === unit) - Number(a.variable.unit === unit) || a.variable.line - b.variable.line,
+/** A long value goes on for a few rows; the variable that the reader has chosen is taken apart.
+ * @param {Scene} scene @param {Slot} slot @param {string} role @returns {Row[]} */
+function slotRows({ moment, session }, slot, role) {
+    const row = slotRow(moment, slot, role);
+    const whole = slot.type.kind === "pointer" ? pointee(moment, slot) : slot;
+    if (slot.variable === session.variable && whole && partCount(moment.program, whole.type))
+        return [row, ...partRows(moment, whole, role)];
+    if (!row.value.endsWith("…")) return [row];
+    const lines = describedValue(moment, slot, LONGEST_VALUE * (VALUE_ROOM - 4)).match(VALUE_LINE) ?? [];
+    return lines.map((value, i) => (i ? { ...row, name: "", pair: "", value, continues: true } : { ...row, value }));
+}
+
+/** Of too many, those that the step has written stay, and the chosen one.
+ * @param {Scene} scene @param {Slot[]} slots @param {(slot: Slot) => string} roleOf @returns {Row[]} */
+function variableRows(scene, slots, roleOf) {
+    const kept = slots.filter(
+        (slot, i) =>
+            slots.length <= MOST_VARIABLES ||
+            i < MOST_VARIABLES - 4 ||
+            slot.variable === scene.session.variable ||
+            scene.moment.effects.hasWritten(slot.address, slot.type.size),
     );
-    const rows = slots
-        .slice(0, 50 * MOST_ROWS)
-        .map((slot) => slotRow(moment, slot, slot.variable.absolute ? "absolute" : "global"));
-    return shortened(moment, rows);
+    const rows = kept.flatMap((slot) => slotRows(scene, slot, roleOf(slot)));
+    if (kept.length === slots.length) return rows;
+    const value = counted(slots.length - kept.length, "more variable");
+    return [...rows, { role: rows[rows.length - 1].role, name: "…", value, address: NaN, size: 0 }];
+}
+
+/** Those of the running unit come first. @param {Scene} scene */
+export function globalRows(scene) {
+    const { slots, program, top } = scene.moment;
+    const unit = program.routines[top?.routine ?? 0].unit;
+    const globals = slots
+        .filter((slot) => !slot.activation && !program.isStandard(slot.variable))
+        .sort((a, b) => Number(b.variable.unit === unit) - Number(a.variable.unit === unit));
+    return variableRows(scene, globals, (slot) => (slot.variable.absolute ? "absolute" : "global"));
 }
 
 /** @param {Moment} moment @param {Activation} activation @returns {Row[]} */
@@ -106,16 +152,17 @@ function wordRows({ memory }, role, start, end) {
         : [];
 }
 
-/** @param {Moment} moment @param {import("page/model/moment.js").Frame} frame @returns {Row[]} */
-export function recordRows(moment, { activation, sp }) {
+/** @param {Scene} scene @param {import("page/model/moment.js").Frame} frame @returns {Row[]} */
+export function recordRows(scene, { activation, sp }) {
+    const { moment } = scene;
     const { bp } = activation;
     const routine = moment.program.routines[activation.routine];
     const slots = frameSlots(moment, activation).sort((a, b) => b.address - a.address);
-    /** @param {import("page/model/places.js").Slot} slot */
-    const rowOf = (slot) => {
+    /** @param {Slot} slot */
+    const roleOf = (slot) => {
         const { kind, absolute } = slot.variable;
         const role = absolute ? "absolute" : kind === "result" ? "result" : slot.address > bp ? "parameters" : "locals";
-        return slotRow(moment, slot, role === "locals" && kind === "parameter" ? "copies" : role);
+        return role === "locals" && kind === "parameter" ? "copies" : role;
     };
     const [above, below] = [slots.filter(({ address }) => address > bp), slots.filter(({ address }) => address <= bp)];
     const bottom = Math.max(bp - routine.frameBytes, sp);
@@ -124,10 +171,10 @@ export function recordRows(moment, { activation, sp }) {
     const named = Math.min(bp + routine.linkageBytes + routine.parameterBytes, ...above.map(({ address }) => address));
     const values = isTop ? expressionStack(moment) : [];
     return [
-        ...above.map(rowOf),
+        ...variableRows(scene, above, roleOf),
         ...wordRows(moment, "hidden", bp + routine.linkageBytes, activation.caller ? named : 0),
         ...linkRows(moment, activation),
-        ...(hasEntered ? shortened(moment, below.map(rowOf)) : []),
+        ...(hasEntered ? variableRows(scene, below, roleOf) : []),
         ...wordRows(moment, "temporary", bottom, Math.min(bp, ...below.map(({ address }) => address))),
         ...wordRows(moment, "arguments", sp, bottom),
         ...values.map(({ text, source }) => ({

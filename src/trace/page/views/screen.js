@@ -1,5 +1,5 @@
-// The text screen, from the BIOS's variables and video memory.
-import { clamp } from "page/model/text.js";
+// The screen: text from the BIOS's variables and video memory, and graphics from the latest picture.
+import { clamp, grouped } from "page/model/text.js";
 import { CHARACTER } from "page/views/drawing.js";
 
 const Bios = { SEGMENT: 0x40, MODE: 0x49, COLUMNS: 0x4a, PAGE_START: 0x4e, CURSORS: 0x50, PAGE: 0x62, LAST_ROW: 0x84 };
@@ -7,17 +7,29 @@ const MONOCHROME = 7;
 const COLOURS = "000 00a 0a0 0aa a00 a0a a50 aaa 555 55f 5f5 5ff f55 f5f ff5 fff".split(" ").map((rgb) => `#${rgb}`);
 const LINE = 16;
 const EDGE = 8;
+const MONITOR = { width: 640, height: 480 };
+
+/** Every mode fills the same monitor. @param {import("page/views/drawing.js").Drawing} drawing @param {Uint8Array} file */
+function drawPicture(drawing, file) {
+    const href = `data:image/png;base64,${btoa(Array.from(file, (byte) => String.fromCharCode(byte)).join(""))}`;
+    drawing.add("image", { x: EDGE, y: EDGE, ...MONITOR, href, preserveAspectRatio: "none" });
+    drawing.reach(EDGE + MONITOR.width, EDGE + MONITOR.height);
+}
 
 /** @type {import("page/views/drawing.js").View} */
 export const screenView = {
     id: "screen",
     title: "Screen",
     isOffered: (run) => run.history.usesScreen,
-    draw(drawing, { moment: { program, memory } }) {
+    isWhole: true,
+    draw(drawing, { moment: { program, memory, run, state } }) {
+        if (state.picture) {
+            drawPicture(drawing, state.picture.file);
+            const step = grouped(run.numberOf(Math.max(state.picture.step, 0)));
+            return void drawing.text(EDGE, EDGE + MONITOR.height, `as it was after step ${step}`, "faint");
+        }
         const bios = program.linear(Bios.SEGMENT, 0);
         const mode = memory.byte(bios + Bios.MODE);
-        if (mode > 3 && mode !== MONOCHROME)
-            return drawing.notice("The screen is in a graphics mode, which a trace does not keep.");
         const columns = clamp(memory.word(bios + Bios.COLUMNS), 1, 132);
         const rows = clamp(memory.byte(bios + Bios.LAST_ROW) + 1, 1, 60);
         const start = program.linear(mode === MONOCHROME ? 0xb000 : 0xb800, memory.word(bios + Bios.PAGE_START));
@@ -49,6 +61,5 @@ export const screenView = {
         const cursor = bios + Bios.CURSORS + 2 * memory.byte(bios + Bios.PAGE);
         const [column, row] = [memory.byte(cursor), memory.byte(cursor + 1)];
         if (column < columns && row < rows) paint(column, row, 1, COLOURS[7], 2);
-        drawing.focus = { x: 0, y: row * LINE - LINE, width: 0, height: 3 * LINE };
     },
 };

@@ -1,4 +1,5 @@
 // The stack as activation records, growing downwards as its addresses do, with the display and the registers.
+import { expressionStack } from "page/model/caption.js";
 import { clipped, counted, hex, segmented } from "page/model/text.js";
 import { CHARACTER, MARGIN, ROW } from "page/views/drawing.js";
 import { displayRows, globalRows, recordRows, VALUE_ROOM } from "page/views/record.js";
@@ -39,10 +40,12 @@ function drawRow(drawing, { moment, session }, row, y, base) {
             clipped(row.name, room),
             !variable ? "faint" : variable === session.variable ? "strong scope-ink" : "strong",
         );
+        if (row.continues) drawing.path(`M${box.x + 1} ${y}h${box.width - 2}`, isWritten ? "seam written" : "seam");
         if (row.pair) drawing.text(X.pair - 4, y, row.pair, "end small faint");
         drawing.path(`M${X.pair + 1} ${y}v${ROW}`, "rule");
         drawing.text(X.value, y, row.value, row.value.endsWith(", dangling") ? "trouble" : "");
     };
+    if (isWritten && variable) drawing.also = box;
     if (variable)
         drawing.button(
             `${row.name}: ${moment.program.types[variable.type].name}`,
@@ -50,7 +53,7 @@ function drawRow(drawing, { moment, session }, row, y, base) {
             draw,
         );
     else draw();
-    if (row.address >= base && row.address < base + 0x10000)
+    if (!row.continues && row.address >= base && row.address < base + 0x10000)
         drawing.text(X.left - 5, y, hex(row.address - base, 4), "end small faint");
 }
 
@@ -107,9 +110,7 @@ function drawRegisters(drawing, { moment }, tops, bottom) {
     if (!top) return;
     const segment = moment.stackSegmentOf(top);
     const bp = top.bp - program.linear(segment, 0);
-    const depth = recordRows(moment, { activation: top, pc: 0, sp: top.bp }).filter(
-        ({ role }) => role === "expression",
-    ).length;
+    const depth = expressionStack(moment).length;
     drawing.text(MARGIN, (y += ROW + GAP), "registers", "small faint");
     const registers = [
         ["F", segmented(segment, bp)],
@@ -154,13 +155,19 @@ export const stackView = {
         const globals = {
             title: "Globals",
             remark: "level 0",
-            rows: globalRows(moment),
+            rows: globalRows(scene),
             segment: program.machine.dataSegment,
             isRunning: false,
         };
         let y = drawRecord(drawing, scene, globals, MARGIN + ROW) + 2 * GAP;
-        const frames = moment.frames();
         const enclosing = displayRows(moment).map(({ activation }) => activation);
+        // A process's static chain may lead into the stacks of its ancestors.
+        const frames = [
+            ...moment
+                .allFrames()
+                .filter(({ activation }) => activation.process !== state.process && enclosing.includes(activation)),
+            ...moment.frames(),
+        ];
         let left = 0;
         for (const [i, frame] of frames.entries()) {
             const { activation } = frame;
@@ -172,11 +179,14 @@ export const stackView = {
             if (left) y += ROW + GAP;
             if (left) drawing.text(X.role, y - ROW - GAP, `⋮ ${counted(left, "more record")}`, "faint");
             left = 0;
-            const rows = recordRows(moment, frame);
+            const rows = recordRows(scene, frame);
             if (isRunning && !state.stack.values.length)
                 rows.push({ role: "expression", name: "empty", value: "", address: NaN, size: 0 });
             const { level, main } = program.routines[activation.routine];
-            const process = !i && state.passports.length > 1 ? `process ${activation.process}, ` : "";
+            const process =
+                activation.process !== frames[i - 1]?.activation.process && state.passports.length > 1
+                    ? `process ${state.passports[activation.process]?.number}, `
+                    : "";
             const remark = `${process}${main ? "main program, " : ""}level ${level}`;
             const top = y;
             tops.set(activation, top);
