@@ -124,6 +124,8 @@ for task; do
         python3 -B bench/graph.py
         python3 -B bench/editor.py
         python3 -B bench/debugger.py
+        need_node_packages
+        node bench/trace.js
         ;;
     -h | --help) usage ;;
     *) usage >&2 && exit 2 ;;

@@ -206,7 +206,7 @@ static void prepare(Audit *audit, const Instruction *instruction, const Expressi
     if (op == OP_RETURN || op == OP_RETURN_VALUE) {
         thread->result = (Shadow){0};
         if (pops) thread->result = (Shadow){audit->operands->referent, .unset_origin = audit->operands->unset_origin};
-        cells_leave(audit, stepper_stack_in_use(audit->stepper, stack));
+        cells_leave(audit, stepper_stack_in_use(audit->stepper, frames_top(audit->machine)));
     }
     audit->pushed = &thread->shadows[stack->depth - pops];
     if (opcodes[op].pushes != '-') *audit->pushed = derive(audit, instruction, pops);

@@ -13,8 +13,8 @@ const PICTURES = [
     ["segments", "classroom/segments.pas", "memory", /^Sets A\^/],
     ["overhang", "classroom/overhang.pas", "memory", /Wide to 131073/],
     ["list", "classroom/list.pas", "heap", /a leak/],
-    ["overlays", "overlay-retry/main.pas", "overlays", /Menu goes on probation/],
-    ["pages", "--buffers 8 compiler.pas", "pages", /in place of page \d+, and locked/],
+    ["overlays", "--from 1170 overlay-retry/main.pas", "overlays", /Menu goes on probation/],
+    ["pages", "--buffers 8 --from 3900 compiler.pas", "pages", /in place of/],
     ["deadlock", "--seed 47 classroom/deadlock.pas", "processes", /deadlock/],
 ];
 
@@ -22,7 +22,7 @@ const folder = join(ROOT, "docs/pictures");
 mkdirSync(folder, { recursive: true });
 const work = new Workplace();
 const browser = await launchChromium();
-const reader = new Reader(await browser.newPage({ viewport: { width: 1340, height: 760 } }));
+const reader = new Reader(await browser.newPage({ viewport: { width: 1340, height: 790 } }));
 for (const [name, words, view, caption] of PICTURES) {
     await reader.open(`${work.trace(words.split(" "), work.read("compiler.in"))}#step=0&view=${view}`);
     await reader.stepUntil(caption);
