@@ -15,6 +15,7 @@ int command_dis(Request *request);
 int command_map(Request *request);
 int command_trace(Request *request);
 int command_lsp(Request *request);
+int command_explore(Request *request);
 int command_explain(Request *request);
 int command_pascaln(Request *request);
 int command_pascals(Request *request);

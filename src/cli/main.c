@@ -46,6 +46,11 @@ static const Command commands[] = {
     {"lsp", "", "serve an editor: diagnostics, navigation, completion",
      "Speaks the Language Server Protocol on standard input and output. The options apply to every file.",
      GROUP_COMPILE | GROUP_SERVER, command_lsp},
+    {"explore", "FILE", "try every schedule of a concurrent program",
+     "Runs a program with processes under every schedule, until one ends in a deadlock, a failed assert or another\n"
+     "run-time error. It shows the simplest such run, and saves its schedule beside FILE, as NAME.schedule.\n"
+     "The status is 0 if the search is complete, 233 if a limit cut it short, or else the failure's number.",
+     GROUP_COMPILE | GROUP_EXPLORE, command_explore},
     {"explain", "CODE", "say what an error or warning means",
      "Says what a number means: E26 is a compile error, W1 a warning, and R201 a run-time error.\n"
      "A bare number stands for both kinds of error.",

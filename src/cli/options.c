@@ -70,7 +70,7 @@ static int take_operand(const Command *command, const char *word, Request *reque
         request->operand = word;
     else if (command->groups & GROUP_TEST)
         ARRAY_PUSH(request->test.programs, word);
-    else if (command->groups & GROUP_TRACE)
+    else if (command->groups & (GROUP_TRACE | GROUP_EXPLORE))
         ARRAY_PUSH(request->trace.arguments, word);
     else
         return usage_failure(command, "unexpected '", word, "'");
@@ -130,10 +130,10 @@ int options_read_environment(RunOptions *run) {
 void options_describe(const Command *command, Buffer *out) {
     enum { HELP_COLUMN = 32 };
     buffer_printf(out, "Usage: mpa %s [OPTION...] %s%s\n\n%s\n\nOptions:\n", command->name, command->operand,
-                  command->groups & GROUP_RUN    ? " [ARG...]"
-                  : command->groups & GROUP_OS9  ? " [RUN-TIME OPTION...] [:PARAMETERS]"
-                  : command->groups & GROUP_TEST ? " PROGRAM..."
-                                                 : "",
+                  command->groups & (GROUP_RUN | GROUP_EXPLORE) ? " [ARG...]"
+                  : command->groups & GROUP_OS9                 ? " [RUN-TIME OPTION...] [:PARAMETERS]"
+                  : command->groups & GROUP_TEST                ? " PROGRAM..."
+                                                                : "",
                   command->details);
     for (const Option *option = option_table; option < option_table + option_count; option++) {
         if (!accepts(command, option)) continue;
@@ -154,5 +154,6 @@ void request_free(Request *request) {
     ARRAY_FREE(request->compile.switches);
     ARRAY_FREE(request->test.programs);
     ARRAY_FREE(request->replay.moves);
+    ARRAY_FREE(request->explore.critical);
     ARRAY_FREE(request->trace.arguments);
 }

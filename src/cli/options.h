@@ -4,6 +4,7 @@
 
 #include "compiler/compiler.h"
 #include "engine/engine.h"
+#include "explore/options.h"
 #include "paging/pager.h"
 #include "process/schedule.h"
 
@@ -20,6 +21,7 @@ typedef enum {
     GROUP_CHECK = 1 << 8,
     GROUP_LISTING = 1 << 9,
     GROUP_DIS = 1 << 10,
+    GROUP_EXPLORE = 1 << 12,
     GROUP_TRACE = 1 << 15,
     GROUP_SERVER = 1 << 20,
     GROUP_WATCH = 1 << 21,
@@ -67,6 +69,7 @@ typedef struct {
     TestOptions test;
     TraceOptions trace;
     DebugOptions debug;
+    ExploreOptions explore;
     const char *replay_path; // or NULL
     Schedule replay;
     Limits limits; // 0 where the default applies

@@ -1,4 +1,4 @@
-// Checks and stores the options of the scheduler.
+// Checks and stores the options of the scheduler and the explorer.
 #include "cli/schedule_options.h"
 
 #include <ctype.h>
@@ -39,7 +39,8 @@ static uint32_t take_line_number(const char **text) {
     return number > INT32_MAX ? 0 : (uint32_t)number;
 }
 
-bool parse_lines(const char *text, size_t length, LineRange *lines) {
+// [FILE:]LINE[-LINE], in `length` bytes.
+static bool parse_lines(const char *text, size_t length, LineRange *lines) {
     const char *colon = memrchr(text, ':', length), *at = colon ? colon + 1 : text;
     *lines = (LineRange){colon && colon != text ? text : NULL, colon ? (uint32_t)(colon - text) : 0,
                          take_line_number(&at), 0};
@@ -52,6 +53,29 @@ const char *value_dump_place(const char *value, void *field) {
     ScheduleOptions *options = field;
     options->dumps_stacks = true;
     return !value || parse_lines(value, strlen(value), &options->dump_place) ? NULL : "FILE:LINE, or a line's number";
+}
+
+const char *value_critical(const char *value, void *field) {
+    LineRanges *ranges = field;
+    for (size_t length;; value += length + 1) {
+        LineRange lines;
+        length = strcspn(value, ",");
+        if (!parse_lines(value, length, &lines)) return "lines or ranges of lines, as in 12,20-23 or lock.pas:7";
+        ARRAY_PUSH(*ranges, lines);
+        if (!value[length]) return NULL;
+    }
+}
+
+const char *value_preemptions(const char *value, void *field) {
+    ExploreOptions *options = field;
+    long long number;
+    options->bounds_preemptions = parse_number_within(value, 0, INT32_MAX, &number);
+    options->most_preemptions = (uint32_t)number;
+    return options->bounds_preemptions ? NULL : "a number from 0 up";
+}
+
+const char *value_search_memory(const char *value, void *field) {
+    return value_size(value, field) || *(int64_t *)field > MOST_MEMORY ? "a size up to 4G, such as 500M" : NULL;
 }
 
 static int read_replay(Request *request) {

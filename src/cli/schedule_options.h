@@ -1,4 +1,4 @@
-// The options of the scheduler.
+// The options of the scheduler and the explorer.
 #ifndef MPA_CLI_SCHEDULE_OPTIONS_H
 #define MPA_CLI_SCHEDULE_OPTIONS_H
 
@@ -6,9 +6,8 @@
 #include "cli/options.h"
 
 ValueReader value_policy, value_cpus, value_large_count, value_schedule_seed, value_dump_place;
+ValueReader value_preemptions, value_search_memory, value_critical;
 
-// [FILE:]LINE[-LINE], in `length` bytes.
-bool parse_lines(const char *text, size_t length, LineRange *lines);
 // Reads the schedule of --replay, and passes on the seed. Returns STATUS_OK, or says what is wrong.
 int schedule_options_finish(Request *request);
 

@@ -7,20 +7,17 @@
 
 enum { OPERAND_COLUMN = 32, REMARK_COLUMN = 48 };
 
-typedef ARRAY(Code) Lines;
-
 typedef struct {
     const Image *image;
     const Routine *routine;
     const uint32_t *variables; // from listing_sort_variables
-    Lines *files;              // the lines of each source file
+    SourceLines *files;        // the lines of each source file
     X86Text *x86;              // NULL if there is no machine code, or no library to decode it
     Buffer *out;
 } Disassembler;
 
-// CR LF, LF and a lone CR each end a line.
-static Lines split_lines(Buffer source) {
-    Lines lines = {0};
+SourceLines listing_split_lines(Buffer source) {
+    SourceLines lines = {0};
     for (uint32_t start = 0, end = 0; start < source.size; start = ++end) {
         while (end < source.size && source.bytes[end] != '\n' && source.bytes[end] != '\r') end++;
         ARRAY_PUSH(lines, (Code){source.bytes + start, end - start});
@@ -37,7 +34,7 @@ static void put_source_line(const Disassembler *disassembler, const LineEntry *e
     buffer_puts(out, "  ");
     listing_put_name(out, disassembler->image->files[entry->file]);
     buffer_printf(out, ":%u:", entry->line);
-    const Lines *lines = &disassembler->files[entry->file];
+    const SourceLines *lines = &disassembler->files[entry->file];
     if (entry->line - 1 < lines->count) {
         Code text = lines->items[entry->line - 1];
         while (text.size && isspace(*text.bytes)) text = (Code){text.bytes + 1, text.size - 1};
@@ -226,9 +223,9 @@ static void put_routine(const Disassembler *disassembler) {
 void listing_disassemble(const Image *image, const ListingOptions *options, Buffer *out) {
     uint32_t *variables = listing_sort_variables(image);
     Disassembler disassembler = {.image = image, .variables = variables, .out = out};
-    disassembler.files = alloc_zeroed(image->file_count * sizeof(Lines));
+    disassembler.files = alloc_zeroed(image->file_count * sizeof(SourceLines));
     for (uint32_t i = 0; options->sources && i < image->file_count; i++)
-        disassembler.files[i] = split_lines(options->sources[i]);
+        disassembler.files[i] = listing_split_lines(options->sources[i]);
 
     bool has_machine_code = false;
     for (uint32_t i = 0; i < image->unit_count; i++) has_machine_code |= image->units[i].machine_size != 0;

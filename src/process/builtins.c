@@ -101,16 +101,6 @@ Step builtin_semaphore_signal(Machine *machine) {
     return takes_over ? give_way(scheduler) : STEP_DONE;
 }
 
-static bool is_inside(const Process *process, Far monitor) {
-    ARRAY_EACH (entered, process->monitors)
-        if (*entered == monitor) return true;
-    return false;
-}
-
-static Far newest_monitor(const Process *process) {
-    return process->monitors.count ? process->monitors.items[process->monitors.count - 1] : 0;
-}
-
 // The lock's word is 1 while a process is inside. It passes straight to the next that waits.
 static Step release(Scheduler *scheduler, Far monitor) {
     Process *next = queue_first(scheduler, monitor);
@@ -127,7 +117,7 @@ Step builtin_monitor_enter(Machine *machine) {
     Scheduler *scheduler = scheduler_of(machine);
     Far monitor = far_argument(machine, 0);
     if (!machine_owns(machine, monitor, SEMAPHORE_BYTES)) return STEP_DECLINED;
-    bool must_wait = value_of(machine, monitor) && !is_inside(scheduler->running, monitor);
+    bool must_wait = value_of(machine, monitor) && !process_is_in_monitor(scheduler->running, monitor);
     Step step = must_wait ? block_by_priority(scheduler, AWAITS_MONITOR, monitor) : STEP_DONE;
     if (step == STEP_DECLINED || step == STEP_ERROR) return step;
     ARRAY_PUSH(scheduler->running->monitors, monitor);
@@ -138,16 +128,16 @@ Step builtin_monitor_enter(Machine *machine) {
 Step builtin_monitor_leave(Machine *machine) {
     Scheduler *scheduler = scheduler_of(machine);
     Process *process = scheduler->running;
-    Far monitor = newest_monitor(process);
+    Far monitor = process_newest_monitor(process);
     if (!monitor) return STEP_DONE;
     process->monitors.count--;
-    return is_inside(process, monitor) ? STEP_DONE : release(scheduler, monitor);
+    return process_is_in_monitor(process, monitor) ? STEP_DONE : release(scheduler, monitor);
 }
 
 Step builtin_condition_wait(Machine *machine) {
     if (!scheduler_sees_frames(machine)) return STEP_DECLINED;
     Scheduler *scheduler = scheduler_of(machine);
-    Far condition = far_argument(machine, 0), monitor = newest_monitor(scheduler->running);
+    Far condition = far_argument(machine, 0), monitor = process_newest_monitor(scheduler->running);
     if (!monitor) return misuse(machine, condition, " is waited on outside any monitor");
     Step step = queue_block(scheduler, AWAITS_CONDITION, condition, integer_argument(machine, 1));
     if (step != STEP_ERROR) release(scheduler, monitor);
@@ -156,11 +146,11 @@ Step builtin_condition_wait(Machine *machine) {
 
 Step builtin_condition_signal(Machine *machine) {
     Scheduler *scheduler = scheduler_of(machine);
-    Far condition = far_argument(machine, 0), monitor = newest_monitor(scheduler->running);
+    Far condition = far_argument(machine, 0), monitor = process_newest_monitor(scheduler->running);
     if (!monitor) return misuse(machine, condition, " is signalled outside any monitor");
     Process *waiter = queue_first(scheduler, condition);
     if (!waiter) return STEP_DONE;
-    if (newest_monitor(waiter) != monitor) return misuse(machine, condition, " is used in two monitors");
+    if (process_newest_monitor(waiter) != monitor) return misuse(machine, condition, " is used in two monitors");
     Step step = queue_block(scheduler, AWAITS_MONITOR, monitor, URGENT);
     if (step != STEP_ERROR) queue_wake(scheduler, waiter, AS_FIRST);
     return step;

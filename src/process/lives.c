@@ -68,7 +68,7 @@ static uint8_t *parameter_at(const Machine *machine, const Routine *routine, uin
 }
 
 // Returns the bytes that the copies take. With a child, it also makes them, at the top of its stack.
-static uint32_t copy_arguments(Scheduler *scheduler, const Frame *frame, const Process *child) {
+static uint32_t copy_arguments(Scheduler *scheduler, Stepper *stepper, const Frame *frame, const Process *child) {
     Machine *machine = scheduler->machine;
     const Routine *routine = &machine->image->routines[frame->at.routine];
     uint32_t taken = 0;
@@ -85,6 +85,7 @@ static uint32_t copy_arguments(Scheduler *scheduler, const Frame *frame, const P
         if (!child) continue;
         if (taken > child->stack_size) break; // a string that overlaps the pointers has grown
         Far target = far_make(child->stack_segment, child->stack_size - taken);
+        stepper_tell_of_entry(stepper, (MemoryAccess){far_at(pointer), size, false});
         machine_read(machine, far_at(pointer), machine_at(machine, target), size);
         store_s32(pointer, (int32_t)target);
     }
@@ -111,9 +112,9 @@ static bool move_frame(Scheduler *scheduler, Stepper *stepper, Process *child) {
     Frame frame = *frames_top(machine);
     const Routine *routine = &machine->image->routines[frame.at.routine];
     uint32_t fixed = routine_linkage_bytes(routine) + routine_parameter_bytes(routine);
-    uint32_t top = copy_arguments(scheduler, &frame, NULL) + fixed;
+    uint32_t top = copy_arguments(scheduler, stepper, &frame, NULL) + fixed;
     bool has_stack = stack_allocate(scheduler, stepper, child, frame.at.routine, top);
-    if (has_stack) copy_arguments(scheduler, &frame, child);
+    if (has_stack) copy_arguments(scheduler, stepper, &frame, child);
     frames_pop(machine);
     if (!has_stack) return false;
 
@@ -263,6 +264,7 @@ Pause scheduler_take_return(Machine *machine) {
 void scheduler_halt(Machine *machine) {
     Scheduler *scheduler = machine->scheduler;
     Process *program = scheduler_main(scheduler);
+    scheduler->has_started |= scheduler->live > 1;
     ExpressionStack *ignored = alloc_zeroed(sizeof *ignored);
     passport_save(scheduler, ignored);
     passport_load(scheduler, program, ignored);

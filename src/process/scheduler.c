@@ -126,7 +126,6 @@ void scheduler_begin_company(Scheduler *scheduler) {
 
 void scheduler_make_ready(Scheduler *scheduler, Process *process, Precedence precedence) {
     process->state = PROCESS_READY;
-    if (scheduler->is_directed) return;
     ARRAY_PUSH(scheduler->ready, process);
     if (!scheduler->options->is_fifo) return;
     Process **place = &scheduler->ready.items[scheduler->ready.count - 1];
@@ -174,8 +173,7 @@ bool scheduler_turn_is_over(Scheduler *scheduler, Stepper *stepper, const Expres
     Machine *machine = scheduler->machine;
     Process *process = scheduler->running;
     if (UNLIKELY(scheduler->request.depth)) {
-        if (machine->depth != scheduler->request.depth + 1 || frames_top(machine)->at.pc)
-            return false;
+        if (machine->depth != scheduler->request.depth + 1 || frames_top(machine)->at.pc) return false;
         *has_failed = !process_create(scheduler, stepper);
         if (*has_failed) return true;
     }
@@ -275,6 +273,7 @@ static void stop_replaying(Scheduler *scheduler) {
 
 static Step replay(Scheduler *scheduler, Stepper *stepper, ExpressionStack *stack) {
     const Schedule *schedule = scheduler->options->replay;
+    scheduler->ready.count = 0;
     if (scheduler->replayed_moves == schedule->moves.count) {
         if (schedule->error) return machine_error(scheduler->machine, schedule->error, "%s", schedule->error_text);
         stop_replaying(scheduler);
@@ -294,8 +293,8 @@ static Step replay(Scheduler *scheduler, Stepper *stepper, ExpressionStack *stac
                          move->process);
 }
 
-// A deadlock is blamed on the main program, since the process that ran last may have ended.
-static bool stop_run(Scheduler *scheduler, ExpressionStack *stack) {
+// The error is blamed on the main program if the process that ran last has ended.
+bool scheduler_prepare_error(Scheduler *scheduler, ExpressionStack *stack) {
     if (!process_is_live(scheduler->running)) switch_to(scheduler, scheduler_main(scheduler), stack);
     return false;
 }
@@ -308,7 +307,7 @@ bool scheduler_proceed(Machine *machine, Stepper *stepper, ExpressionStack *stac
     if (UNLIKELY(machine->pace.steps >= scheduler->max_steps)) {
         machine_error(machine, ERROR_STEP_LIMIT, "the run has taken the %" PRIu64 " steps that --max-steps allows",
                       scheduler->max_steps);
-        return stop_run(scheduler, stack);
+        return scheduler_prepare_error(scheduler, stack);
     }
     if (UNLIKELY(scheduler->live == 1) && process_can_run(scheduler_main(scheduler))) {
         switch_to(scheduler, scheduler_main(scheduler), stack);
@@ -317,8 +316,8 @@ bool scheduler_proceed(Machine *machine, Stepper *stepper, ExpressionStack *stac
         return true;
     }
     if (UNLIKELY(scheduler->is_directed))
-        return replay(scheduler, stepper, stack) == STEP_DONE || stop_run(scheduler, stack);
+        return replay(scheduler, stepper, stack) == STEP_DONE || scheduler_prepare_error(scheduler, stack);
     if (LIKELY(dispatch(scheduler, stack))) return true;
     scheduler_raise_deadlock(scheduler);
-    return stop_run(scheduler, stack);
+    return scheduler_prepare_error(scheduler, stack);
 }

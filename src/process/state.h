@@ -34,13 +34,13 @@ typedef struct Scheduler {
     Process *running;
     uint32_t live; // processes that have not ended
     uint32_t last_number;
-    bool has_started; // since the main program last waited for all, `start` has been used
+    bool has_started; // some process has not been waited for: `start` made it, or a halt ended it
     bool has_had_company;
     CreationRequest request;
     uint32_t *stack_needs;              // by routine; NULL until one is asked for
     uint32_t callback_need, stacks_end; // the second is the segment that stacks are cut from, downwards
 
-    ARRAY(Process *) ready;       // under fifo, the last comes first
+    ARRAY(Process *) ready;       // under fifo, the last comes first. If directed, only those that have just become so
     Process *sleepers;            // the earliest first
     Process *queues[QUEUE_LISTS]; // the objects' queues, merged by a hash of their addresses
 
@@ -75,6 +75,8 @@ bool scheduler_turn_is_over(Scheduler *scheduler, Stepper *stepper, const Expres
 void scheduler_direct(Scheduler *scheduler, Process *process, uint32_t wake_choice, Stepper *stepper,
                       ExpressionStack *stack);
 Step scheduler_raise_deadlock(Scheduler *scheduler);
+// Before an error of the scheduler's own is settled. Returns false.
+bool scheduler_prepare_error(Scheduler *scheduler, ExpressionStack *stack);
 
 // passports.c
 Process *passport_at(Scheduler *scheduler, uint32_t slot); // makes the table long enough
@@ -115,6 +117,16 @@ static inline bool process_can_run(const Process *process) {
 
 static inline bool process_waits(const Process *process) {
     return process->state == PROCESS_BLOCKED || process->state == PROCESS_ASLEEP;
+}
+
+static inline bool process_is_in_monitor(const Process *process, Far monitor) {
+    ARRAY_EACH (entered, process->monitors)
+        if (*entered == monitor) return true;
+    return false;
+}
+
+static inline Far process_newest_monitor(const Process *process) {
+    return process->monitors.count ? process->monitors.items[process->monitors.count - 1] : 0;
 }
 
 // A built-in that needs the frames declines until this is true.

@@ -53,6 +53,13 @@ static inline bool stepper_is_at_boundary(Stepper *stepper, const ExpressionStac
     return stepped && stepped->is_boundary;
 }
 
+// Tells the observer of an access on behalf of the routine that is being entered.
+static inline void stepper_tell_of_entry(Stepper *stepper, MemoryAccess access) {
+    const Stepped **at = stepper->routines[frames_top(stepper->machine)->at.routine].at;
+    if (at && stepper->observer.on_access)
+        stepper->observer.on_access(stepper->observer.context, &at[0]->instruction, access);
+}
+
 // Applies an operation of opcodes.def that has a function, other than a MEMORY one. The result replaces the first
 // operand. Returns false after filling in the failure.
 bool stepper_operate(Opcode op, StackValue *operands, FailedOperation *failure);

@@ -7,7 +7,7 @@ from harness import ROOT
 
 from .base import CommandTest
 
-COMMANDS = ["run", "build", "check", "test", "dis", "map", "trace", "lsp", "explain",
+COMMANDS = ["run", "build", "check", "test", "dis", "map", "trace", "lsp", "explore", "explain",
             "pascaln", "pascals", "pascalt"]
 ARGUMENTS = "var I: Integer; begin for I := 0 to ParamCount do Write(ParamStr(I), '|'); Halt(ParamCount) end."
 
