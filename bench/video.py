@@ -29,7 +29,7 @@ def nanoseconds(mpa: Path, engine: str, loop: str, pixel: str, frames: int, setu
     with tempfile.TemporaryDirectory() as scratch:
         Path(scratch, "main.pas").write_text(
             PROGRAM.format(pixel=pixel, setup=setup, frames=frames, loop=loop.format(pixel=pixel)))
-        times = []
+        times: list[float] = []
         for _ in range(4):
             child = subprocess.Popen([mpa, "run", "--headless", "--engine", engine, "main.pas"], cwd=scratch,
                                      stdout=subprocess.DEVNULL, env={**os.environ, "XDG_CACHE_HOME": scratch})
@@ -46,7 +46,8 @@ def main() -> None:
         for name, loop in LOOPS.items():
             array, screen = (nanoseconds(mpa, engine, loop, pixel, frames) for pixel in (ARRAY, SCREEN))
             planes = nanoseconds(mpa, engine, loop, SCREEN, 100, UNCHAIN)
-            print(f"  {engine + ', ' + name:30}{array:8.2f}{screen:10.2f}{screen / array:7.2f}x{planes:8.1f}", flush=True)
+            title = f"{engine}, {name}"
+            print(f"  {title:30}{array:8.2f}{screen:10.2f}{screen / array:7.2f}x{planes:8.1f}", flush=True)
 
 
 if __name__ == "__main__":

@@ -1,6 +1,8 @@
 // Setting a mode as the BIOS does (vga/registers).
 #include "pc/state.h"
 
+enum { HORIZONTAL_RETRACE = 0x04, VERTICAL_TOTAL = 0x06, VERTICAL_RETRACE = 0x10, VERTICAL_BLANK = 0x15 };
+
 // Those from 2Dh to 38h are of Tseng's ET4000, which many programs took for granted.
 static const VideoMode modes[] = {
     {0x00, LAYOUT_TEXT, 320, 400, 16, 16, 8, 0x0800},  {0x01, LAYOUT_TEXT, 320, 400, 16, 16, 8, 0x0800},
@@ -40,9 +42,9 @@ static void set_timing(Video *video, const VideoMode *mode) {
     int units = mode->layout == LAYOUT_BYTES ? 80 : mode->width / 8,
         down = mode->height > 400 ? 2 : mode->height == 350;
     memcpy(crtc, across[units > 40], sizeof *across);
-    memcpy(crtc + 0x06, downs[down].total, 2);
-    memcpy(crtc + 0x10, downs[down].retrace, 2);
-    memcpy(crtc + 0x15, downs[down].blank, 2);
+    memcpy(crtc + VERTICAL_TOTAL, downs[down].total, 2);
+    memcpy(crtc + VERTICAL_RETRACE, downs[down].retrace, 2);
+    memcpy(crtc + VERTICAL_BLANK, downs[down].blank, 2);
     video->miscellaneous = downs[down].miscellaneous;
     video->sequencer.values[SEQUENCER_CLOCKING] = units > 40 ? 1 : 9;
     crtc[CRTC_WIDTH] = (uint8_t)(units - 1);
@@ -79,7 +81,7 @@ static void set_registers(Video *video, const VideoMode *mode) {
     video->miscellaneous = mode->number == MONOCHROME_MODE ? 0x66 : 0x67;
     video->attributes.values[ATTRIBUTE_PANNING] = 8;
     sequencer[SEQUENCER_CLOCKING] &= 8; // characters are nine dots wide
-    memcpy(crtc + 4, mode->width > 320 ? "\x55\x81" : "\x2B\xA0", 2);
+    vga_set_pair(video, HORIZONTAL_RETRACE, mode->width > 320 ? 0x5581 : 0x2BA0);
     if (video->scan_lines) vga_set_lines(video, video->scan_lines);
 }
 

@@ -1,4 +1,4 @@
-{ Streams, collections, resource files and string lists, with the fields and the stream formats of Turbo Vision's unit. }
+{ Streams, collections, resource files and string lists, with the fields and stream formats of Turbo Vision's unit. }
 {$S-,R-,Q-,I-,X+,T-,B-,V-,P-}
 unit Objects;
 

@@ -117,7 +117,8 @@ class Vga(CommandTest):
         self.assertEqual(self.shot(body).lit, {(5, 5): GREEN})
 
     def test_vesa_banks(self) -> None:
-        body = """R.ES := Seg(S); R.DI := Ofs(S); Call($10, $4F01, 0, $101, 0); Write(R.AX, ' ', MemW[Seg(S):Ofs(S) + 16]);
+        body = """R.ES := Seg(S); R.DI := Ofs(S); Call($10, $4F01, 0, $101, 0);
+            Write(R.AX, ' ', MemW[Seg(S):Ofs(S) + 16]);
             Call($10, $4F02, $101, 0, 0);
             for I := 0 to 2 do begin Call($10, $4F05, 0, 0, I); Mem[$A000:0] := 1 shl I end;
             Call($10, $4F05, 0, 0, 1)"""

@@ -35,7 +35,8 @@ class Window(CommandTest):
         with open(reader) as numbers:
             display = ":" + str(int(numbers.readline()))
         self.environment.update(DISPLAY=display, SDL_RENDER_DRIVER="software", SDL_FRAMEBUFFER_ACCELERATION="0",
-                                SDL_AUDIODRIVER="disk", SDL_DISKAUDIOFILE="sound.raw", DBUS_SESSION_BUS_ADDRESS="")
+                                SDL_AUDIODRIVER="disk", SDL_DISKAUDIOFILE="sound.raw", DBUS_SESSION_BUS_ADDRESS="",
+                                ASAN_OPTIONS="detect_leaks=0")  # the libraries of X11 keep what they allocate
 
     def start(self, source: str, *options: str) -> None:
         self.write("main.pas", source)
