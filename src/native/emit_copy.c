@@ -2,8 +2,8 @@
 #include "native/emit.h"
 
 typedef struct {
-    Node variable;   // its level, offset and size, if it has cached fields
-    const char *ref; // otherwise
+    const char *ref; // NULL if it has cached fields
+    Node variable;   // then its level, offset and size
 } Side;
 
 static bool has_cached_fields(const Emitter *emitter, const Node *copy, int child, Node *variable) {
