@@ -4,7 +4,7 @@
 enum { CENTRED = 1, TO_THE_RIGHT = 2, AT_THE_TOP = 2, UPWARDS = 1 };
 
 static int scaled(int value, int multiplier, int divisor) {
-    return divisor ? (int16_t)((int16_t)value * multiplier / divisor) : 0;
+    return divisor ? (int16_t)((int16_t)value * multiplier / divisor) : value;
 }
 
 static int across(const GraphSettings *settings, int units) {

@@ -96,6 +96,14 @@ Step builtin_graph_flood(Machine *machine) {
     return STEP_DONE;
 }
 
+// An image may lie over the settings, and the size of its rows must not change on the way.
+static Easel easel_for_image(Machine *machine, GraphSettings *copy) {
+    Easel easel = easel_of(machine);
+    *copy = *easel.settings;
+    easel.settings = copy;
+    return easel;
+}
+
 // Drops the rows that a segment has no room for, and returns the size of the image.
 static uint32_t fit_image(const Easel *easel, Box *box) {
     uint32_t row = image_row_size(easel, box->right - box->left + 1);
@@ -104,7 +112,8 @@ static uint32_t fit_image(const Easel *easel, Box *box) {
 }
 
 Step builtin_graph_get_image(Machine *machine) {
-    Easel easel = easel_of(machine);
+    GraphSettings settings;
+    Easel easel = easel_for_image(machine, &settings);
     Far corners = far_argument(machine, 1), target = far_argument(machine, 2);
     int16_t numbers[4];
     machine_read(machine, corners, numbers, sizeof numbers);
@@ -126,7 +135,8 @@ Step builtin_graph_get_image(Machine *machine) {
 // An image ignores the viewport's edges. It is cut off at the screen's bottom, and not drawn if it crosses another
 // edge.
 Step builtin_graph_put_image(Machine *machine) {
-    Easel easel = easel_of(machine);
+    GraphSettings settings;
+    Easel easel = easel_for_image(machine, &settings);
     Far source = far_argument(machine, 3);
     if (!machine_owns(machine, source, IMAGE_HEADER_SIZE)) return STEP_DECLINED;
     uint16_t last[2];

@@ -778,6 +778,9 @@ begin
         end
       end
   end;
+  { Drivers of one name differ in their number of modes, so an installed one takes any higher number as its last. }
+  if (DriverPlace(Driver) > DriverPlace(PC3270)) and (GraphMode > LastModeOf(Driver)) then
+    GraphMode := LastModeOf(Driver);
   if Driver < 0 then
     GraphDriver := Failure(grNotDetected)
   else if (DriverPlace(Driver) < 0) or (ModesOf(Driver) = '') then begin
