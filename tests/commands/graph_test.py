@@ -42,7 +42,8 @@ class Graph(CommandTest):
                 if (Box.Count = 0) or (Box.Right > 10 + TextWidth(Chr(J))) or (Box.Left < 10) and (I <> 5) then
                   WriteLn('font ', I, ', character ', J)
               end;
-              OutTextXY(10, 70, 'H'); Measure(70, 90); Write(70 - Box.Top, '/', 70 - Box.Bottom, ' ')
+              OutTextXY(10, 70, 'H'); Measure(70, 90); Write(70 - Box.Top, '/', 70 - Box.Bottom, ' ');
+              Flush(Output); ClearDevice
             end""")
         # The heights of the H in TP7's fonts.
         self.assert_prints(result, "21/0 6/0 21/0 21/0 21/0 21/0 21/0 21/0 42/0 40/0 ")
@@ -50,7 +51,7 @@ class Graph(CommandTest):
     def test_a_character_of_utf8_is_one_letter(self) -> None:
         body = """Open; for I := 0 to 1 do begin
                     SetTextStyle(I, HorizDir, 1 + 3 * I); OutTextXY(0, 0, 'Пёс é'); Measure(150, 50);
-                    WriteLn(TextWidth('Пёс é'), ' ', Box.Count)
+                    WriteLn(TextWidth('Пёс é'), ' ', Box.Count); ClearDevice
                   end"""
         result = self.run_body(body)
         self.assertRegex(result.out, r"\A40 \d{3}\n\d+ \d{3}\n\Z")
