@@ -58,7 +58,8 @@ static void resume(Gate *gate) {
     Awaited awaited = excursion->awaited;
     if (awaited == AWAITS_START) {
         excursion->depth = machine->depth;
-        memcpy(machine->memory + excursion->visit.bp, excursion->linkage, sizeof excursion->linkage);
+        memcpy(machine->memory + excursion->visit.bp, excursion->linkage,
+               least(excursion->entry.frame_top, sizeof excursion->linkage));
     }
     if (awaited == AWAITS_DEVICES) machine->registers = excursion->registers;
     if (awaited == AWAITS_HANDLER) take_handlers_flags(machine, excursion);
