@@ -74,7 +74,7 @@ static File *search_for_root(Workspace *workspace, File *file) {
     Analysis own = analyse(workspace, file);
     const CompileResult *result = &own.concordance->result;
     AnalysisList readers = {0};
-    if ((result->error_count || !result->is_unit) && !has_program_heading(&own)) add_readers(workspace, file, &readers);
+    if (result->error_count && !has_program_heading(&own)) add_readers(workspace, file, &readers);
     File *root = file;
     uint32_t fewest = result->is_unit ? result->error_count : UINT32_MAX;
     ARRAY_EACH (reader, readers) {
