@@ -79,10 +79,12 @@ void concordance_declare_parameter(Compiler *c, const Parameter *parameter) {
 }
 
 void concordance_repeat_parameters(Compiler *c, const Signature *repeated, const Signature *first) {
-    for (const Parameter *again = repeated->parameters; again; again = again->next)
-        for (const Parameter *parameter = first->parameters; parameter; parameter = parameter->next)
-            if (parameter->name == again->name)
-                mention(c, again->extent, word_at(c, parameter->extent)->symbol, MENTION_REPETITION);
+    for (const Parameter *again = repeated->parameters; again; again = again->next) {
+        const Parameter *parameter = first->parameters;
+        while (parameter && parameter->name != again->name) parameter = parameter->next;
+        Symbol *symbol = parameter ? word_at(c, parameter->extent)->symbol : NULL;
+        if (symbol) mention(c, again->extent, symbol, MENTION_REPETITION);
+    }
 }
 
 // The declaration's own names are the first within it, and those that follow that after commas.

@@ -39,7 +39,8 @@ class CheckTest(CommandTest):
             ("S := S + 'a'", "'S' is read before it is set [unset]"),
             ("S := 'a'; Write(S[2])", "'S[2]' is read before it is set [unset]"),
             ("R.A := 1; T := R; Write(T.A, T.B)", "'T.B' is read before it is set [unset]"),
-            ("M[Red, 1] := 1; M[Green] := M[Red]; Write(M[Green, 2])", "'M[Green][2]' is read before it is set [unset]"),
+            ("M[Red, 1] := 1; M[Green] := M[Red]; Write(M[Green, 2])",
+             "'M[Green][2]' is read before it is set [unset]"),
             ("New(P); Write(P^.Value); Dispose(P)", "'P^.Value' is read before it is set [unset]"),
             ("I := Half(0)", "function 'Half' has returned before its result is set [unset]"),
             ("Write(Name(0))", "function 'Name' has returned before its result is set [unset]"),
@@ -108,10 +109,10 @@ class CheckTest(CommandTest):
 
     def test_processes(self) -> None:
         self.write("main.pas", textwrap.dedent("""\
-            var Shared: ^Integer; Done: Semaphore;
-            procedure First; var I, N: Integer; begin N := 0; for I := 1 to 99 do Inc(N); Dispose(Shared); Signal(Done) end;
-            procedure Second; var I, N: Integer; begin N := 0; for I := 1 to 99 do Inc(N); Wait(Done); Shared^ := N end;
-            begin New(Shared); InitialSem(Done, 0); cobegin First; Second coend end."""))
+            var Shared: ^Integer; S: Semaphore;
+            procedure A; var I, N: Integer; begin N := 0; for I := 1 to 99 do Inc(N); Dispose(Shared); Signal(S) end;
+            procedure B; var I, N: Integer; begin N := 0; for I := 1 to 99 do Inc(N); Wait(S); Shared^ := N end;
+            begin New(Shared); InitialSem(S, 0); cobegin A; B coend end."""))
         self.assertEqual(FINDING.findall(self.mpa("run", "--check", "main.pas").err),
                          [("3", "'Shared^' is written after its block was freed [use-after-dispose]")])
 
@@ -119,7 +120,8 @@ class CheckTest(CommandTest):
         for name in "lexer", "tree", "words":
             path = ROOT / "bench/programs" / name
             result = self.mpa("run", "--check-errors", f"{path}.pas", stdin=path.with_suffix(".in").read_text())
-            self.assertEqual(f"exit {result.status}\n{result.out}{result.err}", path.with_suffix(".expected").read_text())
+            self.assertEqual(f"exit {result.status}\n{result.out}{result.err}",
+                             path.with_suffix(".expected").read_text())
 
     def test_refusals(self) -> None:
         self.assert_refuses(self.mpa("run", "--check", "--profile", "hello.pas"), "together", status=2)
