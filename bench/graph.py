@@ -27,7 +27,7 @@ def processor_time(command: list[str], folder: Path) -> float:
     _, status, usage = os.wait4(child.pid, 0)
     if status:
         raise SystemExit(f"{' '.join(command)} failed")
-    return usage.ru_utime + usage.ru_stime
+    return float(usage.ru_utime + usage.ru_stime)
 
 
 def dosbox_command(tp7: Path, line: str) -> list[str]:

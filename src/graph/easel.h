@@ -69,8 +69,12 @@ static inline Box easel_screen(const Easel *easel) {
                  (int)least(easel->settings->max_y, easel->canvas.height - 1)};
 }
 
-static inline void easel_set_clip(Easel *easel) {
+// The EGA's driver keeps its own size if the program sets a smaller mode, and scrolls that over the picture.
+static inline void easel_prepare(Easel *easel) {
     const GraphSettings *view = easel->settings;
+    Canvas *canvas = &easel->canvas;
+    if (UNLIKELY(canvas->width == 320) && canvas->layout == LAYOUT_PLANES && view->max_x == 639)
+        *canvas = (Canvas){LAYOUT_PLANES, 640, 480, canvas->colours, .pitch = 640 / 8, .memory = canvas->memory};
     Box screen = easel_screen(easel);
     easel->clip = !view->clips ? screen
                                : (Box){(int)most(view->left, 0), (int)most(view->top, 0),

@@ -21,7 +21,8 @@ static int sine(int degrees) {
 }
 
 static Point offset_at(int angle, Point radii) {
-    return point_at(radii.x * sine((int16_t)(angle + RIGHT_ANGLE)) >> 15, radii.y * sine((int16_t)angle) >> 15);
+    return point_at((uint16_t)radii.x * sine((int16_t)(angle + RIGHT_ANGLE)) >> 15,
+                    (uint16_t)radii.y * sine((int16_t)angle) >> 15);
 }
 
 static Point from_centre(const Easel *easel, Point offset) {

@@ -94,7 +94,7 @@ static const char *line_for(const char *file, int code) {
 static Shape cyrillic_shape(uint32_t character) {
     static const char places[] = "ABVGD[HZIIKLMNOPRSTYFX`JQW]$_CU^abvgd{hziiklmnoprstyfx%jqw|&~Cu}";
     bool is_short_i = character == U'Й' || character == U'й';
-    int place = places[character - U'А'];
+    int place = (uint8_t)places[character - U'А'];
     return (Shape){line_for(hershey_cyrillic, place), is_short_i ? "NFOIRJUIVF" : "",
                    character == U'Й' ? CAPITAL_HEIGHT - SMALL_HEIGHT : 0, .is_shrunk = character == U'э'};
 }

@@ -10,7 +10,7 @@ enum { UPPER_FONT_VECTOR = 0x1F };
 static inline Easel easel_of(Machine *machine) {
     GraphSettings *settings = (GraphSettings *)machine_at(machine, far_argument(machine, 0));
     Easel easel = {canvas_of(machine->pc, settings->page), .settings = settings};
-    easel_set_clip(&easel);
+    easel_prepare(&easel);
     return easel;
 }
 

@@ -761,32 +761,36 @@ begin
   GraphDefaults
 end;
 
+{ Installed drivers are asked first, the newest before the others. Returns the number for InitGraph's caller. }
+function DetectAny(var Driver, Mode: Integer): Integer;
+var Place: Integer;
+begin
+  for Place := DriverCount - 1 downto 0 do
+    if Detectors[Place] <> nil then begin
+      Driver := DriverBase + Place;
+      Mode := DetectFunc(Detectors[Place]);
+      DetectAny := Place;
+      if Mode >= 0 then Exit
+    end;
+  DetectGraph(Driver, Mode);
+  DetectAny := Driver
+end;
+
+{ Programs may pass one variable for both numbers, so neither is read once one has been written. }
 procedure InitGraph(var GraphDriver, GraphMode: Integer; PathToDriver: string);
-var Driver, Place, Mode: Integer;
+var Driver, Mode: Integer;
 begin
   Driver := GraphDriver;
-  if Driver = Detect then begin
-    DetectGraph(GraphDriver, GraphMode);
-    Driver := GraphDriver;
-    for Place := DriverCount - 1 downto 0 do
-      if (Detectors[Place] <> nil) and (Driver = VGA) then begin
-        Mode := DetectFunc(Detectors[Place]);
-        if Mode >= 0 then begin
-          Driver := DriverBase + Place;
-          GraphDriver := Place;
-          GraphMode := Mode
-        end
-      end
-  end;
+  Mode := GraphMode;
+  if Driver = Detect then GraphDriver := DetectAny(Driver, Mode);
   { Drivers of one name differ in their number of modes, so an installed one takes any higher number as its last. }
-  if (DriverPlace(Driver) > DriverPlace(PC3270)) and (GraphMode > LastModeOf(Driver)) then
-    GraphMode := LastModeOf(Driver);
+  if (DriverPlace(Driver) > DriverPlace(PC3270)) and (Mode > LastModeOf(Driver)) then Mode := LastModeOf(Driver);
   if Driver < 0 then
     GraphDriver := Failure(grNotDetected)
   else if (DriverPlace(Driver) < 0) or (ModesOf(Driver) = '') then begin
     if DriverPlace(Driver) >= 0 then LastFile := DriverNames[DriverPlace(Driver)] + '.BGI';
     GraphDriver := Failure(grFileNotFound)
-  end else if (GraphMode < 0) or (GraphMode >= Length(ModesOf(Driver))) then
+  end else if (Mode < 0) or (Mode >= Length(ModesOf(Driver))) then
     GraphDriver := Failure(grInvalidMode)
   else begin
     if not IsOpen then TextMode := Mem[Seg0040:$49];
@@ -794,7 +798,8 @@ begin
     if (Path <> '') and not (Path[Length(Path)] in ['\', '/', ':']) then Path := Path + '\';
     OpenDriver := Driver;
     IsOpen := True;
-    EnterMode(GraphMode);
+    GraphMode := Mode;
+    EnterMode(Mode);
     Status := grOk
   end
 end;

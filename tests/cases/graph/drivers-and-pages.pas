@@ -1,6 +1,6 @@
 { The modes of each driver, and drawing on a page that is not shown. }
-uses Graph;
-var log: Text; driver, mode, i, m, first, last: Integer; x, y: Word; colours: PaletteType;
+uses Dos, Graph;
+var log: Text; driver, mode, i, m, first, last: Integer; x, y: Word; colours: PaletteType; r: Registers;
 const Drivers: array[1..7] of Integer = (CGA, MCGA, EGA, HercMono, ATT400, VGA, PC3270);
 begin
   Assign(log, 'RESULT.TXT'); Rewrite(log);
@@ -17,6 +17,9 @@ begin
       CloseGraph
     end
   end;
+  m := Detect; InitGraph(m, m, 'T:\BGI'); WriteLn(log, m, ' ', GetMaxY); { one variable for both }
+  r.AX := $0D; Intr($10, r); PutPixel(600, 400, 15); WriteLn(log, GetPixel(600, 400), ' ', Mem[$A000:400 * 80 + 75]);
+  CloseGraph;
   driver := EGA; mode := EGAHi;
   InitGraph(driver, mode, 'T:\BGI');
   PutPixel(0, 0, 1); SetActivePage(1); PutPixel(1, 0, 3); SetVisualPage(1);
