@@ -38,7 +38,7 @@ need_to_build() {
 }
 
 need_to_test() {
-    need_to_build libcmocka-dev python3 tmux libedit2 neovim xvfb xdotool libsdl2-2.0-0 "$@"
+    need_to_build libcmocka-dev libunicorn-dev python3 tmux libedit2 neovim xvfb xdotool libsdl2-2.0-0 "$@"
 }
 
 # Debian's Node is too old for these tools, so it is not installed here.
@@ -118,6 +118,7 @@ for task; do
         need python3 fp-compiler
         build
         python3 -B bench/run.py
+        python3 -B bench/assembler.py
         python3 -B bench/overlays.py
         python3 -B bench/screen.py
         python3 -B bench/video.py

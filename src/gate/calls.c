@@ -31,11 +31,11 @@ static const Routine *routine_at(Machine *machine, Far address) {
 
 // The enclosing routines are those that the static links name, wherever the display points.
 static void follow_static_links(Machine *machine, const Routine *routine, uint32_t bp) {
-    for (uint32_t base = gate_stack_base(machine); routine->level > 1;) {
+    for (uint32_t base = frames_running_base(machine); routine->level > 1;) {
         uint32_t link = (uint32_t)load_u16(machine->memory + bp + routine_linkage_bytes(routine) - 2);
         routine = &machine->image->routines[routine->parent];
         if (base + link <= bp || link < routine->frame_size) return;
-        machine->display[routine->level] = far_make(gate_stack_segment(machine), link);
+        machine->display[routine->level] = far_make(machine->stack_segment, link);
         bp = base + link;
     }
 }
@@ -46,7 +46,7 @@ static uint32_t place_frame(Gate *gate, uint32_t callee, Far arguments, uint32_t
     Machine *machine = gate->machine;
     Excursion *excursion = gate_top(gate);
     const Frame *frame = frames_top(machine);
-    uint32_t base = gate_stack_base(machine), at = machine_linear(machine, arguments), linkage = return_size + 2;
+    uint32_t base = frames_running_base(machine), at = machine_linear(machine, arguments), linkage = return_size + 2;
     excursion->callee_has_copies = at < base + linkage || at > frame->bp + 2 || at - linkage + 4 > frame->bp;
     if (!excursion->callee_has_copies) return at - linkage;
     uint32_t top = gate_stack_pointer(machine, frame->bp - machine->image->routines[frame->at.routine].frame_size);
@@ -107,7 +107,7 @@ static Gate *prepare(Machine *machine, Far address, uint32_t sp) {
     gate_load_registers(gate);
     x86_set_stack(&gate->core, gate_on_stack(machine, sp));
     x86_go_to(&gate->core, address);
-    gate_registers(gate)->low[BP] = frames_top(machine)->bp - gate_stack_base(machine);
+    gate_registers(gate)->low[BP] = frames_top(machine)->bp - frames_running_base(machine);
     gate->core.last_way = X86_BY_FAR_CALL;
     gate->core.last_transfer = 0;
     return gate;
@@ -149,7 +149,7 @@ bool gate_call_back(Machine *machine, uint32_t sp, bool keeps_data_segment) {
     bool is_pascals = routine && (callback->is_interrupt ? routine->flags & ROUTINE_INTERRUPT
                                                          : routine_is_callable_by_address(machine->image, routine));
     if (is_pascals || callback->is_local || !may_run(machine, callback->routine, callback->is_interrupt)) return false;
-    if (sp < gate_stack_base(machine) + INTERRUPT_FRAME) return false;
+    if (sp < frames_running_base(machine) + INTERRUPT_FRAME) return false;
     uint16_t bp = machine->registers.bp;
     Gate *gate = prepare(machine, callback->routine, sp);
     X86Registers *r = gate_registers(gate);

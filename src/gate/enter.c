@@ -93,7 +93,7 @@ OP bool finish_block(Gate *gate, const Visit *visit, const Routine *routine) {
     const GateEntry *entry = visit->entry;
     if (r->ip - 1 - entry->offset >= entry->size || r->segment[CS] != gate_code_segment(machine, routine)) return false;
     bool is_tidy = r->base[SS] + r->low[SP] == visit->expected_sp && r->segment[DS] == machine->image->data_segment;
-    if (UNLIKELY(r->low[BP] != visit->bp - gate_stack_base(machine))) return false;
+    if (UNLIKELY(r->low[BP] != visit->bp - frames_running_base(machine))) return false;
     if (UNLIKELY(!is_tidy)) leftover_note(gate, visit, entry->at);
     return true;
 }
@@ -111,7 +111,7 @@ bool gate_finish(Gate *gate, const Visit *visit, X86Stop stop) {
 }
 
 static bool lies_in_stack(const Machine *machine, uint32_t linear) {
-    return linear - gate_stack_base(machine) <= machine->stack_size;
+    return linear - frames_running_base(machine) <= machine->stack_size;
 }
 
 // Code that has moved to a stack of its own still needs what it had pushed before.
@@ -187,7 +187,7 @@ Step gate_enter(Machine *machine, const GateEntry *entry, uint32_t bp, uint32_t 
     load_registers(gate);
     gate_registers(gate)->direction = 1; // Pascal code would have cleared the flag sooner or later
     x86_set_segment(core, DS, machine->image->data_segment);
-    x86_set_segment(core, SS, gate_stack_segment(machine));
+    x86_set_segment(core, SS, machine->stack_segment);
     x86_go_to(core, far_make(gate_code_segment(machine, routine), entry->offset));
     if (routine->flags & ROUTINE_MACHINE)
         start_routine(gate, &visit, routine);

@@ -40,7 +40,7 @@ static void follow_overlay(Gate *gate, Excursion *excursion) {
         return;
     }
     uint8_t *stack = machine_segment(machine, far_segment(excursion->stack));
-    uint32_t sp = far_offset(excursion->stack), top = frame->bp - gate_stack_base(machine);
+    uint32_t sp = far_offset(excursion->stack), top = frame->bp - frames_running_base(machine);
     if ((uint32_t)load_u16(stack + sp + 2) == old) store_u16(stack + sp + 2, (int32_t) new);
     for (uint32_t bp = excursion->registers.bp; bp >= sp && bp < top; sp = bp + 1, bp = (uint32_t)load_u16(stack + bp))
         if ((uint32_t)load_u16(stack + bp + 4) == old) store_u16(stack + bp + 4, (int32_t) new);

@@ -124,8 +124,8 @@ bool gate_land_at_exit(Gate *gate, GateOutcome *outcome) {
     if (!note) note = owner_of_exit(gate, machine->frames[(depth = machine->depth) - 1].at.routine, &instruction);
     if (!note) return false;
     Position at = {machine->frames[depth - 1].at.routine, note->pc}, next = {at.routine, note->end};
-    // TP7's exit code takes SP from BP, and so leaves whichever routine that names.
-    if (named > 1 && named < depth && only_returns(gate, next)) {
+    // If it has locals, TP7's exit code takes SP from BP, and so leaves whichever routine that names.
+    if (named > 1 && named < depth && machine->image->routines[at.routine].frame_size && only_returns(gate, next)) {
         *outcome = return_from(gate, named);
         return true;
     }

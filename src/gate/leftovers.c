@@ -23,7 +23,7 @@ void leftover_note(Gate *gate, const Visit *visit, Position at) {
     const Machine *machine = gate->machine;
     const X86Registers *r = gate_registers(gate);
     uint32_t sp = r->base[SS] + r->low[SP], surplus = visit->expected_sp - sp;
-    bool keeps_frame = r->segment[SS] == gate_stack_segment(machine) && r->base[SS] + r->low[BP] == visit->bp;
+    bool keeps_frame = r->segment[SS] == machine->stack_segment && r->base[SS] + r->low[BP] == visit->bp;
     bool has_pushed = keeps_frame && sp < visit->expected_sp;
     if (has_pushed && visit->origin == FROM_STATEMENT && visit->entry->taken) return; // they are its own arguments
     if (!has_pushed && visit->origin == FROM_POINTER) return;

@@ -90,14 +90,8 @@ static inline X86Registers *gate_registers(Gate *gate) {
 static inline Excursion *gate_top(const Gate *gate) {
     return &gate->excursions.items[gate->excursions.count - 1];
 }
-static inline uint32_t gate_stack_segment(const Machine *machine) {
-    return machine->stack_segment;
-}
-static inline uint32_t gate_stack_base(const Machine *machine) {
-    return gate_stack_segment(machine) << machine->shift;
-}
 static inline Far gate_on_stack(const Machine *machine, uint32_t linear) {
-    return far_make(gate_stack_segment(machine), linear - gate_stack_base(machine));
+    return far_make(machine->stack_segment, linear - frames_running_base(machine));
 }
 
 // Where a routine's unit lies. For an overlay that is not loaded, it is 0.

@@ -48,7 +48,6 @@ void x86_repeat(X86Core *core, const X86Instruction *instruction);
 
 // fpu.c
 void x87_execute(X86Core *core, const X86Instruction *instruction, uint32_t linear);
-void x87_reset(X87 *fpu);
 
 // access.c. Once the core has stopped, these do nothing.
 uint32_t x86_load(X86Core *core, uint32_t linear, unsigned size);

@@ -79,6 +79,8 @@ OP Far x86_stack_top(const X86Registers *r) {
     return far_make(r->segment[SS], r->low[SP]);
 }
 
+void x87_reset(X87 *fpu);
+
 // The coprocessor's stack, as ST(0) carries a function's result.
 OP void x87_push(X87 *fpu, long double value) {
     fpu->top = (fpu->top - 1) & 7;
