@@ -102,9 +102,8 @@ class Window(CommandTest):
             repeat Call($33, 3, 0, 0, 0) until R.BX = 2; Write(R.CX, ' ', R.DX)"""))
         self.expect(0, 0, BLUE)
         self.xdotool("search", "--name", "Megapascal", "windowsize", "700", "300")
-        self.expect(149, 0, BLACK)
-        self.expect(150, 0, BLUE)
-        self.assertEqual([self.pixel(LEFT + x, TOP + 299) for x in (549, 550)], [BLUE, BLACK])
+        for x, y, colour in [(149, 0, BLACK), (550, 299, BLACK), (150, 0, BLUE), (549, 299, BLUE)]:
+            self.expect(x, y, colour)
         self.xdotool("mousemove", str(LEFT + 250), str(TOP + 150), "click", "3")
         self.assert_prints(self.outcome(), "160 100")
 
