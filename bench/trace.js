@@ -46,9 +46,8 @@ for (const name of readdirSync(folder).filter((file) => file.endsWith(".pas"))) 
     const steps = (await reader.text("#position")).replace(/.* of /, "");
     const times = (await reader.page.evaluate(timeJumps, JUMPS)).sort((a, b) => a - b).map(Math.round);
     const size = (statSync(fileURLToPath(address)).size / 1e6).toFixed(1);
-    console.log(
-        `| ${[name.replace(".pas", ""), steps, size, tracing, opening, times[times.length >> 1], times.at(-1)].join(" | ")} |`,
-    );
+    const cells = [name.replace(".pas", ""), steps, size, tracing, opening, times[times.length >> 1], times.at(-1)];
+    console.log(`| ${cells.join(" | ")} |`);
 }
 await browser.close();
 work.remove();

@@ -6,9 +6,10 @@
 #include "system/state.h"
 #include "trace/state.h"
 
+// An array of one element is how programs declare one of any length.
 static void note_index(Recorder *recorder, const Instruction *instruction, const StackValue *operands) {
     const int32_t *bounds = instruction->operands;
-    if (!bounds[1] || (uint32_t)operands[1].i - (uint32_t)bounds[0] < (uint32_t)bounds[1]) return;
+    if (bounds[1] <= 1 || (uint32_t)operands[1].i - (uint32_t)bounds[0] < (uint32_t)bounds[1]) return;
     PUT_EVENT(&recorder->events, TRACE_OVERRUN, field_number((uint32_t)operands[1].i),
               field_number((uint32_t)bounds[0]), field_number((uint32_t)bounds[1]),
               field_number((uint32_t)operands[0].i), field_number((uint32_t)bounds[2]));

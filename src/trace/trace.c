@@ -73,7 +73,7 @@ static void write_window(const RecordedRun *run, uint32_t steps, Cut *cut, Trace
     describe_cut(run, cut, notice);
     trace.description = trace_describe(run, events_in(&trace.events));
     json_object_set_new(trace.description, "window",
-                        json_pack("{sI sI sI sb ss}", "first", (json_int_t)(cut->before + cut->lead_in + 1), "steps",
+                        json_pack("{sI sI sI sb ss}", "first", (json_int_t)cut->before + cut->lead_in + 1, "steps",
                                   (json_int_t)(cut->last - cut->lead_in), "leadIn", (json_int_t)cut->lead_in,
                                   "reachesEnd", cut->reaches_end, "notice", buffer_text(notice)));
     trace_write(&trace, form, out);

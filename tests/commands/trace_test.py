@@ -62,7 +62,8 @@ class Trace(CommandTest):
         return self.mpa("trace", "-o", "-", "--format", "txt", *words).out
 
     def test_the_page_goes_beside_the_source(self) -> None:
-        self.assertEqual(self.mpa("trace", "hello.pas"), Result(0, "Hello\n", "mpa: the trace is in hello.trace.html\n"))
+        result = self.mpa("trace", "hello.pas")
+        self.assertEqual(result, Result(0, "Hello\n", "mpa: the trace is in hello.trace.html\n"))
         self.assertTrue(self.read("hello.trace.html").startswith(b"<!doctype html>"))
 
     def test_the_tree_as_text_and_dot(self) -> None:
@@ -95,9 +96,10 @@ class Trace(CommandTest):
 
     def test_windows(self) -> None:
         self.write("count.pas", COUNT)
-        for words, first, steps, reaches_end in [("--steps 5", 1, 5, False), ("--from 100 --steps 7", 100, 7, False),
-                                                 ("--from :8", 120003, 2, True), ("--from COUNT.PAS:8", 120003, 2, True),
-                                                 ("--last 10", 119995, 10, True)]:
+        for words, first, steps, reaches_end in [
+            ("--steps 5", 1, 5, False), ("--from 100 --steps 7", 100, 7, False), ("--last 10", 119995, 10, True),
+            ("--from :8", 120003, 2, True), ("--from COUNT.PAS:8", 120003, 2, True),
+        ]:
             result, trace = self.trace("count.pas", *words.split())
             window = trace["window"]
             self.assertEqual((window["first"], window["steps"], window["reachesEnd"]), (first, steps, reaches_end))
@@ -125,7 +127,8 @@ class Trace(CommandTest):
         result, trace = self.trace("fail.pas")
         self.assertEqual(result, self.mpa("fail.pas"))
         self.assertEqual(trace["outcome"], {"kind": "error", "status": 201, "text": result.err})
-        self.assertIn("Runtime error 201: range check", next(event[1] for event in trace["events"] if event[0] == "error"))
+        (error,) = (event[1] for event in trace["events"] if event[0] == "error")
+        self.assertIn("Runtime error 201: range check", error)
         self.assertEqual(self.tree("fail.pas"), "Program  [..]\n  Last  [1..2]\n")
 
     def test_a_run_that_is_interrupted_or_killed(self) -> None:

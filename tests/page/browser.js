@@ -93,7 +93,10 @@ export class Reader {
         return this.text("#caption");
     }
 
-    /** The texts of a pane's picture, in the order of their drawing, between bars. @param {"main" | "code" | "below"} pane */
+    /**
+     * The texts of a pane's picture, in the order of their drawing, between bars.
+     * @param {"main" | "code" | "below"} pane
+     */
     async picture(pane = "main") {
         return `|${(await this.page.locator(`#${pane} svg text`).allTextContents()).join("|")}|`;
     }

@@ -3,7 +3,10 @@ import { mkdirSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { launchChromium, Reader, ROOT, Workplace } from "./browser.js";
 
-/** Each one's name, the words for `mpa trace`, its view, and the caption of its step. @type {[string, string, string, RegExp][]} */
+/**
+ * Each one's name, the words for `mpa trace`, its view, and the caption of its step.
+ * @type {[string, string, string, RegExp][]}
+ */
 const PICTURES = [
     ["calls", "classroom/calls.pas", "tree", /^F begins/],
     ["recursion", "classroom/recursion.pas", "stack", /^F\(N = 0\) returns/],

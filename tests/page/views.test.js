@@ -104,7 +104,8 @@ describe("the views", () => {
             `{$N+} type Colour = (Red, Green, Blue);
             Base = object constructor Init; procedure Act; virtual; end; Heir = object(Base) Extra: ShortInt; end;
             constructor Base.Init; begin end; procedure Base.Act; begin end;
-            var V: record case Kind: Colour of Red: (R: Real); Blue: (W: Word) end; S: set of 'a'..'z'; R: Real; X: Extended;
+            var V: record case Kind: Colour of Red: (R: Real); Blue: (W: Word) end;
+              S: set of 'a'..'z'; R: Real; X: Extended;
               H: ^Heir; B: ^Base; A: array[1..3] of Integer;
             procedure Open(var Items: array of Integer); begin Items[2] := -9;
             end;

@@ -124,8 +124,11 @@ export function nearHeapOf(moment) {
 /** By the place in the program that allocates. @type {Map<string, TraceType | undefined>} */
 const allocatedTypes = new Map();
 
-/** What a block holds. Without a pointer to say so, it has the type that it was given when it was new.
- * @param {Moment} moment @param {Block} block */
+/**
+ * What a block holds. Without a pointer to say so, it has the type that it was given when it was new.
+ * @param {Moment} moment
+ * @param {Block} block
+ */
 export function contentsOf(moment, block) {
     const known = nearHeapOf(moment).reached.get(block);
     if (known && known.type.kind !== "untyped") return known;
@@ -140,7 +143,8 @@ export function contentsOf(moment, block) {
 
 /**
  * The freed block that a pointer leads to. Its room may have been given to another since.
- * @param {Moment} moment @param {number} pointer
+ * @param {Moment} moment
+ * @param {number} pointer
  */
 export function danglingTarget(moment, pointer) {
     const address = moment.program.target(pointer);
@@ -160,14 +164,25 @@ export function holesOf({ program, memory, blocks }) {
     return holes;
 }
 
-/** All the names of a range of bytes. @param {Moment} moment @param {number} address @param {number} size @returns {Place[]} */
+/**
+ * All the names of a range of bytes.
+ * @param {Moment} moment
+ * @param {number} address
+ * @param {number} size
+ * @returns {Place[]}
+ */
 export function placesAt(moment, address, size = 1) {
     const places = variablesAt(moment, address, size).map(({ place }) => place);
     const block = moment.blockAt(address);
     return block ? [narrowed(moment, contentsOf(moment, block), address, size), ...places] : places;
 }
 
-/** As valueText, but a pointer also says where it leads. @param {Moment} moment @param {Place} place @param {number} room */
+/**
+ * As valueText, but a pointer also says where it leads.
+ * @param {Moment} moment
+ * @param {Place} place
+ * @param {number} room
+ */
 export function describedValue(moment, place, room) {
     const { program, memory } = moment;
     const text = valueText(program, memory, place, room);

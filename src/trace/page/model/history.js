@@ -56,8 +56,10 @@ export class History {
         this.usesScreen = program.trace.units.some(({ name, standard }) => standard && name === "Crt");
     }
 
-    /** Without Crt, plain text reaches video memory only on a terminal, and the output shows it better.
-     * @param {number} address */
+    /**
+     * Without Crt, plain text reaches video memory only on a terminal, and the output shows it better.
+     * @param {number} address
+     */
     noteWrite(address) {
         if (address >= 0xa0000 && !this.pieces.length && this.program.regionAt(address)?.kind === "video")
             this.usesScreen = true;

@@ -27,33 +27,3 @@ export function countOf({ buffers, pager }, number) {
     const halvings = Math.floor(pager.events / HALVING_PERIOD) - Math.floor((lastUsed - 1) / HALVING_PERIOD);
     return Math.floor(count / 2 ** halvings);
 }
-
-/** @param {import("page/model/moment.js").Moment} moment @returns {string[]} */
-export function overlayNews({ run, before, state }) {
-    const earlier = overlaysOf(before);
-    return overlaysOf(state)
-        .reverse()
-        .sort((a, b) => Math.sign(a.segment) - Math.sign(b.segment))
-        .flatMap((now) => {
-            const was = earlier.find(({ unit }) => unit === now.unit);
-            const { name } = run.trace.units[now.unit];
-            if (!was) return [];
-            if (now.loads > was.loads) return [`Overlay ${name} is read into the buffer.`];
-            if (now.evictions > was.evictions) return [`Overlay ${name} is dropped.`];
-            if (now.isReprieved && !was.isReprieved) return [`${name} was on probation, and is reprieved.`];
-            return now.isOnProbation && !was.isOnProbation ? [`${name} goes on probation.`] : [];
-        });
-}
-
-/** @param {import("page/model/moment.js").Moment} moment @returns {string[]} */
-export function pagerNews({ before, state }) {
-    return state.buffers.flatMap((now, number) => {
-        const was = before.buffers[number];
-        const locks = now.holder && !was?.holder;
-        if (now.page === was?.page) return locks ? [`A string constant locks buffer ${number}.`] : [];
-        return [
-            `Page ${now.page} is read into buffer ${number}${was ? `, in place of page ${was.page}` : ""}` +
-                `${locks ? ", and locked" : ""}.`,
-        ];
-    });
-}

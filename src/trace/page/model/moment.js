@@ -18,7 +18,9 @@ export class Moment {
     #blocks;
 
     /**
-     * @param {import("page/model/run.js").Run} run @param {State} before @param {State} state
+     * @param {import("page/model/run.js").Run} run
+     * @param {State} before
+     * @param {State} state
      * @param {import("page/model/replay.js").Effects} effects
      */
     constructor(run, before, state, effects) {

@@ -6,7 +6,9 @@ import { programText } from "page/model/text.js";
 
 /**
  * The pieces from number `first` on. Neighbours of a kind are joined, so that no character of UTF-8 is split.
- * @param {import("page/model/moment.js").Moment} moment @param {number} first @returns {Piece[]}
+ * @param {import("page/model/moment.js").Moment} moment
+ * @param {number} first
+ * @returns {Piece[]}
  */
 export function piecesFrom({ history, program, before, state }, first) {
     /** @type {{parts: Uint8Array[], isInput: boolean, isNew: boolean}[]} */

@@ -50,7 +50,10 @@ export function overlaps(place, address, size = 1) {
 
 /**
  * The least part of a place that holds all of its bytes in a range.
- * @param {Moment} moment @param {Place} whole @param {number} address @param {number} size
+ * @param {Moment} moment
+ * @param {Place} whole
+ * @param {number} address
+ * @param {number} size
  */
 export function narrowed({ program, memory }, whole, address, size) {
     const start = Math.max(address, whole.address);
@@ -68,14 +71,24 @@ export function narrowed({ program, memory }, whole, address, size) {
     }
 }
 
-/** The variables, or parts of them, that lie in a range. @param {Moment} moment @param {number} address @param {number} size */
+/**
+ * The variables, or parts of them, that lie in a range.
+ * @param {Moment} moment
+ * @param {number} address
+ * @param {number} size
+ */
 export function variablesAt(moment, address, size = 1) {
     return moment.slots
         .filter((slot) => overlaps(slot, address, size))
         .map((slot) => ({ slot, place: narrowed(moment, slot, address, size) }));
 }
 
-/** The links and return addresses that lie in a range. @param {Moment} moment @param {number} start @param {number} size */
+/**
+ * The links and return addresses that lie in a range.
+ * @param {Moment} moment
+ * @param {number} start
+ * @param {number} size
+ */
 export function linksIn(moment, start, size) {
     return moment.allFrames().flatMap(({ activation }) => {
         const { bp, caller, routine } = activation;
@@ -110,7 +123,10 @@ function hasPointers(program, type) {
 
 /**
  * The pointers in a place that lie below the address `end`.
- * @param {Moment} moment @param {Place} place @param {number} end @param {Place[]} found
+ * @param {Moment} moment
+ * @param {Place} place
+ * @param {number} end
+ * @param {Place[]} found
  */
 export function pointersIn(moment, place, end = Infinity, found = []) {
     const { program, memory } = moment;
@@ -125,7 +141,12 @@ export function pointersIn(moment, place, end = Infinity, found = []) {
     return found;
 }
 
-/** What a pointer leads to, if it has a type. @param {Moment} moment @param {Place} pointer @returns {Place | undefined} */
+/**
+ * What a pointer leads to, if it has a type.
+ * @param {Moment} moment
+ * @param {Place} pointer
+ * @returns {Place | undefined}
+ */
 export function pointee(moment, pointer) {
     const value = moment.memory.pointer(pointer.address);
     const declared = moment.program.types[pointer.type.target ?? -1];

@@ -127,7 +127,9 @@ export class Run {
 
     /**
      * The nearest step in a direction that passes a test, or undefined.
-     * @param {number} from @param {1 | -1} direction @param {(step: number) => boolean} isWanted
+     * @param {number} from
+     * @param {1 | -1} direction
+     * @param {(step: number) => boolean} isWanted
      */
     search(from, direction, isWanted) {
         for (let step = from + direction; step > 0 && step <= this.steps; step += direction)

@@ -38,7 +38,9 @@ function lastLineOf(program, { routine, file }) {
 
 /**
  * From its declaration to the end of its block, less the blocks that declare the name again.
- * @param {Program} program @param {TraceVariable} variable @returns {[number, number][]} ranges of its file's lines
+ * @param {Program} program
+ * @param {TraceVariable} variable
+ * @returns {[number, number][]} ranges of its file's lines
  */
 export function scopeOf(program, variable) {
     const hiders = program.trace.variables.filter((other) => hides(program, other, variable));
@@ -55,7 +57,9 @@ export function scopeOf(program, variable) {
 
 /**
  * Makes the test of whether a step can name a variable: that of `owner`, or with none, that of any activation.
- * @param {import("page/model/run.js").Run} run @param {TraceVariable} variable @param {Activation | null} owner
+ * @param {import("page/model/run.js").Run} run
+ * @param {TraceVariable} variable
+ * @param {Activation | null} owner
  * @returns {(step: number) => boolean}
  */
 export function visibility(run, variable, owner) {

@@ -30,8 +30,12 @@ export function clipped(text, most) {
     return text.length <= most ? text : `${text.slice(0, Math.max(most - 1, 0))}…`;
 }
 
-/** @param {string[]} items */
-export function listed(items) {
+/** Things of one kind, in a caption. */
+export const MOST_NAMED = 4;
+
+/** As `A, B and C`; of a longer list, the start. @param {string[]} all */
+export function some(all) {
+    const items = all.length > MOST_NAMED ? [...all.slice(0, MOST_NAMED - 1), "more"] : all;
     return items.length < 2 ? items.join("") : `${items.slice(0, -1).join(", ")} and ${items.at(-1)}`;
 }
 
@@ -49,7 +53,8 @@ export function fromUtf8(bytes) {
 
 /**
  * The program's own text. Control characters stay as they are.
- * @param {TraceMachine} machine @param {Uint8Array} bytes
+ * @param {TraceMachine} machine
+ * @param {Uint8Array} bytes
  */
 export function programText(machine, bytes) {
     const text = machine.isUtf8 ? fromUtf8(bytes) : "\uFFFD";

@@ -83,8 +83,13 @@ export function partCount(program, type) {
     return stride && Math.floor(type.size / stride);
 }
 
-/** False for a field of a variant that its tag rules out.
- * @param {Program} program @param {Memory} memory @param {Place} whole @param {number} number */
+/**
+ * False for a field of a variant that its tag rules out.
+ * @param {Program} program
+ * @param {Memory} memory
+ * @param {Place} whole
+ * @param {number} number
+ */
 export function isPresent(program, memory, { type, address }, number) {
     return (
         type.fields?.[number].when.every((tag) => {
@@ -94,7 +99,13 @@ export function isPresent(program, memory, { type, address }, number) {
     );
 }
 
-/** Its name is as `[3]` or `.Next`. @param {Program} program @param {Place} whole @param {number} number @returns {Place} */
+/**
+ * Its name is as `[3]` or `.Next`.
+ * @param {Program} program
+ * @param {Place} whole
+ * @param {number} number
+ * @returns {Place}
+ */
 export function partOf(program, { type, address }, number) {
     const field = type.fields?.[number];
     if (field) return { name: `.${field.name}`, type: program.types[field.type], address: address + field.offset };

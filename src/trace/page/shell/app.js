@@ -1,5 +1,5 @@
 // The page as a whole: its panes, its caption, and the address that says where it is.
-import { captionOf, instructionCaptionOf } from "page/model/caption.js";
+import { captionOf, instructionCaptionOf } from "page/captions/caption.js";
 import { clamp } from "page/model/text.js";
 import { element } from "page/shell/dom.js";
 import { Pane } from "page/shell/pane.js";

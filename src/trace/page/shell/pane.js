@@ -105,8 +105,13 @@ export class Pane {
         const scroller = this.#scroller;
         const { focus, also } = this.#paint();
         if (!focus) return;
-        /** Moves as little as it can; or after a jump, to the middle.
-         * @param {number} at @param {number} room @param {number} start @param {number} size */
+        /**
+         * Moves as little as it can; or after a jump, to the middle.
+         * @param {number} at
+         * @param {number} room
+         * @param {number} start
+         * @param {number} size
+         */
         const reveal = (at, room, start, size) => {
             const [low, high] = [start * this.#scale, (start + size) * this.#scale + 8];
             return high < at || low > at + room ? (low + high - room) / 2 : Math.max(Math.min(at, low), high - room);

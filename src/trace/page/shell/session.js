@@ -70,7 +70,11 @@ export class Session {
         this.goTo(this.run.search(this.step, direction, (step) => (this.run.marks[step] & Mark.TROUBLE) > 0));
     }
 
-    /** Round the end of the run, if need be. @param {import("page/model/program.js").SourcePlace} place @param {1 | -1} direction */
+    /**
+     * Round the end of the run, if need be.
+     * @param {import("page/model/program.js").SourcePlace} place
+     * @param {1 | -1} direction
+     */
     goToLine({ file, line }, direction) {
         const { run } = this;
         const isThere = (/** @type {number} */ step) =>

@@ -79,8 +79,13 @@ export class Drawing {
         return this.parent.appendChild(svgElement(name, attributes));
     }
 
-    /** In the middle of a row whose top is `y`. The classes `middle` and `end` align it.
-     * @param {number} x @param {number} y @param {string} text @param {string} style */
+    /**
+     * In the middle of a row whose top is `y`. The classes `middle` and `end` align it.
+     * @param {number} x
+     * @param {number} y
+     * @param {string} text
+     * @param {string} style
+     */
     text(x, y, text, style = "") {
         const element = this.add("text", { x, y: y + 15.5, class: style });
         element.textContent = visible(text);
@@ -103,7 +108,12 @@ export class Drawing {
         return this.add("rect", { x, y, width, height, rx: radius || "", class: style });
     }
 
-    /** A row's background, which does not widen the picture. @param {number} y @param {number} width @param {string} style */
+    /**
+     * A row's background, which does not widen the picture.
+     * @param {number} y
+     * @param {number} width
+     * @param {string} style
+     */
     band(y, width, style) {
         return this.add("rect", { x: 0, y, width: width + 4000, height: ROW, class: style });
     }
@@ -142,7 +152,12 @@ export class Drawing {
         for (const [x, y] of points) this.reach(x, y);
     }
 
-    /** What `draw` adds can be clicked. @param {string} hint @param {(event: MouseEvent) => void} action @param {() => void} draw */
+    /**
+     * What `draw` adds can be clicked.
+     * @param {string} hint
+     * @param {(event: MouseEvent) => void} action
+     * @param {() => void} draw
+     */
     button(hint, action, draw) {
         const outer = this.parent;
         this.parent = this.add("g", { class: "button" });

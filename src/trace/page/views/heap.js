@@ -113,7 +113,14 @@ function drawCard(drawing, { moment, session }, layout, card) {
     drawing.box(box, `outline ${card.kind}`, 5);
 }
 
-/** Arrows keep to the gaps between the columns and the rows. @param {Drawing} drawing @param {Card} from @param {number} field @param {Card} to @param {number} lane */
+/**
+ * Arrows keep to the gaps between the columns and the rows.
+ * @param {Drawing} drawing
+ * @param {Card} from
+ * @param {number} field
+ * @param {Card} to
+ * @param {number} lane
+ */
 function drawPointer(drawing, from, field, to, lane) {
     const [source, target] = [boxOf(from), boxOf(to)];
     const y = source.y + 2 + (field + 1.5) * ROW;

@@ -118,7 +118,12 @@ export class HeapLayout {
         this.#place(block, 1, this.bottom);
     }
 
-    /** Puts a block, and then what it points to: the first of those beside it. @param {Block} block @param {number} column @param {number} y */
+    /**
+     * Puts a block, and then what it points to: the first of those beside it.
+     * @param {Block} block
+     * @param {number} column
+     * @param {number} y
+     */
     #place(block, column, y) {
         if (this.placed.has(block) || this.placed.size >= MOST_CARDS || this.#allowance-- <= 0) return false;
         const { moment } = this;

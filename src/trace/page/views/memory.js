@@ -16,7 +16,10 @@ const MAP = { scale: MARGIN, x: MARGIN + 44, width: 204, most: 22 };
 const DUMP = { x: 284, cells: 284 + 10 * CHARACTER, cell: 31, columns: 16, rows: 8, lane: 17 };
 const ROOM = 60;
 
-/** The address that the user chose; or else what the step did to a variable, to the screen or to anything. @param {Pick<Scene, "moment" | "session">} scene */
+/**
+ * The address that the user chose; or else what the step did to a variable, to the screen or to anything.
+ * @param {Pick<Scene, "moment" | "session">} scene
+ */
 export function addressInFocus({ moment, session }) {
     const { program, effects } = moment;
     const own = moment.slots.filter((slot) => !program.isStandard(slot.variable));
@@ -85,7 +88,13 @@ function usualSegment({ program, slots }, address) {
     return segment + paragraphs;
 }
 
-/** Returns the bottom. @param {Drawing} drawing @param {Moment} moment @param {number} address @param {number} segment */
+/**
+ * Returns the bottom.
+ * @param {Drawing} drawing
+ * @param {Moment} moment
+ * @param {number} address
+ * @param {number} segment
+ */
 function drawNames(drawing, moment, address, segment) {
     const { program, memory } = moment;
     const offset = address - program.linear(segment, 0);
@@ -115,7 +124,13 @@ function drawNames(drawing, moment, address, segment) {
     return MARGIN + Math.max(facts.length, 5) * ROW;
 }
 
-/** What lies in a range: variables, blocks and the links of records. @param {Moment} moment @param {number} start @param {number} size @returns {Extent[]} */
+/**
+ * What lies in a range: variables, blocks and the links of records.
+ * @param {Moment} moment
+ * @param {number} start
+ * @param {number} size
+ * @returns {Extent[]}
+ */
 function extentsIn(moment, start, size) {
     const links = linksIn(moment, start, size).map((link) => ({
         ...link,
@@ -137,8 +152,14 @@ function extentsIn(moment, start, size) {
     return [...links, ...blocks, ...slots.sort((a, b) => Number(a.variable.absolute) - Number(b.variable.absolute))];
 }
 
-/** Each extent goes in the first lane that has room. Returns how many are used.
- * @param {Drawing} drawing @param {Moment} moment @param {Extent[]} extents @param {number} start @param {number} y */
+/**
+ * Each extent goes in the first lane that has room. Returns how many are used.
+ * @param {Drawing} drawing
+ * @param {Moment} moment
+ * @param {Extent[]} extents
+ * @param {number} start
+ * @param {number} y
+ */
 function drawExtents(drawing, moment, extents, start, y) {
     /** @type {number[]} */
     const lanes = [];

@@ -8,13 +8,24 @@ const [INNER, OUTER] = [78, 145];
 const TABLE = CENTRE.y + OUTER + 50;
 const PARAGRAPH = 16;
 
-/** Clockwise from the top. @param {number} turns @param {number} radius @returns {import("page/views/drawing.js").Point} */
+/**
+ * Clockwise from the top.
+ * @param {number} turns
+ * @param {number} radius
+ * @returns {import("page/views/drawing.js").Point}
+ */
 function pointAt(turns, radius) {
     const angle = 2 * Math.PI * turns;
     return [Math.round(CENTRE.x + radius * Math.sin(angle)), Math.round(CENTRE.y - radius * Math.cos(angle))];
 }
 
-/** In two halves, since one arc cannot close. @param {number} from @param {number} to @param {number} inner @param {number} outer */
+/**
+ * In two halves, since one arc cannot close.
+ * @param {number} from
+ * @param {number} to
+ * @param {number} inner
+ * @param {number} outer
+ */
 function sector(from, to, inner, outer) {
     /** @param {number} turns @param {number} radius @param {number} sweep */
     const arc = (turns, radius, sweep) => `A${radius} ${radius} 0 0 ${sweep} ${pointAt(turns, radius).join(" ")}`;
@@ -91,7 +102,10 @@ export const overlaysView = {
 
         /** @param {(string | number)[]} cells */
         const line = ([name, state, place, ...counts]) =>
-            `${String(name).padEnd(16)}${String(state).padEnd(22)}${place}${counts.map((count) => String(count).padStart(9)).join("")}`;
+            String(name).padEnd(16) +
+            String(state).padEnd(22) +
+            place +
+            counts.map((count) => String(count).padStart(9)).join("");
         drawing.text(
             MARGIN + 24,
             TABLE,

@@ -11,8 +11,14 @@ import { MARGIN, ROW } from "page/views/drawing.js";
 const TILE = { width: 90, height: 54, gap: 5 };
 const MOST_EMPTY = 32;
 
-/** Draws those of `count` tiles that are wanted, and returns the bottom. @param {Drawing} drawing @param {Scene} scene
- * @param {number} top @param {number} count @param {(number: number) => {lines: string[], style: string}} describe */
+/**
+ * Draws those of `count` tiles that are wanted, and returns the bottom.
+ * @param {Drawing} drawing
+ * @param {Scene} scene
+ * @param {number} top
+ * @param {number} count
+ * @param {(number: number) => {lines: string[], style: string}} describe
+ */
 function drawTiles(drawing, scene, top, count, describe) {
     const columns = Math.max(Math.floor((scene.width - 2 * MARGIN) / (TILE.width + TILE.gap)), 1);
     const pitch = TILE.height + TILE.gap;

@@ -1,5 +1,5 @@
 // The P-code of the routine that has just run, with the instructions of this step marked.
-import { executedInstruction } from "page/model/caption.js";
+import { executedInstruction } from "page/model/instructions.js";
 import { CHARACTER, ROW, wantedRows } from "page/views/drawing.js";
 import { withoutTabs } from "page/views/syntax.js";
 

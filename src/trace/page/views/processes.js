@@ -12,7 +12,14 @@ const [CARD, GAP, LEVEL_GAP] = [250, 24, 22];
 const ROOM = 28;
 const [MOST_FRAMES, MOST_PROCESSES, MOST_QUEUES] = [5, 120, 60];
 
-/** Returns its height. @param {Drawing} drawing @param {Moment} moment @param {number} number @param {number} x @param {number} y */
+/**
+ * Returns its height.
+ * @param {Drawing} drawing
+ * @param {Moment} moment
+ * @param {number} number
+ * @param {number} x
+ * @param {number} y
+ */
 function drawProcess(drawing, moment, number, x, y) {
     const { program, history, state } = moment;
     const { number: known, name, state: condition, priority, segment, size, awaited } = state.passports[number];
@@ -49,8 +56,12 @@ function drawProcess(drawing, moment, number, x, y) {
 }
 
 /**
- * Draws a process, and its children in rows below it. Those that have children have a row to themselves. Returns the bottom.
- * @param {Drawing} drawing @param {Moment} moment @param {Map<number, number[]>} family @param {number} number
+ * Draws a process, and its children in rows below it. Those that have children have a row to themselves. Returns the
+ * bottom.
+ * @param {Drawing} drawing
+ * @param {Moment} moment
+ * @param {Map<number, number[]>} family
+ * @param {number} number
  * @param {{x: number, y: number, right: number}} place
  */
 function drawFamily(drawing, moment, family, number, { x, y, right }) {

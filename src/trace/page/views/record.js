@@ -1,5 +1,5 @@
 // The rows of an activation record, from high addresses to low, and those of the globals.
-import { expressionStack } from "page/model/caption.js";
+import { expressionStack } from "page/model/instructions.js";
 import { describedValue } from "page/model/heap.js";
 import { frameSlots, overlaps, pointee } from "page/model/places.js";
 import { displayOf, enclosing } from "page/model/scope.js";
@@ -46,8 +46,13 @@ function slotRow(moment, slot, role) {
     };
 }
 
-/** A row for each element or field. @param {Moment} moment @param {import("page/model/values.js").Place} whole
- * @param {string} role @returns {Row[]} */
+/**
+ * A row for each element or field.
+ * @param {Moment} moment
+ * @param {import("page/model/values.js").Place} whole
+ * @param {string} role
+ * @returns {Row[]}
+ */
 function partRows(moment, whole, role) {
     const { program, memory, effects } = moment;
     const count = partCount(program, whole.type);
@@ -69,8 +74,13 @@ function partRows(moment, whole, role) {
         : rows;
 }
 
-/** A long value goes on for a few rows; the variable that the reader has chosen is taken apart.
- * @param {Scene} scene @param {Slot} slot @param {string} role @returns {Row[]} */
+/**
+ * A long value goes on for a few rows; the variable that the reader has chosen is taken apart.
+ * @param {Scene} scene
+ * @param {Slot} slot
+ * @param {string} role
+ * @returns {Row[]}
+ */
 function slotRows({ moment, session }, slot, role) {
     const row = slotRow(moment, slot, role);
     const whole = slot.type.kind === "pointer" ? pointee(moment, slot) : slot;
@@ -81,8 +91,13 @@ function slotRows({ moment, session }, slot, role) {
     return lines.map((value, i) => (i ? { ...row, name: "", pair: "", value, continues: true } : { ...row, value }));
 }
 
-/** Of too many, those that the step has written stay, and the chosen one.
- * @param {Scene} scene @param {Slot[]} slots @param {(slot: Slot) => string} roleOf @returns {Row[]} */
+/**
+ * Of too many, those that the step has written stay, and the chosen one.
+ * @param {Scene} scene
+ * @param {Slot[]} slots
+ * @param {(slot: Slot) => string} roleOf
+ * @returns {Row[]}
+ */
 function variableRows(scene, slots, roleOf) {
     const kept = slots.filter(
         (slot, i) =>
@@ -141,7 +156,14 @@ function linkRows(moment, activation) {
     ];
 }
 
-/** Bytes without a name, as words. @param {Moment} moment @param {string} role @param {number} start @param {number} end @returns {Row[]} */
+/**
+ * Bytes without a name, as words.
+ * @param {Moment} moment
+ * @param {string} role
+ * @param {number} start
+ * @param {number} end
+ * @returns {Row[]}
+ */
 function wordRows({ memory }, role, start, end) {
     const words = Array.from({ length: Math.min((end - start) >> 1, 6) }, (_, i) =>
         hex(memory.word(end - 2 - 2 * i), 4),

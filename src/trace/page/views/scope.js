@@ -37,8 +37,12 @@ function activityOf(run) {
     return activity;
 }
 
-/** The variables of the file in sight; those of a routine come once for each of its activations.
- * @param {import("page/model/moment.js").Moment} moment @param {number} file @returns {Row[]} */
+/**
+ * The variables of the file in sight; those of a routine come once for each of its activations.
+ * @param {import("page/model/moment.js").Moment} moment
+ * @param {number} file
+ * @returns {Row[]}
+ */
 function rowsOf(moment, file) {
     const active = Map.groupBy(
         moment.allFrames().map(({ activation }) => activation),
@@ -99,7 +103,12 @@ export const scopeView = {
         for (const row of wantedRows(scene, TOP, rows.length)) {
             const { variable, owner, exists } = rows[row];
             const y = TOP + row * ROW;
-            /** @param {{x: number, width: number}} track @param {number[][]} spans @param {number} whole @param {string} style */
+            /**
+             * @param {{x: number, width: number}} track
+             * @param {number[][]} spans
+             * @param {number} whole
+             * @param {string} style
+             */
             const drawSpans = ({ x, width }, spans, whole, style) =>
                 spans.forEach(([start, end]) =>
                     drawing.box(

@@ -9,7 +9,11 @@ const LINE = 16;
 const EDGE = 8;
 const MONITOR = { width: 640, height: 480 };
 
-/** Every mode fills the same monitor. @param {import("page/views/drawing.js").Drawing} drawing @param {Uint8Array} file */
+/**
+ * Every mode fills the same monitor.
+ * @param {import("page/views/drawing.js").Drawing} drawing
+ * @param {Uint8Array} file
+ */
 function drawPicture(drawing, file) {
     const href = `data:image/png;base64,${btoa(Array.from(file, (byte) => String.fromCharCode(byte)).join(""))}`;
     drawing.add("image", { x: EDGE, y: EDGE, ...MONITOR, href, preserveAspectRatio: "none" });

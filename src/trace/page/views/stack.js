@@ -1,5 +1,5 @@
 // The stack as activation records, growing downwards as its addresses do, with the display and the registers.
-import { expressionStack } from "page/model/caption.js";
+import { expressionStack } from "page/model/instructions.js";
 import { clipped, counted, hex, segmented } from "page/model/text.js";
 import { CHARACTER, MARGIN, ROW } from "page/views/drawing.js";
 import { displayRows, globalRows, recordRows, VALUE_ROOM } from "page/views/record.js";
@@ -17,7 +17,13 @@ const NAME_ROOM = 14;
 const GAP = 10;
 const [OLDEST_SHOWN, NEWEST_SHOWN] = [3, 20];
 
-/** @param {Drawing} drawing @param {Scene} scene @param {Row} row @param {number} y @param {number} base of its segment */
+/**
+ * @param {Drawing} drawing
+ * @param {Scene} scene
+ * @param {Row} row
+ * @param {number} y
+ * @param {number} base of its segment
+ */
 function drawRow(drawing, { moment, session }, row, y, base) {
     const { variable, role } = row;
     const box = { x: X.name - 6, y, width: X.right - X.name + 6, height: ROW };
@@ -57,8 +63,13 @@ function drawRow(drawing, { moment, session }, row, y, base) {
         drawing.text(X.left - 5, y, hex(row.address - base, 4), "end small faint");
 }
 
-/** Returns its bottom. @param {Drawing} drawing @param {Scene} scene
- * @param {{title: string, remark: string, rows: Row[], segment: number, isRunning: boolean}} record @param {number} top */
+/**
+ * Returns its bottom.
+ * @param {Drawing} drawing
+ * @param {Scene} scene
+ * @param {{title: string, remark: string, rows: Row[], segment: number, isRunning: boolean}} record
+ * @param {number} top
+ */
 function drawRecord(drawing, scene, { title, remark, rows, segment, isRunning }, top) {
     const box = { x: X.left, y: top, width: X.right - X.left, height: (rows.length + 1) * ROW + 2 };
     drawing.box(box, "paper", 5);
@@ -81,8 +92,13 @@ function drawRegister(drawing, name, value, y) {
     drawing.text(MARGIN + DISPLAY_WIDTH - 6, y, value, "end small");
 }
 
-/** Draws them so that they end at `bottom`, if there is room.
- * @param {Drawing} drawing @param {Scene} scene @param {Map<Activation | null, number>} tops @param {number} bottom */
+/**
+ * Draws them so that they end at `bottom`, if there is room.
+ * @param {Drawing} drawing
+ * @param {Scene} scene
+ * @param {Map<Activation | null, number>} tops
+ * @param {number} bottom
+ */
 function drawRegisters(drawing, { moment }, tops, bottom) {
     const { program, state } = moment;
     const display = [
@@ -121,7 +137,12 @@ function drawRegisters(drawing, { moment }, tops, bottom) {
     for (const [name, value] of registers) drawRegister(drawing, name, value, (y += ROW));
 }
 
-/** Points at the rows of the running record that the registers stand for. @param {Drawing} drawing @param {Row[]} rows @param {number} top */
+/**
+ * Points at the rows of the running record that the registers stand for.
+ * @param {Drawing} drawing
+ * @param {Row[]} rows
+ * @param {number} top
+ */
 function markRegisters(drawing, rows, top) {
     const inMemory = rows.findLastIndex(({ role }) => role !== "expression");
     const control = rows.findIndex(({ name }) => name === "control link");

@@ -1,11 +1,9 @@
 // Pascal source in runs of one colour.
 
 const RESERVED = new Set(
-    (
-        "and array asm begin case cobegin coend const constructor destructor div do downto else end file " +
-        "for function goto if implementation in inherited inline interface label mod nil not object of or packed procedure " +
-        "program record repeat set shl shr string then to type unit until uses var while with xor absolute virtual"
-    ).split(" "),
+    `absolute and array asm begin case cobegin coend const constructor destructor div do downto else end file for
+    function goto if implementation in inherited inline interface label mod nil not object of or packed procedure
+    program record repeat set shl shr string then to type unit until uses var virtual while with xor`.split(/\s+/),
 );
 
 const TOKEN = /\{[^}]*\}?|\(\*[^]*?(?:\*\)|$)|'[^'\n]*'?|#\$?\w+|\$[\da-f]+|\d+(?:\.\d+)?(?:e[+-]?\d+)?|\w+|[^]/gi;

@@ -44,7 +44,12 @@ function shift(node, by) {
     for (const child of node.children) shift(child, by);
 }
 
-/** Each subtree has a strip of its own. @param {Moment} moment @param {Activation} activation @returns {{node: Node, span: number}} */
+/**
+ * Each subtree has a strip of its own.
+ * @param {Moment} moment
+ * @param {Activation} activation
+ * @returns {{node: Node, span: number}}
+ */
 function whole(moment, activation) {
     const node = nodeOf(moment, activation);
     let used = 0;
@@ -59,8 +64,13 @@ function whole(moment, activation) {
     return { node, span };
 }
 
-/** As many of an activation's calls as fit in a row, around the latest. @param {Moment} moment @param {Activation[]} calls
- * @param {Set<Activation>} path @param {number} width */
+/**
+ * As many of an activation's calls as fit in a row, around the latest.
+ * @param {Moment} moment
+ * @param {Activation[]} calls
+ * @param {Set<Activation>} path
+ * @param {number} width
+ */
 function rowOf(moment, calls, path, width) {
     const onPath = calls.findIndex((call) => path.has(call));
     let first =
@@ -115,8 +125,12 @@ export function standing({ top, state }, activation) {
     return activation.resultAt && activation.resultAt < state.offset ? "ended" : "active";
 }
 
-/** @param {import("page/views/drawing.js").Drawing} drawing @param {import("page/views/drawing.js").Scene} scene
- * @param {Node} node @param {number} y */
+/**
+ * @param {import("page/views/drawing.js").Drawing} drawing
+ * @param {import("page/views/drawing.js").Scene} scene
+ * @param {Node} node
+ * @param {number} y
+ */
 function drawNode(drawing, scene, node, y) {
     const { moment, session } = scene;
     const { activation, label, children, width } = node;
