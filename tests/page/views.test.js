@@ -173,6 +173,27 @@ describe("the views", () => {
         assertHas(await reader.picture(), "|running|", "|ready|");
     });
 
+    it("show how a schedule that explore has found loses an update", async () => {
+        const { reader } = at;
+        work.write(
+            "lost.pas",
+            `var N: Integer;
+            procedure Add; begin
+              N := N + 1
+            end;
+            begin N := 5; cobegin Add; Add coend;
+              Assert(N = 7) end.`,
+        );
+        assertHas(work.mpa(["explore", "lost.pas"]).stdout, "mpa trace --replay=lost.schedule lost.pas");
+        await reader.open(work.trace(["--replay=lost.schedule", "lost.pas"]));
+        assert.match(await reader.caption(), /^Runtime error 232/);
+        await reader.press("Home");
+        await reader.stepUntil(/with 6 on its expression stack\. Add runs next/);
+        assert.equal((await reader.picture()).match(/\|\d Add\|/g)?.length, 2);
+        await reader.show("Stack");
+        assertHas(await reader.picture(), "|N|(0, 80)|5|", "|ADD|6|");
+    });
+
     it("show the screen as it was, in text and in graphics", async () => {
         const { reader } = at;
         work.write(

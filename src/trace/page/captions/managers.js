@@ -22,7 +22,9 @@ export function processNews({ before, state, nextProcess }) {
 /** A process may lose its turn with a value half worked out. @param {Moment} moment @returns {string[]} */
 export function interruption(moment) {
     const last = moment.nextProcess !== moment.state.process && expressionStack(moment).at(-1);
-    return last ? [`Loses its turn within the statement, holding ${last.text} on its expression stack.`] : [];
+    if (!last) return [];
+    const held = last.text.includes(":") ? "" : `, with ${last.text} on its expression stack`;
+    return [`Loses its turn within the statement${held}.`];
 }
 
 /** @param {Moment} moment @returns {string[]} */
