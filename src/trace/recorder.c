@@ -108,6 +108,7 @@ static Recorder *recorder_new(Recording *recording, Machine *machine, Interp *in
         recorder->first_line = (LineNote){(uint32_t)recording_find_line(image, window), window->line, false};
     ARRAY_PUSH(recorder->lanes, (NotedProcess){0});
     memory_start(recorder);
+    processes_update_stack(recorder, false);
     return recorder;
 }
 

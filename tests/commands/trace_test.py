@@ -111,6 +111,11 @@ class Trace(CommandTest):
         late = self.mpa("trace", "count.pas", "--from", "200000", "-o", "late.html")
         self.assertEqual(late, Result(1, "done\n", "mpa: The window was never reached: the run had 120004 steps.\n"))
 
+    def test_steps_have_the_same_numbers_in_every_window(self) -> None:
+        self.write("line.pas", "procedure P; begin end;\nbegin P; P; P end.")
+        for words in "--steps 99", "--from 5", "--last 3":
+            self.assertTrue(self.tree("line.pas", *words.split()).endswith("  P  [5..6]\n"), words)
+
     def test_a_page_that_would_be_too_large_keeps_fewer_steps(self) -> None:
         self.write("noise.pas", """var A: array[0..63999] of Byte; I: Word;
             begin for I := 0 to 63999 do A[I] := Random(256);

@@ -90,6 +90,10 @@ describe("the page", () => {
             await reader.press(...keys);
             assert.equal(await reader.text("#position"), `Step ${step} of 16`, keys.join(" "));
         }
+        const widthOfSource = async () => (await reader.page.locator("#code").boundingBox())?.width ?? 0;
+        const narrow = await widthOfSource();
+        await reader.press(">");
+        assert.ok((await widthOfSource()) > narrow);
         await reader.press("2", "p", "f");
         assert.deepEqual(await reader.page.locator("[aria-selected=true]").allTextContents(), [
             "Source",

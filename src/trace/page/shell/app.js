@@ -1,6 +1,7 @@
 // The page as a whole: its panes, its caption, and the address that says where it is.
 import { captionOf, instructionCaptionOf } from "page/captions/caption.js";
 import { clamp } from "page/model/text.js";
+import { Divider } from "page/shell/divider.js";
 import { element } from "page/shell/dom.js";
 import { Pane } from "page/shell/pane.js";
 import { Session } from "page/shell/session.js";
@@ -29,6 +30,7 @@ export class App {
     #player = 0;
     #addresser = 0;
     #zoom = 1;
+    divider = new Divider();
 
     /** @param {import("page/model/run.js").Run} run */
     constructor(run) {

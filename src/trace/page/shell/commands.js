@@ -88,6 +88,8 @@ const COMMANDS = [
     { key: "+", button: "larger", perform: (app) => app.zoomBy(1), help: ["+ −", "Larger or smaller"] },
     { key: "=", perform: (app) => app.zoomBy(1) },
     { key: "-", button: "smaller", perform: (app) => app.zoomBy(-1) },
+    { key: "<", perform: (app) => app.divider.moveBy(-4), help: ["< >", "Less or more room for the source"] },
+    { key: ">", perform: (app) => app.divider.moveBy(4) },
     { key: "t", button: "theme", perform: (app) => app.toggleTheme(), help: ["T", "Light or dark"] },
     {
         key: "?",

@@ -39,7 +39,9 @@ function fieldOf(moment, place) {
     const pointer = place.type.kind === "pointer" && place.type.size === 4 ? memory.pointer(place.address) : 0;
     const target = pointer ? (moment.blockAt(program.target(pointer)) ?? danglingTarget(moment, pointer)) : undefined;
     const value =
-        pointer && !target ? describedValue(moment, place, VALUE_ROOM) : valueText(program, memory, place, VALUE_ROOM);
+        pointer && !target
+            ? clipped(describedValue(moment, place, 4 * VALUE_ROOM).replace(/ = .*/, ""), VALUE_ROOM)
+            : valueText(program, memory, place, VALUE_ROOM);
     return { name, value, place, target };
 }
 

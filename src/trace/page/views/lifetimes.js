@@ -1,5 +1,5 @@
 // Every activation on a row of its own, with its lifetime as a bar: two are either nested or apart.
-import { clamp, clipped, grouped } from "page/model/text.js";
+import { clamp, clipped, counted, grouped } from "page/model/text.js";
 import { titleOf } from "page/model/tree_text.js";
 import { CHARACTER, MARGIN, ROW, wantedRows } from "page/views/drawing.js";
 import { standing } from "page/views/tree.js";
@@ -27,11 +27,12 @@ export const lifetimesView = {
         const end = isZoomed
             ? Math.max(start, ...shown.map((one) => (one.end < start + 5000 ? one.end : one.start))) + 1
             : run.steps;
-        const left = Math.round(scene.width * 0.45);
+        const left = Math.round(scene.width * 0.55);
         const right = scene.width - MARGIN - 4;
         /** @param {number} step */
         const xOf = (step) => left + (right - left) * clamp((step - start) / (end - start || 1), 0, 1);
-        const leastDepth = Math.max(Math.max(0, ...shown.map(({ depth }) => depth)) - DEEPEST_INDENT, 0);
+        const depths = shown.map(({ depth }) => depth);
+        const leastDepth = Math.max(Math.min(...depths), Math.max(...depths) - DEEPEST_INDENT);
         rows.forEach((row, i) => {
             const activation = shown[i];
             const y = (row + 2) * ROW;
@@ -59,8 +60,8 @@ export const lifetimesView = {
         if (moment.step >= start && moment.step <= end)
             drawing.path(`M${xOf(moment.step)} ${scene.top}V${Math.min(bottom, scene.bottom)}`, "now");
         drawing.box({ x: 0, y: scene.top, width: right + 2, height: ROW + 8 }, "paper");
-        const part = count < history.rows.length ? ` ${grouped(first + 1)} to ${grouped(first + count)}` : "";
-        drawing.text(MARGIN, scene.top + 6, `activations${part} (${grouped(history.rows.length)})`, "small faint");
+        const part = count < history.rows.length ? `${grouped(first + 1)} to ${grouped(first + count)} of ` : "";
+        drawing.text(MARGIN, scene.top + 6, part + counted(history.rows.length, "activation"), "small faint");
         drawing.text(left, scene.top + 6, `step ${grouped(run.numberOf(start))}`, "small faint");
         drawing.text(right, scene.top + 6, grouped(run.numberOf(end)), "end small faint");
         drawing.reach(0, bottom);
