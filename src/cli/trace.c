@@ -161,6 +161,8 @@ static int trace_program(Tracing *tracing) {
     const TraceWindow *window = &tracing->recording.window;
     if (request->run.engine == ENGINE_NATIVE || request->run.switch_every)
         return usage_failure("native code cannot be traced");
+    if (request->run.scheduling.dump_place.first)
+        return usage_failure("a trace starts at a line with --from, not --dump-stacks");
     if (request->run.engine != ENGINE_PAGED) request->run.engine = ENGINE_INTERP;
     request->run.command.arguments = (char *const *)request->trace.arguments.items;
     request->run.command.argument_count = (int)request->trace.arguments.count;

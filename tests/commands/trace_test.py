@@ -193,6 +193,7 @@ class Trace(CommandTest):
             ("-o hello.pdf", "must end in .html", 2), ("--format svg", "--format must be", 2),
             ("--last 5 --from 2", "--last cannot", 2), ("--from here", "--from must be", 2),
             ("--engine native", "cannot be traced", 2), ("--from :9", "no code comes from", 1),
+            ("--dump-stacks=1", "with --from", 2),
             ("-o hello.pas --format txt", "is an input", 1), ("-o absent/a.html", "cannot write absent/a.html", 1),
         ]:
             self.assert_refuses(self.mpa("trace", "hello.pas", *words.split()), reason, status)
