@@ -54,11 +54,10 @@ class Session:
         for member in members:
             children = (member / "task" / member.name / "children").read_text()
             members += [Path("/proc", child) for child in children.split()]
-        return members
+        return [member for member in members if (member / "exe").exists()]
 
     def megabytes(self) -> float:
-        sizes = [re.search(r"Pss: +(\d+)", (member / "smaps_rollup").read_text()) for member in self.family()
-                 if (member / "exe").exists()]
+        sizes = [re.search(r"Pss: +(\d+)", (member / "smaps_rollup").read_text()) for member in self.family()]
         return sum(int(size[1]) for size in sizes if size) / 1024
 
     def close(self) -> None:
@@ -86,6 +85,17 @@ def time_recording(mpa: Path, runs: int, share: float, numbers: Path) -> None:
     print(f"  {'geometric mean':30}{math.exp(statistics.mean(map(math.log, ratios))):8.2f}")
 
 
+def time_points(mpa: Path, source: Path, numbers: Path) -> None:
+    numbers.write_text("5000000\n")
+    plain = processor_seconds([str(mpa), "run", "--engine", "interp", str(source)], numbers.read_text())
+    print("\nRatio to the interpreter, with")
+    for title, commands in [("a watchpoint", "next\nwatch Turns"),
+                            ("two watchpoints", "next\nwatch Turns\nwatch Turns"),
+                            ("a condition on every turn", "break 12 if Turn < 0")]:
+        seconds = processor_seconds([str(mpa), "debug", "--input", str(numbers), str(source)], f"{commands}\ncontinue")
+        print(f"  {title:30}{seconds / plain:8.1f}", flush=True)
+
+
 def time_steps_back(mpa: Path, source: Path, numbers: Path, turns: int, places: int) -> None:
     numbers.write_text(f"{turns}\n")
     session = Session(mpa, source, numbers)
@@ -109,6 +119,7 @@ def main() -> None:
         source, numbers = Path(scratch, "long.pas"), Path(scratch, "numbers")
         source.write_text(LONG_RUN)
         time_recording(options.mpa, options.runs, options.share, numbers)
+        time_points(options.mpa, source, numbers)
         print("\nInstructions            step back, ms    jump, ms")
         print(f"{'median':>28}{'worst':>8}{'worst':>10}{'processes':>11}{'MB':>6}")
         for turns, places in [(2_100_000, 200), (210_000_000, 30)]:

@@ -79,10 +79,22 @@ void pursuit_start(Pursuit *pursuit, const Goal *goal) {
     sites_arm(pursuit->sites);
 }
 
+// The usual watchpoint, on one global or heap scalar, is left to the probe. That takes a sixth of the time.
+Tripwire pursuit_tripwire(const Pursuit *pursuit) {
+    const Watch *watch = pursuit->watches.items;
+    if (pursuit->watches.count != 1 || !watch->point || pursuit->scene->machine->scheduler ||
+        watch->watched->owner != NOT_LOCAL || watch->watched->size > sizeof(uint64_t))
+        return (Tripwire){0};
+    Tripwire wire = {bytes_of(pursuit, watch->watched), UINT64_MAX >> (64 - 8 * watch->watched->size), 0};
+    wire.expected = tripwire_read(&wire);
+    return wire;
+}
+
 bool pursuit_needs_every_site(const Pursuit *pursuit) {
     Aim aim = pursuit->goal.aim;
     bool has_one_stack = !pursuit->scene->machine->scheduler;
-    return pursuit->watches.count || aim == AIM_LINE || (aim > AIM_LINE && !has_one_stack);
+    return (pursuit->watches.count && !pursuit_tripwire(pursuit).at) || aim == AIM_LINE ||
+           (aim > AIM_LINE && !has_one_stack);
 }
 
 const Frame *pursuit_floor(const Pursuit *pursuit) {

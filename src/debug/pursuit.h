@@ -51,5 +51,6 @@ void pursuit_accept_changes(Pursuit *pursuit);
 // Which moments it needs to see, besides those at breakpoints.
 bool pursuit_needs_every_site(const Pursuit *pursuit);
 const Frame *pursuit_floor(const Pursuit *pursuit);
+Tripwire pursuit_tripwire(const Pursuit *pursuit);
 
 #endif

@@ -17,9 +17,22 @@ typedef struct {
     Position at;
 } Passage;
 
+// Up to eight bytes of the block, and what they are expected to hold.
+typedef struct {
+    const uint8_t *at; // NULL for none
+    uint64_t mask, expected;
+} Tripwire;
+
+static inline uint64_t tripwire_read(const Tripwire *wire) {
+    uint64_t bytes;
+    memcpy(&bytes, wire->at, sizeof bytes);
+    return bytes & wire->mask;
+}
+
 typedef struct Probe {
     int64_t countdown;        // sites to go until `reached` is called
     const Frame *floor;       // it is also called at each site in this frame or a lower one
+    Tripwire wire;            // and wherever that has changed
     Passage latest, previous; // the second is kept only for a site at which `reached` is called
     uint32_t stack_segment;   // of the process that the stepper ran last
 
@@ -32,7 +45,8 @@ typedef struct Probe {
 
 // Counts a site, and returns whether `reached` is due.
 static inline bool probe_passes(Probe *probe, Frame *frame, Position at, const bool *flag) {
-    bool is_due = --probe->countdown <= 0 || *flag || (uintptr_t)frame <= (uintptr_t)probe->floor;
+    bool is_due = --probe->countdown <= 0 || *flag || (uintptr_t)frame <= (uintptr_t)probe->floor ||
+                  (probe->wire.at && tripwire_read(&probe->wire) != probe->wire.expected);
     if (UNLIKELY(is_due)) probe->previous = probe->latest;
     probe->latest = (Passage){frame, at};
     return is_due;
