@@ -182,7 +182,7 @@ static inline bool machine_owns(const Machine *machine, Far pointer, uint32_t si
 
 // The bytes from `pointer` on that can be used directly. Under the interpreter they end only at ROM or the segment's
 // end, and the VGA's planes have none. machine_read and machine_write reach those, wrap round, and drop stores to ROM.
-static inline Span machine_span(const Machine *machine, Far pointer) {
+OP Span machine_span(const Machine *machine, Far pointer) {
     if (!machine->cache.top && LIKELY(far_segment(pointer) < VIDEO_SEGMENT)) // the interpreter's usual case, quickly
         return (Span){machine_at(machine, pointer), SEGMENT_SIZE - far_offset(pointer)};
     return (Span){machine_at(machine, pointer), cache_map_plain_room(&machine->cache, pointer, machine->shift)};

@@ -191,7 +191,7 @@ const char *emit_access(Emitter *emitter, const Node *address, int32_t offset, u
     Address flat = address_flatten(address, offset);
     Region region;
     if (find_region(emitter, &flat, &region) || find_loop_region(emitter, &flat, &region))
-        return emit_text(emitter, "M + (%s + %s)", region.linear, offset_in(emitter, &flat, region, size));
+        return emit_text(emitter, "M + %s + %s", region.linear, offset_in(emitter, &flat, region, size));
     const char *pointer = emit_bind(emitter, "Far", emit_value(emitter, flat.root));
     // What `absolute`, Mem and PChars reach is seldom a record on the heap.
     bool is_raw = flat.root->op == OP_CONST || flat.root->op == OP_MAKE_FAR || emit_is_walked(emitter, flat.root);
@@ -206,6 +206,16 @@ const char *emit_access(Emitter *emitter, const Node *address, int32_t offset, u
 const char *emit_ref(Emitter *emitter, const Node *address) {
     Address flat = address_flatten(address, 0);
     Region region;
-    if (!find_region(emitter, &flat, &region)) return emit_text(emitter, "ref_of(%s)", emit_value(emitter, address));
-    return emit_text(emitter, "ref_add(%s, %s)", region.ref, offset_in(emitter, &flat, region, 0));
+    if (!find_region(emitter, &flat, &region)) {
+        // Starting from the record lets cc reuse what it has worked out for another field.
+        bool is_field = !flat.count && flat.offset > 0 && flat.offset < WIDEST_SHARED_GUARD && node_is_load(flat.root);
+        const char *ref = emit_text(emitter, "ref_of(%s)", emit_value(emitter, is_field ? flat.root : address));
+        if (!is_field) return ref;
+        region = ref_region(emitter, emit_bind(emitter, "Ref", ref));
+    }
+    // If the whole element passes this guard, cc can drop those on its parts.
+    bool is_element = address->op == OP_INDEX && flat.count && address->operands[1] > 1;
+    uint32_t size = is_element && address->operands[2] > 1 ? (uint32_t)address->operands[2] : 0;
+    return emit_text(emitter, "ref_add(%s, %s)", region.ref,
+                     offset_in(emitter, &flat, region, region.size < 0 ? 0 : size));
 }

@@ -31,9 +31,9 @@ typedef struct {
 
 // How many bytes from `linear` on are known to be true, or SEGMENT_SIZE if at least that many.
 OP uint32_t cache_map_room(const CacheMap *map, uint32_t linear) {
+    if (linear - map->start < map->stack - map->start) return map->data_room[linear - map->start];
     if (linear >= map->top) return SEGMENT_SIZE;
     if (linear < map->start) return map->start - linear;
-    if (linear < map->stack) return map->data_room[linear - map->start];
     for (const Exposure *frame = map->exposed; frame; frame = frame->outer)
         for (const Extent *extent = frame->extents; extent->size; extent++) {
             uint32_t within = linear - (frame->bp + (uint32_t)extent->offset);

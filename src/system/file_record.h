@@ -27,12 +27,21 @@ typedef struct __attribute__((packed, may_alias)) {
     char name[FILE_NAME_SIZE];
 } FileRecord;
 
+enum { TEXT_VARIABLE_SIZE = sizeof(FileRecord) + TEXT_BUFFER_SIZE };
+
 // A built-in's first argument is its file.
 static inline FileRecord *file_record(const Machine *machine) {
     return (FileRecord *)(machine_at(machine, far_argument(machine, 0)));
 }
-static inline bool file_is_reachable(const Machine *machine) {
-    return LIKELY(machine_span(machine, far_argument(machine, 0)).room >= sizeof(FileRecord));
+// The quick answer for most files: a global with room for a text file's own buffer.
+OP bool is_plain_global(const Machine *machine, Far file) {
+    uint32_t offset = file - far_make(machine->image->data_segment, 0);
+    return offset + (uint64_t)TEXT_VARIABLE_SIZE <= machine->image->data_size &&
+           (!machine->cache.top || machine->cache.data_room[offset] >= TEXT_VARIABLE_SIZE);
+}
+OP bool file_is_reachable(const Machine *machine) {
+    Far file = far_argument(machine, 0);
+    return LIKELY(is_plain_global(machine, file) || machine_span(machine, file).room >= sizeof(FileRecord));
 }
 // How a built-in ends when its file or the text buffer is not reachable.
 Step file_unreachable(Machine *machine);

@@ -73,11 +73,23 @@ bool name_argument(const Machine *machine, int index, char name[STRING_SIZE]) {
     return true;
 }
 
-bool pchar_length(const Machine *machine, Far pchar, uint32_t most, uint32_t *length) {
-    *length = 0;
-    if (!pchar) return true;
+static bool count_characters(const Machine *machine, Far pchar, uint32_t most, uint32_t *length) {
+    Span span = machine_span(machine, pchar);
+    *length = (uint32_t)strnlen((const char *)span.at, bytes_least(span.room, most));
+    if (*length < span.room) return true;
     while (*length < most && *machine_at(machine, far_add(pchar, *length))) ++*length;
     return machine_owns(machine, pchar, bytes_least(*length + 1, most));
+}
+
+bool pchar_length(const Machine *machine, Far pchar, uint32_t most, uint32_t *length) {
+    *length = 0;
+    return !pchar || count_characters(machine, pchar, most, length);
+}
+
+Step builtin_pchar_length(Machine *machine) {
+    uint32_t length, most = (uint16_t)integer_argument(machine, 1);
+    return count_characters(machine, far_argument(machine, 0), most, &length) ? done_with(machine, (int32_t)length)
+                                                                              : STEP_DECLINED;
 }
 
 Step string_result(Machine *machine, Far target, uint32_t max, const void *characters, size_t length) {

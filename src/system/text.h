@@ -27,24 +27,22 @@ static inline int32_t text_resume(Machine *machine) {
 }
 
 // The buffer of the built-in's file, which must be reachable; NULL if not all of the buffer is.
-static inline uint8_t *text_buffer(const Machine *machine, const FileRecord *record) {
+OP uint8_t *text_buffer(const Machine *machine, const FileRecord *record) {
     Span span = machine_span(machine, record->buffer);
     return LIKELY(span.room >= record->size && span.room >= record->end) ? span.at : NULL;
 }
 
 // The buffer of the built-in's file, if the built-in can just use it: the file is reachable and in this mode, no error
 // is pending, and this is not a resumption. Otherwise NULL. A file's own buffer needs no separate asking.
-static inline __attribute__((always_inline)) uint8_t *text_ready(const Machine *machine, uint16_t mode) {
+OP uint8_t *text_ready(const Machine *machine, uint16_t mode) {
     Far file = far_argument(machine, 0);
     if (!machine->memory) __builtin_unreachable(); // or clang-tidy blames the block for a NULL result
-    Span span = machine_span(machine, file);
-    const FileRecord *record = (const FileRecord *)span.at;
-    if (UNLIKELY(span.room < sizeof *record + TEXT_BUFFER_SIZE || record->mode != mode || machine->call.stage) ||
-        io_error_is_pending(machine))
-        return NULL;
+    const FileRecord *record = (const FileRecord *)machine_at(machine, file);
+    if (UNLIKELY(!is_plain_global(machine, file) && machine_span(machine, file).room < TEXT_VARIABLE_SIZE)) return NULL;
+    if (UNLIKELY(record->mode != mode || machine->call.stage) || io_error_is_pending(machine)) return NULL;
     if (LIKELY(record->buffer == file + sizeof *record && record->size <= TEXT_BUFFER_SIZE &&
                record->end <= TEXT_BUFFER_SIZE))
-        return span.at + sizeof *record;
+        return (uint8_t *)(record + 1);
     return text_buffer(machine, record);
 }
 

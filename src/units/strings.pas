@@ -31,13 +31,7 @@ implementation
 const
   Unlimited = $FFFF;
 
-function BoundedLength(Str: PChar; MaxLen: Word): Word;
-var Count: Word;
-begin
-  Count := 0;
-  while (Count < MaxLen) and (Str[Count] <> #0) do Inc(Count);
-  BoundedLength := Count
-end;
+function BoundedLength(Str: PChar; MaxLen: Word): Word; builtin pchar_length;
 
 function StrLen(Str: PChar): Word;
 begin
