@@ -50,7 +50,7 @@ static bool converse(Debugger *debugger, Copy *copy, const Order *order, const B
 }
 
 static bool run(Debugger *debugger, Copy *copy, const Goal *goal, Stop *stop) {
-    Report report;
+    Report report = {0};
     if (!converse(debugger, copy, &(Order){ORDER_RUN, .goal = *goal}, NULL, &report, &(int){0})) return false;
     *stop = report.stop;
     return true;
@@ -205,7 +205,7 @@ bool debugger_start(Debugger *debugger) {
         worker_run(setup->image, setup->options, debugger->ledger, debugger->ring, link);
     }
     debugger->shown.link = debugger->present.link = link;
-    Report report;
+    Report report = {0};
     if (!converse(debugger, &debugger->present, NULL, NULL, &report, &link)) return false;
     debugger->shown = debugger->present;
     debugger->stop =
