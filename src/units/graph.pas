@@ -210,7 +210,8 @@ const
   DriverBase = 10;
   LastDriver = 9;
   DriverCount: Integer = 6;
-  DriverNames: array[0..LastDriver] of string[8] = ('CGA', 'EGAVGA', 'IBM8514', 'HERC', 'ATT', 'PC3270', '', '', '', '');
+  DriverNames: array[0..LastDriver] of string[8] =
+    ('CGA', 'EGAVGA', 'IBM8514', 'HERC', 'ATT', 'PC3270', '', '', '', '');
 
   { The ten typefaces, in order. TP7 has a number for each but the last. }
   Typefaces = 'TRIPLITTSANSGOTHSCRISIMPTSCRLCOMEUROBOLD';
@@ -537,7 +538,8 @@ begin
 end;
 
 procedure SetTextStyle(Font, Direction, CharSize: Word);
-const Sizes: array[1..10, 0..1] of Byte = ((3, 5), (2, 3), (3, 4), (1, 1), (4, 3), (5, 3), (2, 1), (5, 2), (3, 1), (4, 1));
+const Sizes: array[1..10, 0..1] of Byte =
+  ((3, 5), (2, 3), (3, 4), (1, 1), (4, 3), (5, 3), (2, 1), (5, 2), (3, 1), (4, 1));
 begin
   NeedDriver;
   if Font > FontCount then Status := grInvalidFontNum;

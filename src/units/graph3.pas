@@ -247,7 +247,8 @@ begin
   FillChar(Image.Rows, PlaceIn(Image, 0, Image.Height), 0);
   for Row := 0 to Image.Height - 1 do
     for X := 0 to Image.Width - 1 do
-      Inc(Image.Rows[PlaceIn(Image, X, Row)], Most(GetDotColor(Least(X1, X2) + X, Most(Y1, Y2) - Row), 0) shl ShiftOf(X))
+      Inc(Image.Rows[PlaceIn(Image, X, Row)],
+          Most(GetDotColor(Least(X1, X2) + X, Most(Y1, Y2) - Row), 0) shl ShiftOf(X))
 end;
 
 procedure PutPic(var Buffer; X, Y: Integer);
@@ -256,7 +257,8 @@ begin
   if Image.Bits <> Bits then Exit;
   for Row := 0 to Image.Height - 1 do
     for Column := 0 to Image.Width - 1 do
-      Plot(X + Column, Y - Row, Table[Image.Rows[PlaceIn(Image, Column, Row)] shr ShiftOf(Column) and Highest] and Highest)
+      Plot(X + Column, Y - Row,
+           Table[Image.Rows[PlaceIn(Image, Column, Row)] shr ShiftOf(Column) and Highest] and Highest)
 end;
 
 { The turtle. Its place is relative to the middle of the window, with y upwards. }
