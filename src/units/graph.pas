@@ -174,7 +174,6 @@ type
   Bytes = array[0..65000] of Char;
   GetMemProc = procedure(var P: Pointer; Size: Word);
   FreeMemProc = procedure(var P: Pointer; Size: Word);
-  DetectFunc = function: Integer;
 
   { What a mode of a driver is. Each has a letter, and a driver's modes are a string of those. }
   ScreenInfo = record BiosMode, Width, Height, Aspect: Word; MaxColor: Byte end;
@@ -763,6 +762,14 @@ begin
   GraphDefaults
 end;
 
+{ Programs often pass a function that is nested in a procedure, and so pops a link that others leave on the stack. }
+function Ask(Detector: Pointer): Integer; assembler;
+asm
+  push bp
+  call Detector
+  mov sp, bp
+end;
+
 { Installed drivers are asked first, the newest before the others. Returns the number for InitGraph's caller. }
 function DetectAny(var Driver, Mode: Integer): Integer;
 var Place: Integer;
@@ -770,7 +777,7 @@ begin
   for Place := DriverCount - 1 downto 0 do
     if Detectors[Place] <> nil then begin
       Driver := DriverBase + Place;
-      Mode := DetectFunc(Detectors[Place]);
+      Mode := Ask(Detectors[Place]);
       DetectAny := Place;
       if Mode >= 0 then Exit
     end;

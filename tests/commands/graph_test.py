@@ -88,6 +88,14 @@ class Graph(CommandTest):
             "0 319x199 200 100\n1 639x399 200 100\n2 639x479 200 100\n3 799x599 200 100\n4 1023x767 200 100\n"
             "4 1023x767 200 100\nDevice driver file not found (PLOTTER.BGI)\n-10\n")
 
+    def test_detecting_functions_are_asked_from_the_newest(self) -> None:
+        result = self.run_body(
+            """InstallUserDriver('SVGA256', @Found); InstallUserDriver('VESA16', @Absent); Open;
+               Write(Mode, ' ', GetMaxX, ' ', GetMaxColor)""",
+            declarations="""function Found: Integer; far; begin Found := 3 end;
+                            function Absent: Integer; far; begin Absent := grError end;""")
+        self.assert_prints(result, "3 799 255")
+
     def test_a_font_file_that_is_not_one(self) -> None:
         self.write("JUNK.CHR", "x" * 100)
         self.write("TRIP.CHR", "x" * 100)

@@ -1,7 +1,11 @@
-{ A driver that the program installs, by its number and through its detecting function. }
+{ A driver that the program installs, by its number and through its detecting function, which is nested. }
 uses Graph;
 var log: Text; driver, mode: Integer; image: array[0..199] of Byte;
-function Found: Integer; far; begin Found := 0 end;
+function Install: Integer;
+  function Found: Integer; far; begin Found := 0 end;
+begin
+  Install := InstallUserDriver('VGA256', @Found)
+end;
 procedure Picture(x1, y1, x2, y2: Integer);
 const Digit: string[16] = '.123456789ABCDEF';
 var x, y: Integer;
@@ -15,7 +19,7 @@ begin
 end;
 begin
   Assign(log, 'RESULT.TXT'); Rewrite(log);
-  driver := InstallUserDriver('VGA256', @Found); mode := 0;
+  driver := Install; mode := 0;
   WriteLn(log, driver);
   InitGraph(driver, mode, '');
   WriteLn(log, GraphResult, ' ', GetMaxX, ' ', GetMaxY, ' ', GetMaxColor, ' ', ImageSize(0, 0, 9, 9), ' ', Mem[$40:$49]);
