@@ -131,8 +131,9 @@ end;
 
 procedure Draw(X1, Y1, X2, Y2, Color: Integer); begin Trace(X1, Y1, X2, Y2, Color, False) end;
 
-{ The part of a circle that starts at its left and goes clockwise, or that part's mirror image if Side is -1. }
-procedure Curve(X, Y, Radius, Angle, Side, Color: Integer);
+{ The part of a circle that starts at its left and goes clockwise, or that part's mirror image if Side is -1.
+  Slack is how many quarters of a pixel it may lie outside the true one: an arc is fuller than a circle. }
+procedure Curve(X, Y, Radius, Angle, Side, Slack, Color: Integer);
 var Short, Long: Integer;
 
   { A point of the first quarter, as far above the centre and to the left of it, is turned into each quarter. }
@@ -156,18 +157,18 @@ begin
     Turn(Short, Long);
     if Short < Long then Turn(Long, Short);
     Inc(Short);
-    if 2 * (Sqr(LongInt(Short)) + Sqr(LongInt(Long)) - Sqr(LongInt(Radius))) >= Long then Dec(Long)
+    if 2 * (Sqr(LongInt(Short)) + Sqr(LongInt(Long)) - Sqr(LongInt(Radius))) >= LongInt(Slack) * Long then Dec(Long)
   end
 end;
 
-procedure Circle(X, Y, Radius, Color: Integer); begin Curve(X, Y, Radius + Ord(Radius = 0), 360, 1, Color) end;
+procedure Circle(X, Y, Radius, Color: Integer); begin Curve(X, Y, Radius + Ord(Radius = 0), 360, 1, 1, Color) end;
 
 procedure Arc(X, Y, Angle, Radius, Color: Integer);
 var Side: Integer;
 begin
   if Angle = 0 then Exit;
   Side := 1 - 2 * Ord((Angle < 0) <> (Radius < 0));
-  Curve(X + Side * Abs(Radius), Y, Abs(Radius), (Abs(Angle) - 1) mod 360 + 1, Side, Color)
+  Curve(X + Side * Abs(Radius), Y, Abs(Radius), (Abs(Angle) - 1) mod 360 + 1, Side, 3, Color)
 end;
 
 { Fills }

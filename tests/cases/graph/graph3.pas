@@ -29,6 +29,6 @@ begin
   TurtleWindow(45, 10, 21, 11); Wrap; SetPenColor(2); SetHeading(70); Forwd(40); Where;
   NoWrap; TurnLeft(430); Forwd(30); ShowTurtle; Where; Home; Where; HideTurtle;
   Picture(60, 20);
-  HiRes; Circle(10, 5, 5, 1); Picture(20, 10);
+  HiRes; Circle(10, 6, 6, 1); Arc(20, 6, 360, 6, 1); Picture(34, 12);
   Close(log)
 end.
