@@ -60,11 +60,11 @@ static void write_device(void *context, uint32_t linear, uint8_t value) {
     planes_store(machine->planes, (uint16_t)(linear - planes_base(machine)), value);
 }
 
-static void heed_planes(Gate *gate) {
-    gate->core.heeded &= ~MARK_DEVICE;
-    if (!gate->machine->cache.has_planes) return;
-    gate->core.heeded |= MARK_DEVICE;
-    if (!gate->has_marked_planes) x86_mark(&gate->core, planes_base(gate->machine), SEGMENT_SIZE, MARK_DEVICE);
+OP void choose_marks(Gate *gate) {
+    const CacheMap *cache = &gate->machine->cache;
+    x86_heed(&gate->core, (cache->top ? MARK_STALE : 0) | (cache->has_planes ? MARK_DEVICE : 0));
+    if (!cache->has_planes || gate->has_marked_planes) return;
+    x86_mark(&gate->core, planes_base(gate->machine), SEGMENT_SIZE, MARK_DEVICE);
     gate->has_marked_planes = true;
 }
 
@@ -76,7 +76,7 @@ static bool use_port(Gate *gate, BuiltinFunction builtin, uint16_t port, uint8_t
     gate->port_step = builtin(machine);
     if (gate->port_step != STEP_REMAPPED) return gate->port_step == STEP_DONE;
     machine->is_remapped = true;
-    heed_planes(gate);
+    choose_marks(gate);
     return true;
 }
 
@@ -149,8 +149,7 @@ static void mark_stack(Gate *gate, uint32_t start, uint32_t end) {
 // Under native code the running frame is true, and all below it. It ends at `true_top`.
 void gate_heed(Gate *gate, uint32_t true_top) {
     const CacheMap *cache = &gate->machine->cache;
-    gate->core.heeded = cache->top ? MARK_STALE : 0;
-    if (UNLIKELY(cache->has_planes)) heed_planes(gate);
+    choose_marks(gate);
     if (!cache->top) return;
     if (UNLIKELY(!gate->has_marked_globals)) mark_globals(gate, cache);
     gate->true_top = true_top;

@@ -193,14 +193,14 @@ Step gate_enter(Machine *machine, const GateEntry *entry, uint32_t bp, uint32_t 
         start_routine(gate, &visit, routine);
     else
         start_block(gate, &visit, routine, allocated);
-    if (machine->cache.top | machine->cache.has_planes | core->heeded) gate_heed(gate, bp + entry->frame_top);
+    if (machine->cache.top | machine->cache.has_planes | core->heeded_in_loads) gate_heed(gate, bp + entry->frame_top);
     core->home = visit.home;
     core->fuel = GATE_SLICE;
-    int32_t linkage = load_s32(machine->memory + bp);
+    int32_t return_offset = load_u16(machine->memory + bp + 2);
     X86Stop stop = x86_run(core);
     machine->machine_jumps = GATE_SLICE - core->fuel;
     // Native code would not notice a new return address.
-    bool is_relinked = stop == X86_AT_EXIT && load_s32(machine->memory + bp) != linkage;
+    bool is_relinked = stop == X86_AT_EXIT && load_u16(machine->memory + bp + 2) != return_offset;
     if (UNLIKELY(is_relinked || !finish(gate, &visit, stop))) return go_on_later(gate, &visit, stop);
     gate_store_registers(gate);
     return machine_done(machine);

@@ -35,7 +35,7 @@ static uint8_t marks_in(const X86Core *core, uint32_t linear, uint32_t size, uin
 }
 
 static uint8_t heeded_for(const X86Core *core, bool is_written) {
-    return core->heeded | (is_written ? MARK_CODE | MARK_ROM : 0);
+    return (uint8_t)(is_written ? core->heeded_in_stores : core->heeded_in_loads);
 }
 
 bool x86_is_plain(X86Core *core, uint32_t linear, uint32_t size, bool is_written) {
@@ -44,7 +44,7 @@ bool x86_is_plain(X86Core *core, uint32_t linear, uint32_t size, bool is_written
 }
 
 static bool may_use(X86Core *core, uint32_t linear, unsigned size) {
-    if ((core->heeded & MARK_STALE) && !core->stop && marks_in(core, linear, size, MARK_STALE) &&
+    if ((core->heeded_in_loads & MARK_STALE) && !core->stop && marks_in(core, linear, size, MARK_STALE) &&
         !core->bus.is_true(core->bus.context, linear, size))
         core->stop = X86_AT_STALE;
     return !core->stop;
@@ -53,7 +53,7 @@ static bool may_use(X86Core *core, uint32_t linear, unsigned size) {
 void x86_read(X86Core *core, uint32_t linear, void *target, unsigned size) {
     bool is_allowed = may_use(core, linear, size);
     for (uint8_t *byte = target; size; size--, linear++, byte++) {
-        bool is_device = is_allowed && (core->marks[linear] & core->heeded & MARK_DEVICE);
+        bool is_device = is_allowed && (core->marks[linear] & core->heeded_in_loads & MARK_DEVICE);
         *byte = is_device ? core->bus.read_device(core->bus.context, linear) : core->memory[linear];
     }
 }
@@ -78,15 +78,12 @@ void x86_write(X86Core *core, uint32_t linear, const void *source, unsigned size
 }
 
 uint32_t x86_load(X86Core *core, uint32_t linear, unsigned size) {
-    uint32_t mask = UINT32_MAX >> (32 - 8 * size), value = 0;
-    if (!((uint32_t)load_s32(core->marks + linear) & x86_in_each_byte(core->heeded) & mask))
-        return size == 1 ? core->memory[linear] : (uint32_t)load_s32(core->memory + linear) & mask;
+    const uint8_t *at = core->memory + linear;
+    if (!x86_is_marked(core, linear, size, false))
+        return (uint32_t)(size == 1 ? load_u8(at) : size == 2 ? load_u16(at) : load_s32(at));
+    uint32_t value = 0;
     x86_read(core, linear, &value, size);
     return value;
-}
-
-void x86_store(X86Core *core, uint32_t linear, unsigned size, uint32_t value) {
-    x86_write(core, linear, &value, size);
 }
 
 uint32_t x86_input(X86Core *core, uint32_t port, unsigned size) {

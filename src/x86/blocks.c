@@ -10,6 +10,7 @@ void x86_start(X86Core *core, uint8_t *memory, uint8_t *marks, unsigned shift, X
     *core = (X86Core){
         .memory = memory, .marks = marks, .page_marks = marks + block_size(shift), .shift = shift, .bus = bus};
     x86_set_flags(&core->cpu.registers, 0);
+    x86_heed(core, 0);
     x87_reset(&core->cpu.fpu);
 }
 
@@ -35,7 +36,7 @@ static X86Block *decode_block(X86Core *core, Far address) {
         goes_on = x86_goes_on(&instruction);
     }
     size_t taken = sizeof(X86Block) + count * sizeof(X86Op);
-    X86Block *block = arena_alloc(&core->arena, taken + size), **bucket = x86_bucket(core, address);
+    X86Block *block = arena_alloc(&core->arena, taken + size + sizeof(uint64_t)), **bucket = x86_bucket(core, address);
     core->decoded_bytes += taken + size;
     *block = (X86Block){.clearings = UINT64_MAX,
                         .address = address,
@@ -61,17 +62,21 @@ static bool mend_block(X86Block *block, const uint8_t *bytes) {
     return true;
 }
 
+// Blocks are short, so this is quicker than memcmp. The last word is read in full.
 OP bool holds_same_bytes(const X86Block *block, const uint8_t *bytes) {
-    return memcmp(block->bytes, bytes, block->size) == 0;
+    for (uint32_t at = 0;; at += sizeof(uint64_t)) {
+        uint64_t old, new;
+        memcpy(&old, block->bytes + at, sizeof old);
+        memcpy(&new, bytes + at, sizeof new);
+        if (at + sizeof old >= block->size) return !((old ^ new) << 8 * (at + sizeof old - block->size));
+        if (old != new) return false;
+    }
 }
 
-static X86Block *block_for(X86Core *core, Far address) {
-    X86Block **place = x86_bucket(core, address);
-    while (*place && (*place)->address != address) place = &(*place)->next;
+// `place` leads to the block that no longer matches, if there is one.
+static __attribute__((noinline)) X86Block *renew_block(X86Core *core, X86Block **place, Far address) {
     X86Block *block = *place;
-    if (block && block->epoch == core->epoch) return block;
     const uint8_t *bytes = core->memory + far_linear(address, core->shift);
-    if (block && holds_same_bytes(block, bytes)) return block;
     if (core->bus.is_foreign(core->bus.context, address)) return NULL;
     if (block && mend_block(block, bytes)) return block;
     if (block) *place = block->next;
@@ -84,9 +89,17 @@ static X86Block *block_for(X86Core *core, Far address) {
     return decode_block(core, address);
 }
 
+OP X86Block *block_for(X86Core *core, Far address, uint32_t linear) {
+    X86Block **place = x86_bucket(core, address);
+    while (*place && (*place)->address != address) place = &(*place)->next;
+    X86Block *block = *place;
+    if (LIKELY(block && (block->epoch == core->epoch || holds_same_bytes(block, core->memory + linear)))) return block;
+    return renew_block(core, place, address);
+}
+
 // Code in a variable may be stale itself.
 static bool is_stale(X86Core *core, uint32_t linear, uint32_t size) {
-    return (core->heeded & core->page_marks[linear >> X86_PAGE_SHIFT] & MARK_STALE) &&
+    return (core->heeded_in_loads & core->page_marks[linear >> X86_PAGE_SHIFT] & MARK_STALE) &&
            !x86_is_plain(core, linear, size, false);
 }
 
@@ -96,18 +109,17 @@ X86Stop x86_run(X86Core *core) {
     core->unlinked = NULL;
     for (;;) {
         Far address = x86_position(&core->cpu.registers);
-        X86Block *block = address == core->home ? NULL : block_for(core, address);
+        uint32_t linear = core->cpu.registers.base[CS] + core->cpu.registers.ip;
+        X86Block *block = address == core->home ? NULL : block_for(core, address, linear);
         if (!block) return X86_AT_FOREIGN;
         if (core->fuel < 0) return X86_AT_POLL;
-        uint32_t linear = far_linear(address, core->shift);
         if (UNLIKELY(is_stale(core, linear, block->size))) return X86_AT_STALE;
         if (block->clearings != core->clearings) x86_mark(core, linear, block->size, MARK_CODE);
         block->clearings = core->clearings;
         block->epoch = core->epoch;
         if (core->unlinked) core->unlinked->link = block;
         core->unlinked = NULL;
-        X86Stop stop = block->ops->handler(block->ops, core, core->memory, core->marks, x86_in_each_byte(core->heeded),
-                                           core->fuel);
+        X86Stop stop = block->ops->handler(block->ops, core);
         if (stop) return stop;
     }
 }

@@ -7,9 +7,8 @@
 
 typedef struct X86Op X86Op;
 
-// Each handler ends with a tail call of the next. `heeded` is X86Core.heeded in each of its four bytes.
-typedef X86Stop (*X86Handler)(X86Op *op, X86Core *core, uint8_t *memory, const uint8_t *marks, uint32_t heeded,
-                              int32_t fuel);
+// Each handler ends with a tail call of the next. With more parameters they would have to save registers.
+typedef X86Stop (*X86Handler)(X86Op *op, X86Core *core);
 
 struct X86Op {
     X86Handler handler;
@@ -27,8 +26,11 @@ typedef struct X86Block {
     X86Op ops[];
 } X86Block;
 
-OP uint32_t x86_in_each_byte(uint8_t marks) {
-    return marks * 0x01010101U;
+// `size` is 1, 2 or 4.
+OP bool x86_is_marked(const X86Core *core, uint32_t linear, unsigned size, bool is_written) {
+    const uint8_t *at = core->marks + linear;
+    uint32_t heeded = is_written ? core->heeded_in_stores : core->heeded_in_loads;
+    return (uint32_t)(size == 1 ? load_u8(at) : size == 2 ? load_u16(at) : load_s32(at)) & heeded;
 }
 
 OP X86Block **x86_bucket(X86Core *core, Far address) {
@@ -51,7 +53,6 @@ void x87_execute(X86Core *core, const X86Instruction *instruction, uint32_t line
 
 // access.c. Once the core has stopped, these do nothing.
 uint32_t x86_load(X86Core *core, uint32_t linear, unsigned size);
-void x86_store(X86Core *core, uint32_t linear, unsigned size, uint32_t value);
 void x86_read(X86Core *core, uint32_t linear, void *target, unsigned size);
 void x86_write(X86Core *core, uint32_t linear, const void *source, unsigned size);
 uint32_t x86_input(X86Core *core, uint32_t port, unsigned size);

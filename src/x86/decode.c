@@ -142,7 +142,8 @@ static bool take_prefix(Reader *reader, uint8_t byte) {
     case 0x67: return reader->instruction.has_wide_address = true;
     case 0xF2:
     case 0xF3: reader->instruction.repeat = WHILE_UNEQUAL + (byte & 1); return true;
-    default: return byte == 0xF0; // LOCK
+    case 0x9B: return (reader->next[1] & 0xF8) == 0xD8; // a WAIT that has nothing to wait for
+    default: return byte == 0xF0;                       // LOCK
     }
 }
 
@@ -251,6 +252,10 @@ static void take_operands(Reader *reader, Row row) {
     instruction->detail = row.operation == X86_LOAD_FAR ? row.detail : reader->opcode & 15;
     if (row.detail == IMM || row.detail == IMM8) instruction->constant = take_constant(reader, row.detail);
     if (row.operation == X86_INT && !row.source) instruction->constant = 3;
+    // Waiting for the register's old value would chain each turn of a loop to the last.
+    if ((row.operation == X86_XOR || row.operation == X86_SUB) && instruction->target == AT_REGISTER &&
+        instruction->source == AT_REGISTER && instruction->target_register == instruction->source_register)
+        instruction->operation = X86_CLEAR;
     bool is_string = row.target == AT_SI || row.target == AT_DI || row.source == AT_SI || row.source == AT_DI;
     if (!is_string) instruction->repeat = ONCE;
     if (reader->override != NO_OVERRIDE) instruction->segment = reader->override;

@@ -158,7 +158,6 @@ static void perform_rare(Turn turn, X86Operation operation) {
     case X86_AAD: set_pair(turn, 0, logical(turn, al + ah * constant)); break;
     case X86_SALC: set_register(r, AX, 1, -r->carry); break;
     case X86_LAHF: set_register(r, AH, 1, x86_flags(r)); break;
-    case X86_SAHF: x86_set_flags(r, (x86_flags(r) & 0xFF00) | ah); break;
     case X86_SET_INTERRUPTS:
         r->control = (r->control & ~X86_INTERRUPTS) | (turn.instruction->detail & 1) * X86_INTERRUPTS;
         break;
@@ -199,7 +198,7 @@ static void perform(X86Core *core, const X86Instruction *instruction) {
 
 // An instruction that meets a stale byte is undone. Any stores that it has made, it will make again.
 void x86_execute_once(X86Core *core, const X86Instruction *instruction) {
-    if (!(core->heeded & MARK_STALE)) {
+    if (!(core->heeded_in_loads & MARK_STALE)) {
         perform(core, instruction);
     } else if (instruction->source == AT_PORT_DX && instruction->target == AT_DI) {
         core->stop = X86_AT_STALE; // input cannot be undone

@@ -70,10 +70,27 @@ static long double from_decimal(const uint8_t *bytes) {
     return bytes[DECIMAL_BYTES] & 0x80 ? -(long double)value : (long double)value;
 }
 
-static long double read_number(X86Core *core, uint32_t linear, Format format) {
+// It may look a few bytes too far.
+OP bool is_plain(const X86Core *core, uint32_t linear, unsigned size, bool is_written) {
+    for (unsigned at = 0; at < size; at += 4)
+        if (x86_is_marked(core, linear + at, 4, is_written)) return false;
+    return true;
+}
+
+OP void write_bytes(X86Core *core, uint32_t linear, const void *bytes, unsigned size) {
+    if (core->stop || !is_plain(core, linear, size, true)) {
+        x86_write(core, linear, bytes, size);
+        return;
+    }
+    memcpy(core->memory + linear, bytes, size);
+    core->alterations++;
+}
+
+OP long double read_number(X86Core *core, uint32_t linear, Format format) {
     uint8_t copy[EXTENDED_SIZE];
     const uint8_t *bytes = core->memory + linear;
-    if (core->heeded) x86_read(core, linear, copy, format_sizes[format]), bytes = copy;
+    if (!is_plain(core, linear, format_sizes[format], false))
+        x86_read(core, linear, copy, format_sizes[format]), bytes = copy;
     switch (format) {
     case SINGLE: return load_single(bytes);
     case LONG: return load_s32(bytes);
@@ -116,7 +133,7 @@ static void write_integer(X86Core *core, uint8_t *bytes, long double value, Form
     }
 }
 
-static void write_number(X86Core *core, uint32_t linear, Format format) {
+OP void write_number(X86Core *core, uint32_t linear, Format format) {
     uint8_t bytes[EXTENDED_SIZE];
     long double value = get(core, 0);
     if (format == EXTENDED)
@@ -127,10 +144,10 @@ static void write_number(X86Core *core, uint32_t linear, Format format) {
         store_double(bytes, (double)checked(core, (double)value, value, 0, false));
     else
         write_integer(core, bytes, value, format);
-    x86_write(core, linear, bytes, format_sizes[format]);
+    write_bytes(core, linear, bytes, format_sizes[format]);
 }
 
-static void set_conditions(X86Core *core, unsigned conditions) {
+OP void set_conditions(X86Core *core, unsigned conditions) {
     if (!core->stop) core->cpu.fpu.status = (core->cpu.fpu.status & ~CONDITIONS) | (conditions & CONDITIONS);
 }
 
@@ -143,7 +160,7 @@ static void compare(X86Core *core, long double b, bool is_quiet, unsigned drops)
 }
 
 // `field` is the middle of the ModR/M byte. The result goes to ST(depth).
-static void compute(X86Core *core, unsigned field, long double b, unsigned depth, bool drops) {
+OP void compute(X86Core *core, unsigned field, long double b, unsigned depth, bool drops) {
     if (field == 2 || field == 3) {
         compare(core, b, false, drops + (field == 3));
         return;
@@ -197,7 +214,7 @@ static void restore(X86Core *core, uint32_t linear, bool with_stack) {
 }
 
 // An instruction is known by the low bits of its opcode and the middle of its ModR/M byte, here in octal.
-static void with_memory(X86Core *core, unsigned code, uint32_t linear) {
+OP void with_memory(X86Core *core, unsigned code, uint32_t linear) {
     X87 *fpu = &core->cpu.fpu;
     Format format = code >> 4;
     unsigned field = code & 7;
@@ -217,7 +234,7 @@ static void with_memory(X86Core *core, unsigned code, uint32_t linear) {
         break;
     }
     case 017:
-    case 057: x86_store(core, linear, 2, code == 017 ? fpu->control : status_word(fpu)); break;
+    case 057: write_bytes(core, linear, &(uint16_t){code == 017 ? fpu->control : status_word(fpu)}, 2); break;
     default:
         if (field == 0 || field == 4 || field == 5) {
             load(core, read_number(core, linear, format));
@@ -315,7 +332,7 @@ static void without_operands(X86Core *core, unsigned modrm) {
 }
 
 // A coprocessor ignores what it does not know.
-static void with_registers(X86Core *core, unsigned code, unsigned depth) {
+OP void with_registers(X86Core *core, unsigned code, unsigned depth) {
     X87 *fpu = &core->cpu.fpu;
     long double other;
     switch (code) {
@@ -347,13 +364,27 @@ static void with_registers(X86Core *core, unsigned code, unsigned depth) {
     }
 }
 
-static __attribute__((noinline)) void perform(X86Core *core, const X86Instruction *instruction, uint32_t linear) {
-    unsigned code = (instruction->detail & 7) << 3 | instruction->target_register;
-    if (instruction->source == AT_REGISTER)
-        with_registers(core, code, instruction->source_register);
-    else
-        with_memory(core, code, linear);
+// A function for each code, in which the formats and the operation are constants.
+// clang-format off
+#define EACH_FIELD(X, high) X(high##0) X(high##1) X(high##2) X(high##3) X(high##4) X(high##5) X(high##6) X(high##7)
+#define EACH_CODE(X) \
+    EACH_FIELD(X, 00) EACH_FIELD(X, 01) EACH_FIELD(X, 02) EACH_FIELD(X, 03) \
+    EACH_FIELD(X, 04) EACH_FIELD(X, 05) EACH_FIELD(X, 06) EACH_FIELD(X, 07)
+#define DEFINE(code) \
+    static __attribute__((noinline)) void perform_##code(X86Core *core, const X86Instruction *instruction, uint32_t linear) { \
+        if (instruction->source == AT_REGISTER) with_registers(core, code, instruction->source_register); \
+        else with_memory(core, code, linear); \
+    }
+#define CASE(code) case code: perform_##code(core, instruction, linear); break;
+EACH_CODE(DEFINE)
+
+OP void perform(X86Core *core, const X86Instruction *instruction, uint32_t linear) {
+    switch ((instruction->detail & 7) << 3 | instruction->target_register) {
+    EACH_CODE(CASE)
+    default: __builtin_unreachable();
+    }
 }
+// clang-format on
 
 static void set_host_modes(unsigned modes) {
     uint16_t control = modes | ALL_MASKED;
@@ -361,9 +392,16 @@ static void set_host_modes(unsigned modes) {
 }
 
 // The program's rounding and precision hold only for its machine code.
-void x87_execute(X86Core *core, const X86Instruction *instruction, uint32_t linear) {
-    unsigned modes = core->cpu.fpu.control & MODES;
-    if (modes != USUAL_MODES) set_host_modes(modes);
+static __attribute__((noinline)) void perform_in_modes(X86Core *core, const X86Instruction *instruction,
+                                                       uint32_t linear) {
+    set_host_modes(core->cpu.fpu.control & MODES);
     perform(core, instruction, linear);
-    if (modes != USUAL_MODES) set_host_modes(USUAL_MODES);
+    set_host_modes(USUAL_MODES);
+}
+
+void x87_execute(X86Core *core, const X86Instruction *instruction, uint32_t linear) {
+    if ((core->cpu.fpu.control & MODES) == USUAL_MODES)
+        perform(core, instruction, linear);
+    else
+        perform_in_modes(core, instruction, linear);
 }

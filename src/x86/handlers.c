@@ -2,36 +2,26 @@
 // operands. It looks at the marks of its bytes first, and leaves the instruction to x86_execute if there are any.
 #include "x86/operations.h"
 
-#define UNUSED __attribute__((unused))
-#define REGISTERS \
-    X86Op *op, X86Core *core, UNUSED uint8_t *memory, UNUSED const uint8_t *marks, UNUSED uint32_t heeded, int32_t fuel
-#define HERE op, core, memory, marks, heeded, fuel
+#define REGISTERS X86Op *op, X86Core *core
+#define HERE op, core
 #define RUN(next) (op = (next), op->handler(HERE))
 #define TURN(width, target, source) \
-    ((Turn){core, &core->cpu.registers, &op->instruction, memory, true, width, target, source})
+    ((Turn){core, &core->cpu.registers, &op->instruction, core->memory, true, width, target, source})
 
-// Hands control back to x86_run, which finds the block at CS:IP.
-OP X86Stop look_up(X86Core *core, int32_t fuel) {
-    core->fuel = fuel;
-    return X86_RUNNING;
-}
-
+// X86_RUNNING hands control back to x86_run, which finds the block at CS:IP.
 OP X86Stop go_on_at_ip(REGISTERS) {
     Far address = x86_position(&core->cpu.registers);
     X86Block *block = *x86_bucket(core, address);
-    if (UNLIKELY(--fuel < 0 || !block || block->address != address || block->epoch != core->epoch))
-        return look_up(core, fuel);
+    if (UNLIKELY(--core->fuel < 0 || !block || block->address != address || block->epoch != core->epoch))
+        return X86_RUNNING;
     return RUN(block->ops);
 }
 
 static __attribute__((noinline)) X86Stop general(REGISTERS) {
     uint64_t epoch = core->epoch;
     Far next = far_make(core->cpu.registers.segment[CS], x86_next_ip(&op->instruction));
-    core->fuel = fuel;
     x86_execute(core, &op->instruction);
     if (core->stop) return core->stop;
-    fuel = core->fuel;
-    heeded = x86_in_each_byte(core->heeded);
     if (core->epoch == epoch && x86_goes_on(&op->instruction) && x86_position(&core->cpu.registers) == next)
         return RUN(op + 1);
     return go_on_at_ip(HERE);
@@ -39,28 +29,21 @@ static __attribute__((noinline)) X86Stop general(REGISTERS) {
 
 OP X86Stop take_jump(REGISTERS) {
     X86Block *block = op->link;
-    if (LIKELY(--fuel >= 0 && block->epoch == core->epoch)) return RUN(block->ops);
+    if (LIKELY(--core->fuel >= 0 && block->epoch == core->epoch)) return RUN(block->ops);
     core->cpu.registers.ip = op->instruction.constant;
     core->unlinked = op;
-    return look_up(core, fuel);
+    return X86_RUNNING;
 }
 
-OP bool is_marked(uint32_t linear, unsigned size, bool is_written, const uint8_t *marks, uint32_t heeded) {
-    if (is_written) heeded |= x86_in_each_byte(MARK_CODE | MARK_ROM);
-    const uint8_t *at = marks + linear;
-    return size == 1   ? *at & (uint8_t)heeded
-           : size == 2 ? (uint16_t)load_u16(at) & (uint16_t)heeded
-                       : load_s32(at) & heeded;
-}
-
-OP bool meets_marks(Turn turn, X86Operation operation, const uint8_t *marks, uint32_t heeded) {
-    if (operation == X86_LEAVE) return is_marked(turn.r->base[SS] + turn.r->low[BP], turn.width, false, marks, heeded);
+OP bool meets_marks(Turn turn, X86Operation operation) {
+    const X86Core *core = turn.core;
+    if (operation == X86_LEAVE) return x86_is_marked(core, turn.r->base[SS] + turn.r->low[BP], turn.width, false);
     bool is_far = operation == X86_LOAD_FAR || operation == X86_RET_FAR;
     if (turn.source >= AT_MEMORY && operation != X86_LEA &&
-        is_marked(linear_of(turn, turn.source, false), is_far ? 4 : turn.width, false, marks, heeded))
+        x86_is_marked(core, linear_of(turn, turn.source, false), is_far ? 4 : turn.width, false))
         return true;
-    return turn.target >= AT_MEMORY && is_marked(linear_of(turn, turn.target, true), turn.width,
-                                                 operation != X86_CMP && operation != X86_TEST, marks, heeded);
+    return turn.target >= AT_MEMORY && x86_is_marked(core, linear_of(turn, turn.target, true), turn.width,
+                                                     operation != X86_CMP && operation != X86_TEST);
 }
 
 // clang-format off
@@ -91,7 +74,7 @@ OP bool meets_marks(Turn turn, X86Operation operation, const uint8_t *marks, uin
     FROM_EITHER(X, WORD, MOV, SEGMENT) ON_EITHER(X, WORD, MOV, SEGMENT) \
     WORD(X, MOV, STACK, SEGMENT) WORD(X, MOV, SEGMENT, STACK) WORD(X, MOV, STACK, FLAGS) X(MOV, REGISTER, TABLE, 1) \
     ANY(X, MOV, DI, SI) ANY(X, MOV, DI, REGISTER) ANY(X, MOV, REGISTER, SI) ANY(X, CMP, SI, DI) ANY(X, CMP, REGISTER, DI) \
-    BARE(X, CBW) BARE(X, CWD) WORD(X, LEAVE, NOTHING, NOTHING) WORD(X, NOP, NOTHING, NOTHING) \
+    ANY(X, CLEAR, REGISTER, REGISTER) X(SAHF, NOTHING, NOTHING, 1) BARE(X, CBW) BARE(X, CWD) WORD(X, LEAVE, NOTHING, NOTHING) WORD(X, NOP, NOTHING, NOTHING) \
     WORD(X, SET_CARRY, NOTHING, NOTHING) WORD(X, CMC, NOTHING, NOTHING) WORD(X, SET_DIRECTION, NOTHING, NOTHING)
 #define EACH_DIVISION(X) FROM_EITHER(X, ANY, DIV, NOTHING) FROM_EITHER(X, ANY, IDIV, NOTHING)
 #define EACH_CONDITION(X) X(0) X(1) X(2) X(3) X(4) X(5) X(6) X(7) X(8) X(9) X(10) X(11) X(12) X(13) X(14) X(15)
@@ -101,14 +84,14 @@ OP bool meets_marks(Turn turn, X86Operation operation, const uint8_t *marks, uin
 #define DEFINE_QUICK(NAME, target, source, width) \
     static X86Stop HANDLER(NAME, target, source, width)(REGISTERS) { \
         Turn turn = TURN(width, AT_##target, AT_##source); \
-        if (UNLIKELY(meets_marks(turn, X86_##NAME, marks, heeded))) return general(HERE); \
+        if (UNLIKELY(meets_marks(turn, X86_##NAME))) return general(HERE); \
         perform_##NAME(turn); \
         return RUN(op + 1); \
     }
 #define DEFINE_DIVISION(NAME, target, source, width) \
     static X86Stop HANDLER(NAME, target, source, width)(REGISTERS) { \
         Turn turn = TURN(width, AT_##target, AT_##source); \
-        if (UNLIKELY(meets_marks(turn, X86_##NAME, marks, heeded) || !divide(turn, X86_##NAME == X86_IDIV))) \
+        if (UNLIKELY(meets_marks(turn, X86_##NAME) || !divide(turn, X86_##NAME == X86_IDIV))) \
             return general(HERE); \
         return RUN(op + 1); \
     }
@@ -138,7 +121,7 @@ static X86Stop jump(REGISTERS) {
 
 static X86Stop call(REGISTERS) {
     Turn turn = TURN(2, AT_STACK, AT_NOTHING);
-    if (UNLIKELY(meets_marks(turn, X86_CALL, marks, heeded))) return general(HERE);
+    if (UNLIKELY(meets_marks(turn, X86_CALL))) return general(HERE);
     push(turn, x86_next_ip(&op->instruction));
     note_transfer(core, op, X86_BY_NEAR_CALL);
     return take_jump(HERE);
@@ -146,7 +129,7 @@ static X86Stop call(REGISTERS) {
 
 static X86Stop jump_by_table(REGISTERS) {
     Turn turn = TURN(2, AT_NOTHING, AT_MEMORY);
-    if (UNLIKELY(meets_marks(turn, X86_JMP, marks, heeded))) return general(HERE);
+    if (UNLIKELY(meets_marks(turn, X86_JMP))) return general(HERE);
     turn.r->ip = take_source(turn);
     note_transfer(core, op, X86_BY_JUMP);
     return go_on_at_ip(HERE);
@@ -154,14 +137,12 @@ static X86Stop jump_by_table(REGISTERS) {
 
 OP X86Stop go_back(X86Operation operation, REGISTERS) {
     Turn turn = TURN(2, AT_NOTHING, AT_STACK);
-    if (UNLIKELY(meets_marks(turn, operation, marks, heeded))) return general(HERE);
+    if (UNLIKELY(meets_marks(turn, operation))) return general(HERE);
     note_transfer(core, op, X86_BY_RETURN);
     turn.r->ip = pop(turn);
     if (operation == X86_RET_FAR) x86_set_segment(core, CS, pop(turn));
     add_to_word(turn.r, SP, op->instruction.constant);
-    if (x86_position(turn.r) != core->home) return go_on_at_ip(HERE);
-    core->fuel = fuel;
-    return X86_AT_FOREIGN;
+    return x86_position(turn.r) == core->home ? X86_AT_FOREIGN : go_on_at_ip(HERE);
 }
 
 static X86Stop return_near(REGISTERS) {
@@ -172,10 +153,28 @@ static X86Stop return_far(REGISTERS) {
     return go_back(X86_RET_FAR, HERE);
 }
 
+// For instructions that jump nowhere, and change nothing if they stop the core.
+OP X86Stop go_on_after(uint64_t epoch, REGISTERS) {
+    if (LIKELY(!core->stop && core->epoch == epoch)) return RUN(op + 1);
+    core->cpu.registers.ip = core->stop ? op->instruction.ip : x86_next_ip(&op->instruction);
+    return core->stop;
+}
+
+static X86Stop escape(REGISTERS) {
+    uint64_t epoch = core->epoch;
+    x87_execute(core, &op->instruction, linear_of(TURN(2, AT_NOTHING, AT_MEMORY), AT_MEMORY, false));
+    return go_on_after(epoch, HERE);
+}
+
+static X86Stop repeat(REGISTERS) {
+    uint64_t epoch = core->epoch;
+    x86_repeat(core, &op->instruction);
+    return go_on_after(epoch, HERE);
+}
+
 static X86Stop leave_by_exit(REGISTERS) {
     core->cpu.registers.ip = x86_next_ip(&op->instruction);
     core->number = op->instruction.constant;
-    core->fuel = fuel;
     return X86_AT_EXIT;
 }
 
@@ -195,7 +194,7 @@ static X86Handler jump_if_handler(unsigned condition) {
 X86Handler x86_handler_for(const X86Instruction *instruction) {
 #define QUICK_CASE(...) case KEY_OF(__VA_ARGS__): return HANDLER(__VA_ARGS__);
 #define LOOP_CASE(NAME) case KEY_OF(NAME, NOTHING, CONSTANT, 2): return instruction->has_wide_address ? general : quick_##NAME;
-    if (instruction->repeat) return general;
+    if (instruction->repeat) return repeat;
     switch (KEY(instruction->operation, instruction->target, instruction->source, instruction->width)) {
     EACH_QUICK_FORM(QUICK_CASE)
     EACH_DIVISION(QUICK_CASE)
@@ -208,6 +207,8 @@ X86Handler x86_handler_for(const X86Instruction *instruction) {
     case KEY_OF(RET, NOTHING, CONSTANT, 2): return return_near;
     case KEY_OF(RET_FAR, NOTHING, NOTHING, 2):
     case KEY_OF(RET_FAR, NOTHING, CONSTANT, 2): return return_far;
+    case KEY_OF(ESCAPE, REGISTER, REGISTER, 2):
+    case KEY_OF(ESCAPE, REGISTER, MEMORY, 2): return escape;
     case KEY_OF(EXIT, NOTHING, CONSTANT, 1): return leave_by_exit;
     default: return general;
     }

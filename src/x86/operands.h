@@ -86,7 +86,7 @@ OP void store_at(Turn turn, uint32_t linear, uint32_t value) {
     if (turn.is_quick)
         __builtin_memcpy(turn.memory + linear, &value, turn.width);
     else
-        x86_store(turn.core, linear, turn.width, value);
+        x86_write(turn.core, linear, &value, turn.width);
 }
 
 OP uint32_t port_of(Turn turn, X86Operand kind) {

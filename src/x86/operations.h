@@ -135,6 +135,7 @@ SHIFTS(SHR, shift_right(turn, a, count))
 SHIFTS(SAR, shift_right(turn, (uint64_t)signed_value(a, turn.width), count))
 SHIFTS_IN(SHLD, shift_left(turn, a, b, count))
 SHIFTS_IN(SHRD, shift_right(turn, (uint64_t)b << bits_of(turn.width) | a, count))
+ASSIGNS(CLEAR, logical(turn, 0))
 ASSIGNS(MOV, take_source(turn))
 ASSIGNS(LEA, effective_address(turn, turn.source))
 ASSIGNS(ZERO_BYTE, take_narrow_source(turn, 1))
@@ -184,6 +185,10 @@ OP void perform_SET_DIRECTION(Turn turn) {
 OP void perform_LEAVE(Turn turn) {
     turn.r->low[SP] = turn.r->low[BP];
     set_register(turn.r, BP, turn.width, pop(turn));
+}
+
+OP void perform_SAHF(Turn turn) {
+    x86_set_flags(turn.r, (x86_flags(turn.r) & 0xFF00) | get_register(turn.r, AH, 1));
 }
 
 OP void perform_NOP(Turn turn) {

@@ -10,8 +10,8 @@
 enum {
     MARK_CODE = 1,   // it has been decoded
     MARK_ROM = 2,    // stores are dropped
-    MARK_DEVICE = 4, // while it is in X86Core.heeded, the bus has the byte
-    MARK_STALE = 8   // while it is in X86Core.heeded, the bus is asked whether the byte may be used
+    MARK_DEVICE = 4, // while it is heeded, the bus has the byte
+    MARK_STALE = 8   // while it is heeded, the bus is asked whether the byte may be used
 };
 
 // The world outside the block. Each function gets `context`.
@@ -43,7 +43,6 @@ enum { X86_BUCKETS = 4096, X86_PAGE_SHIFT = 8 };
 
 typedef struct {
     X86 cpu;
-    uint8_t heeded;    // MARK_DEVICE and MARK_STALE, or fewer
     int32_t fuel;      // each taken jump burns a unit, and so do some bytes of a string instruction
     bool polls_at_sti; // it stops as soon as interrupts are enabled
     Far home;          // a foreign address that is expected, and so needs no asking
@@ -56,6 +55,7 @@ typedef struct {
     uint32_t alterations; // counts the stores by x86_step that change a byte, other than pushes, and all output
 
     // The rest is the core's own.
+    uint32_t heeded_in_loads, heeded_in_stores; // marks, in each of the four bytes
     uint8_t *memory, *marks;
     uint8_t *page_marks; // those that each page has ever had
     unsigned shift;
@@ -80,6 +80,16 @@ static inline size_t x86_marks_size(unsigned shift) {
 
 void x86_mark(X86Core *core, uint32_t linear, uint32_t size, uint8_t mark);
 void x86_unmark(X86Core *core, uint32_t linear, uint32_t size, uint8_t mark);
+
+OP uint32_t x86_in_each_byte(uint8_t byte) {
+    return byte * 0x01010101U;
+}
+
+// Says which of MARK_DEVICE and MARK_STALE count. The bus may change that.
+OP void x86_heed(X86Core *core, uint8_t marks) {
+    core->heeded_in_loads = x86_in_each_byte(marks);
+    core->heeded_in_stores = x86_in_each_byte(marks | MARK_CODE | MARK_ROM);
+}
 
 X86Stop x86_run(X86Core *core);
 // Runs one instruction, and returns X86_RUNNING if nothing else.

@@ -161,7 +161,7 @@ static void run_ours(Bench *bench, const X86 *before, Way way) {
     memcpy(code + bench->instruction.length, "\x0F\xFF", 3);
     memcpy(bench->ours, bench->before, DATA_SIZE);
     core->cpu = *before;
-    core->heeded = way == WITH_MARKS ? MARK_STALE : 0;
+    x86_heed(core, way == WITH_MARKS ? MARK_STALE : 0);
     core->last_way = X86_BY_JUMP;
     bench->questions = 0;
     X86Stop stop;
