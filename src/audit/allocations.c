@@ -34,12 +34,18 @@ static void end_block(Audit *audit, HeapBlock *block, BlockState state) {
     cells_abandon(audit, block->address, block->size, DROP_HOLDER_FREED);
 }
 
+// Those that have bytes between two linear addresses.
+static void release_blocks(Audit *audit, uint32_t start, uint32_t end) {
+    for (uint32_t linear = start; linear < end; linear++) {
+        Owner owner = owner_if_known(audit, linear);
+        if (is_block(owner)) end_block(audit, allocations_find(audit, owner), BLOCK_RELEASED);
+    }
+}
+
 Owner allocations_add(Audit *audit, Far address, uint32_t size, bool is_for_self) {
     if (audit->gone_count > REMEMBERED_BLOCKS + audit->blocks.count / 2) forget_oldest(audit);
     // A program that sets HeapPtr or FreeList frees blocks unseen.
-    for (uint32_t i = 0; i < size; i++)
-        if (is_block(cell_of(audit, address, i)->owner))
-            end_block(audit, allocations_find(audit, cell_of(audit, address, i)->owner), BLOCK_RELEASED);
+    release_blocks(audit, machine_linear(audit->machine, address), machine_linear(audit->machine, address) + size);
     if (!is_block(audit->serial + 1)) return 0;
     // An object is allocated by its constructor, but asked for by the New that called that.
     uint32_t depth = audit->machine->depth - (is_for_self && audit->machine->depth > 1);
@@ -96,10 +102,9 @@ void allocations_free(Audit *audit, Far address, uint32_t size, const Shadow *po
 }
 
 void allocations_release(Audit *audit, Far mark) {
-    ARRAY_EACH (block, audit->blocks)
-        if (block->state == BLOCK_LIVE &&
-            machine_linear(audit->machine, block->address) >= machine_linear(audit->machine, mark))
-            end_block(audit, block, BLOCK_RELEASED);
+    const Machine *machine = audit->machine;
+    release_blocks(audit, machine_linear(machine, mark),
+                   machine_linear(machine, far_at(machine_anchor(machine, ANCHOR_HEAP_PTR))));
 }
 
 void allocations_learn_type(Audit *audit, Owner serial, Far pointer, Owner holder) {

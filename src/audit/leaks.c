@@ -30,11 +30,6 @@ static void reach(Search *search, Owner owner) {
     leader->follower_bytes += found->block->size + found->follower_bytes;
 }
 
-static Owner owner_if_known(const Audit *audit, uint32_t linear) {
-    const Cell *page = audit->pages[linear / CELLS_PER_PAGE];
-    return page ? page[linear % CELLS_PER_PAGE].owner : 0;
-}
-
 // Looks at what starts at a byte of a variable or a block.
 static void scan_byte(Search *search, uint32_t linear) {
     Audit *audit = search->audit;

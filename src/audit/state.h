@@ -140,6 +140,10 @@ static inline Cell *cell_at(Audit *audit, uint32_t linear) {
 static inline Cell *cell_of(Audit *audit, Far address, uint32_t offset) {
     return cell_at(audit, machine_linear(audit->machine, far_add(address, offset)));
 }
+static inline Owner owner_if_known(const Audit *audit, uint32_t linear) {
+    const Cell *page = audit->pages[linear / CELLS_PER_PAGE];
+    return page ? page[linear % CELLS_PER_PAGE].owner : 0;
+}
 static inline bool is_unset(const Audit *audit, const Cell *cell) {
     return cell->referent == REFERENT_UNSET && cell->epoch == audit->epoch;
 }
