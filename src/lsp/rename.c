@@ -31,6 +31,10 @@ static bool may_be_renamed(Query *query) {
     else if (symbol->kind == SYMBOL_UNIT && !symbol->unit->is_monitor &&
              !is_main_program(query->analysis.concordance->compiler, symbol->unit))
         query_refuse(query, ERROR_REQUEST_FAILED, "unit %s must keep the name of its file", symbol->spelling);
+    else if (query->workspace->options.dialect && symbol->kind == SYMBOL_VARIABLE && is_file(symbol->type) &&
+             !symbol->is_parameter)
+        query_refuse(query, ERROR_REQUEST_FAILED, "in this dialect '%s' may also name the file on disk",
+                     symbol->spelling);
     return !query->error;
 }
 

@@ -294,6 +294,14 @@ class LspRenameTest(ServerTest):
         self.assertEqual(self.rename("asm.pas", "|AX", "Sum"), {"asm.pas": 3})
         self.assertIn("mov &Sum, ax", self.text("asm.pas"))
 
+    def test_an_os9_variable_names_its_file(self) -> None:
+        self.client.stop()
+        self.client = Client(self.mpa_path, "--dialect", "os9")
+        self.client.start(self.folder)
+        self.write("o.pas", "program o; var notes: text; n: integer; begin rewrite(notes); n := 1 end.")
+        self.assertIn("file on disk", self.refusal("o.pas", "|notes", "memo"))
+        self.assertEqual(self.rename("o.pas", "|n :=", "m"), {"o.pas": 2})
+
     def test_monitors(self) -> None:
         self.write("m.pas", "monitor M; export Go; var N: Byte; procedure Go; begin N := 1 end; begin end;\n"
                             "process P; begin Go; M.Go end; begin cobegin P coend end.")
