@@ -41,7 +41,7 @@ typedef struct Concordance {
     ARRAY(Declaration) declarations;
     Extent cursor;          // of CURSOR_NAME, or NOWHERE
     ARRAY(Symbol *) offers; // what could be named there
-    bool wants_member; // so nothing else could stand there
+    bool wants_member;      // so nothing else could stand there
 } Concordance;
 
 // Each symbol's extent is then that of its first declaration.
