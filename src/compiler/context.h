@@ -20,6 +20,7 @@
 #include "compiler/generate/assembler.h"
 #include "compiler/lex/lexer.h"
 #include "host/codepage.h"
+#include "host/path.h"
 #include "link/link.h"
 
 typedef enum { MODULE_IN_INTERFACE, MODULE_WAITING, MODULE_IN_IMPLEMENTATION, MODULE_DONE } ModuleState;
@@ -81,6 +82,7 @@ struct Compiler {
     NameTable names;
     PredefinedTypes types;
     ARRAY(Source) sources;
+    KnownFolders known_folders;
     ARRAY(Module *) modules;       // System is the first
     ARRAY(Module *) waiting;       // units whose interface has been compiled, in that order
     ARRAY(Procedure *) procedures; // by number

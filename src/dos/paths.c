@@ -73,7 +73,7 @@ int dos_find(Dos *dos, const char *name, FindPurpose purpose, Buffer *found) {
     while (length && path[length - 1] == ' ') length--;
     if (length > 1 && path[length - 1] == '.' && !strchr("./\\", path[length - 2])) length--;
     buffer_append(&trimmed, path, length);
-    PathRules rules = {dos->fence, purpose == FIND_TO_REPLACE, find_alias, dos};
+    PathRules rules = {dos->fence, NULL, purpose == FIND_TO_REPLACE, find_alias, dos};
     PathMatch match = host_find_path(&rules, start, buffer_text(&trimmed), found);
     buffer_free(&trimmed);
     if (match == PATH_FENCED_OFF) return dos_fail(dos, DOS_ACCESS_DENIED, "it is outside the sandbox");

@@ -4,7 +4,7 @@
 #include <stdio.h>
 #include <strings.h>
 
-#include "host/folder.h"
+#include "base/bounds.h"
 
 void path_cut_to_8_3(const char *name, char cut[SHORT_NAME_SIZE]) {
     size_t stem = strcspn(name, ".");
@@ -28,16 +28,66 @@ static int likeness(const char *entry, const char *name, const char *cut_name, b
 }
 
 // Of equal matches the least wins, so that the choice does not depend on the order of the folder.
-static const char *find_similar(const FolderList *list, const char *name, bool spares_long_names) {
+static const char *find_similar(const char *const *entries, size_t count, const char *name, bool spares_long_names) {
     char cut[SHORT_NAME_SIZE];
     path_cut_to_8_3(name, cut);
     const char *match = NULL;
     int best = 0;
-    ARRAY_EACH (entry, list->names) {
-        int rank = likeness(*entry, name, cut, spares_long_names);
-        if (rank > best) best = rank, match = *entry;
+    for (size_t i = 0; i < count; i++) {
+        int rank = likeness(entries[i], name, cut, spares_long_names);
+        if (rank > best || (rank == best && match && strcmp(entries[i], match) < 0)) best = rank, match = entries[i];
     }
     return match;
+}
+
+static int compare_in_any_case(const void *a, const void *b) {
+    return strcasecmp(*(const char *const *)a, *(const char *const *)b);
+}
+
+static const FolderList *recall_folder(const PathRules *rules, const char *path) {
+    ARRAY_EACH (folder, *rules->known)
+        if (folder->fence == rules->fence && strcmp(folder->path, path) == 0) return &folder->list;
+    KnownFolder folder = {.fence = rules->fence, .path = alloc_string(path)};
+    host_list_folder(rules->fence, path, &folder.list);
+    if (folder.list.names.count)
+        qsort(folder.list.names.items, folder.list.names.count, sizeof(char *), compare_in_any_case);
+    ARRAY_PUSH(*rules->known, folder);
+    return &rules->known->items[rules->known->count - 1].list;
+}
+
+void known_folders_free(KnownFolders *known) {
+    ARRAY_EACH (folder, *known) {
+        free(folder->path);
+        folder_list_free(&folder->list);
+    }
+    ARRAY_FREE(*known);
+}
+
+// Tries only the entries that start with `length` characters of the name.
+static const char *find_by_start(const FolderList *list, const char *name, size_t length, bool spares_long_names) {
+    const char *const *entries = list->names.items;
+    uint32_t first = 0, end = list->names.count;
+    while (first < end) {
+        uint32_t middle = (first + end) / 2;
+        if (strncasecmp(entries[middle], name, length) < 0)
+            first = middle + 1;
+        else
+            end = middle;
+    }
+    while (end < list->names.count && strncasecmp(entries[end], name, length) == 0) end++;
+    return end > first ? find_similar(entries + first, end - first, name, spares_long_names) : NULL;
+}
+
+// A listing that is not remembered goes to `list`, which holds the name that is returned.
+static const char *find_in_folder(const PathRules *rules, const char *folder, const char *name, bool spares_long_names,
+                                  FolderList *list) {
+    if (!rules->known) {
+        host_list_folder(rules->fence, folder, list);
+        return find_similar(list->names.items, list->names.count, name, spares_long_names);
+    }
+    const FolderList *known = recall_folder(rules, folder);
+    const char *whole = find_by_start(known, name, strlen(name) + 1, spares_long_names);
+    return whole ? whole : find_by_start(known, name, least(strcspn(name, "."), 8), spares_long_names);
 }
 
 static PathMatch probe(const PathRules *rules, Buffer *path) {
@@ -55,8 +105,7 @@ static PathMatch append_part(const PathRules *rules, Buffer *path, const char *p
 
     path->size = folder_end;
     FolderList list = {0};
-    host_list_folder(rules->fence, buffer_text(path), &list);
-    const char *name = find_similar(&list, part, is_last && rules->spares_long_names);
+    const char *name = find_in_folder(rules, buffer_text(path), part, is_last && rules->spares_long_names, &list);
     if (!name && rules->find_alias && strchr(part, '~'))
         name = rules->find_alias(rules->context, buffer_text(path), part);
     path_append(path, name ? name : part);

@@ -4,12 +4,22 @@
 
 #include "base/alloc.h"
 #include "base/buffer.h"
-#include "host/fence.h"
+#include "host/folder.h"
 
 enum { SHORT_NAME_SIZE = 13 }; // 8.3 and a NUL
 
+// The folders that have been listed, for a caller that looks up many names and changes no folder meanwhile.
 typedef struct {
     const Fence *fence;
+    char *path;
+    FolderList list; // in the order of strcasecmp
+} KnownFolder;
+typedef ARRAY(KnownFolder) KnownFolders;
+void known_folders_free(KnownFolders *known);
+
+typedef struct {
+    const Fence *fence;
+    KnownFolders *known;    // may be NULL
     bool spares_long_names; // the last part is to be replaced or removed, so it must not stand for a longer name
     // Asked about a part with a ~ that matches nothing. Returns the name that it stands for, or NULL. May be NULL.
     const char *(*find_alias)(void *context, const char *folder, const char *part);

@@ -87,11 +87,13 @@ uint32_t source_read(Compiler *c, const char *path, Extent asker) {
 void sources_free(Compiler *c) {
     ARRAY_EACH (source, c->sources) ARRAY_FREE(source->line_starts);
     ARRAY_FREE(c->sources);
+    known_folders_free(&c->known_folders);
 }
 
 const char *source_find(Compiler *c, const Fence *fence, const char *folder, const char *name) {
     c->scratch.size = 0;
-    if (host_find_path(&(PathRules){.fence = fence}, folder, name, &c->scratch) != PATH_FOUND)
+    if (host_find_path(&(PathRules){.fence = fence, .known = &c->known_folders}, folder, name, &c->scratch) !=
+        PATH_FOUND)
         return c->options->supply ? c->options->supply->find(c->options->supply->context, folder, name) : NULL;
     return arena_string(&c->arena, buffer_text(&c->scratch), c->scratch.size);
 }
@@ -112,8 +114,9 @@ const char *source_folder(Compiler *c, const char *path) {
 }
 
 Source *source_at(Compiler *c, uint32_t position) {
-    Source *source = &c->sources.items[c->sources.count - 1];
-    while (source->position > position) source--;
+    Source *source = c->sources.items;
+    for (uint32_t count = c->sources.count; count > 1; count -= count / 2)
+        if (source[count / 2].position <= position) source += count / 2;
     return source;
 }
 
