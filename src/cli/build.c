@@ -5,7 +5,7 @@
 #include "cli/load.h"
 #include "cli/output.h"
 #include "cli/overlays.h"
-#include "host/file.h"
+#include "host/draft.h"
 #include "host/folder.h"
 #include "pcode/image_file.h"
 
@@ -36,20 +36,29 @@ bool build_is_input(const char *output, const Request *request, const Image *ima
     return is_file(request->operand, &file);
 }
 
-static int write_output(const char *output, const Buffer *contents, bool is_executable) {
-    if (host_replace_file(output, contents->bytes, contents->size, is_executable)) return STATUS_OK;
+// The overlay file and the output belong together, so the first is replaced only once the second is on the disk.
+static int write_output(const Request *request, Image *image, const char *output, const Buffer *contents) {
+    Draft draft;
+    bool is_drafted = draft_write(&draft, output, contents->bytes, contents->size, request->wants_native);
+    if (is_drafted && !overlays_build(image, output)) {
+        draft_discard(&draft);
+        return STATUS_FAILED;
+    }
+    if (is_drafted && draft_publish(&draft)) return STATUS_OK;
     return output_failure("cannot write %s: %s", output, strerror(errno));
 }
 
-static int write_executable(const char *output, const Image *image, const Buffer *stored, bool is_os9) {
+static int write_executable(const Request *request, Image *image, const char *output, const Buffer *stored) {
     Buffer library = {0}, executable = {0}, problem = {0};
+    bool is_built = engine_build_library(image, &library, &problem);
+    Bundle bundle = {{stored->bytes, stored->size}, {library.bytes, library.size}, request->wants_os9_manners};
     int status;
-    if (!engine_build_library(image, &library, &problem))
+    if (!is_built)
         status = output_failure("%s", buffer_text(&problem));
-    else if (!bundle_make(&(Bundle){{stored->bytes, stored->size}, {library.bytes, library.size}, is_os9}, &executable))
+    else if (!bundle_make(&bundle, &executable))
         status = output_failure("cannot read mpa's own executable: %s", strerror(errno));
     else
-        status = write_output(output, &executable, true);
+        status = write_output(request, image, output, &executable);
     buffer_free(&library);
     buffer_free(&executable);
     buffer_free(&problem);
@@ -68,11 +77,11 @@ int build_image(const Request *request, Image *image) {
     int status;
     if (build_is_input(output, request, image))
         status = output_failure("%s is an input of this build; choose another name with -o", output);
-    else if (!overlays_build(image, request->operand, output))
+    else if (!overlays_fetch(image, request->operand))
         status = STATUS_FAILED;
     else
-        status = request->wants_native ? write_executable(output, image, &stored, request->wants_os9_manners)
-                                       : write_output(output, &stored, false);
+        status = request->wants_native ? write_executable(request, image, output, &stored)
+                                       : write_output(request, image, output, &stored);
     buffer_free(&name);
     buffer_free(&stored);
     image_free(image);

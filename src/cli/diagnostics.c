@@ -16,11 +16,6 @@ enum { TAB_WIDTH = 8, EXCERPT_WIDTH = 110, CONTEXT_WIDTH = 40, GUTTER_WIDTH = 5 
 #define GREEN "\033[1;32m"
 #define PLAIN "\033[0m"
 
-typedef struct {
-    Buffer text;
-    bool has_colour;
-} Printer;
-
 // A character of a source line, as it is shown.
 typedef struct {
     const char *bytes; // UTF-8
@@ -29,7 +24,14 @@ typedef struct {
     uint32_t offset;        // in the source line
 } Cell;
 
-typedef ARRAY(Cell) Cells;
+typedef struct {
+    Buffer text;
+    bool has_colour;
+    // The line that was quoted last, since a long one may have many diagnostics.
+    const char *line;
+    Buffer shown;
+    ARRAY(Cell) cells; // they point into `shown`; a last, empty one stands for the end of the line
+} Printer;
 
 static void put_style(Printer *printer, const char *style) {
     if (printer->has_colour) buffer_puts(&printer->text, style);
@@ -70,21 +72,20 @@ static uint32_t cell_width(const Cell *cell) {
     return is_known && wcwidth(character) >= 0 ? (uint32_t)wcwidth(character) : 1;
 }
 
-// The cells point into `shown`. A last, empty one stands for the end of the line.
-static Cells lay_out(const char *line, Buffer *shown) {
-    bool is_utf8 = text_append_printable(shown, line, strlen(line));
-    Cells cells = {0};
-    Cell cell = {.bytes = buffer_text(shown)};
+static void lay_out(Printer *printer, const char *line) {
+    printer->line = line;
+    printer->shown.size = printer->cells.count = 0;
+    bool is_utf8 = text_append_printable(&printer->shown, line, strlen(line));
+    Cell cell = {.bytes = buffer_text(&printer->shown)};
     while (*cell.bytes) {
         cell.size = character_size(cell.bytes);
         cell.width = cell_width(&cell);
-        ARRAY_PUSH(cells, cell);
+        ARRAY_PUSH(printer->cells, cell);
         cell = (Cell){.bytes = cell.bytes + cell.size,
                       .column = cell.column + cell.width,
                       .offset = cell.offset + (is_utf8 ? character_size(line + cell.offset) : 1)};
     }
-    ARRAY_PUSH(cells, cell);
-    return cells;
+    ARRAY_PUSH(printer->cells, cell);
 }
 
 static void put_repeated(Buffer *out, char character, uint32_t count) {
@@ -92,14 +93,18 @@ static void put_repeated(Buffer *out, char character, uint32_t count) {
 }
 
 static void put_excerpt(Printer *printer, const Diagnostic *diagnostic) {
-    Buffer *out = &printer->text, shown = {0};
-    Cells cells = lay_out(diagnostic->line_text, &shown);
-    const Cell *line_end = &cells.items[cells.count - 1], *mark = cells.items;
-    while (mark < line_end && mark[1].offset < diagnostic->column) mark++;
+    Buffer *out = &printer->text;
+    if (printer->line != diagnostic->line_text) lay_out(printer, diagnostic->line_text);
+    const Cell *line_start = printer->cells.items, *line_end = line_start + printer->cells.count - 1,
+               *mark = line_start;
+    for (uint32_t count = printer->cells.count; count > 1; count -= count / 2)
+        if (mark[count / 2].offset < diagnostic->column) mark += count / 2;
 
     // A long line is clipped to the cells from `first` up to `end`.
-    const Cell *first = cells.items, *end = mark;
-    while (line_end->column - first->column > EXCERPT_WIDTH && mark->column - first->column > CONTEXT_WIDTH) first++;
+    const Cell *first = mark, *end = mark;
+    while (first > line_start &&
+           (line_end->column - first[-1].column <= EXCERPT_WIDTH || mark->column - first[-1].column <= CONTEXT_WIDTH))
+        first--;
     while (end < line_end && end->column - first->column < EXCERPT_WIDTH) end++;
     const Cell *mark_end = mark;
     while (mark_end < end && mark_end->offset + 1 < diagnostic->column + diagnostic->length) mark_end++;
@@ -107,7 +112,7 @@ static void put_excerpt(Printer *printer, const Diagnostic *diagnostic) {
     size_t start = out->size;
     buffer_printf(out, "%*u", GUTTER_WIDTH, diagnostic->line);
     int gutter = (int)(out->size - start);
-    const char *lead = first == cells.items ? "" : ELLIPSIS;
+    const char *lead = first == line_start ? "" : ELLIPSIS;
     buffer_printf(out, " | %s", lead);
     for (const Cell *cell = first; cell < end; cell++) {
         if (*cell->bytes == '\t')
@@ -122,8 +127,6 @@ static void put_excerpt(Printer *printer, const Diagnostic *diagnostic) {
     if (mark_end->column > mark->column) put_repeated(out, '~', mark_end->column - mark->column - 1);
     put_style(printer, PLAIN);
     buffer_byte(out, '\n');
-    ARRAY_FREE(cells);
-    buffer_free(&shown);
 }
 
 static void put_diagnostic(Printer *printer, const Diagnostic *diagnostic) {
@@ -138,8 +141,8 @@ static void put_diagnostic(Printer *printer, const Diagnostic *diagnostic) {
 }
 
 static bool wants_colour(void) {
-    const char *refusal = getenv("NO_COLOR"), *terminal = getenv("TERM");
-    return terminal_shows_errors() && !(refusal && *refusal) && !(terminal && strcmp(terminal, "dumb") == 0);
+    const char *refusal = getenv("NO_COLOR");
+    return terminal_styles_errors() && !(refusal && *refusal);
 }
 
 void diagnostics_print(const CompileResult *result, bool with_warnings) {
@@ -154,6 +157,8 @@ void diagnostics_print(const CompileResult *result, bool with_warnings) {
     }
     (void)fputs(buffer_text(&printer.text), stderr);
     buffer_free(&printer.text);
+    buffer_free(&printer.shown);
+    ARRAY_FREE(printer.cells);
     uselocale(previous);
     if (utf8) freelocale(utf8);
 }

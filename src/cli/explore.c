@@ -90,7 +90,8 @@ int command_explore(Request *request) {
     Image *image = load_program(request, LOAD_SYMBOLS);
     if (!image) return STATUS_FAILED;
     Progress progress = {host_steady_nanoseconds() + PROGRESS_NANOSECONDS, false};
-    Exploration exploration = {&request->explore, terminal_shows_errors() ? show_progress : NULL, .context = &progress};
+    Exploration exploration = {&request->explore, terminal_styles_errors() ? show_progress : NULL,
+                               .context = &progress};
     exploration_prepare(&exploration, &request->run);
     Buffer problem = {0};
     int status;

@@ -33,10 +33,8 @@ static bool is_special(const char *path) {
     return host_examine(NULL, path, &facts) && !facts.is_regular;
 }
 
-bool overlays_build(Image *image, const char *program, const char *output) {
-    if (!image->overlay_size) return true;
-    if (!overlays_fetch(image, program)) return false;
-    return is_special(output) || place(image, output, NULL);
+bool overlays_build(const Image *image, const char *output) {
+    return !image->overlay_size || is_special(output) || place(image, output, NULL);
 }
 
 bool overlays_prepare_run(Image *image, RunOptions *options) {

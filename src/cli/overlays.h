@@ -7,8 +7,8 @@
 
 // Gives the image all of its overlaid code.
 bool overlays_fetch(Image *image, const char *program);
-// Puts the file beside `output`.
-bool overlays_build(Image *image, const char *program, const char *output);
+// Puts the file, which has been fetched, beside `output`.
+bool overlays_build(const Image *image, const char *output);
 // Puts the file of a program that has just been compiled beside it.
 bool overlays_prepare_run(Image *image, RunOptions *options);
 

@@ -35,8 +35,10 @@ static bool find_folder(Buffer *path, bool creates) {
     buffer_puts(path, "/megapascal");
     if (creates) mkdir(buffer_text(path), 0700);
     struct stat status;
-    return stat(buffer_text(path), &status) == 0 && status.st_uid == geteuid() &&
-           !(status.st_mode & (S_IWGRP | S_IWOTH));
+    if (stat(buffer_text(path), &status) != 0 || status.st_uid != geteuid() || status.st_mode & (S_IWGRP | S_IWOTH))
+        return false;
+    // An entry gives away the program that it was made from.
+    return !creates || !(status.st_mode & (S_IRWXG | S_IRWXO)) || chmod(buffer_text(path), S_IRWXU) == 0;
 }
 
 static XXH64_hash_t checksum(CacheKey key, const void *bytes, size_t size) {

@@ -53,32 +53,14 @@ size_t host_write_all(int descriptor, const void *bytes, size_t size) {
     return done;
 }
 
-static bool write_file(const char *path, int flags, mode_t mode, const void *bytes, size_t size) {
-    int descriptor = open(path, O_WRONLY | O_CLOEXEC | flags, mode);
+bool host_write_file(const char *path, const void *bytes, size_t size) {
+    int descriptor = open(path, O_WRONLY | O_CLOEXEC | O_CREAT | O_TRUNC, 0666);
     return descriptor >= 0 && host_close_after(descriptor, host_write_all(descriptor, bytes, size) == size);
-}
-
-bool host_replace_file(const char *path, const void *bytes, size_t size, bool executable) {
-    struct stat status;
-    // Renaming over a device such as /dev/null would replace the device.
-    if (stat(path, &status) == 0 && !S_ISREG(status.st_mode)) return write_file(path, 0, 0, bytes, size);
-
-    Buffer name = {0};
-    buffer_printf(&name, "%s.%ld.tmp", path, (long)getpid());
-    const char *temporary = buffer_text(&name);
-    bool replaced = write_file(temporary, O_CREAT | O_TRUNC | O_NOFOLLOW, executable ? 0777 : 0666, bytes, size) &&
-                    rename(temporary, path) == 0;
-    int cause = errno;
-    if (!replaced) unlink(temporary);
-    buffer_free(&name);
-    errno = cause;
-    return replaced;
 }
 
 bool host_copy_file(const char *source, const char *target) {
     Buffer contents = {0};
-    bool copied = host_read_file(source, SIZE_MAX, &contents) &&
-                  write_file(target, O_CREAT | O_TRUNC, 0666, contents.bytes, contents.size);
+    bool copied = host_read_file(source, SIZE_MAX, &contents) && host_write_file(target, contents.bytes, contents.size);
     buffer_free(&contents);
     return copied;
 }

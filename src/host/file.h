@@ -18,6 +18,8 @@ bool host_is_readable(int descriptor, int milliseconds);
 // Returns how many bytes were written to an open descriptor, which is less than `size` only on a failure.
 size_t host_write_all(int descriptor, const void *bytes, size_t size);
 
+// Writes in place, so a failure leaves a part.
+bool host_write_file(const char *path, const void *bytes, size_t size);
 // Writes the whole file or leaves the old one as it was, even if the process is killed.
 bool host_replace_file(const char *path, const void *bytes, size_t size, bool executable);
 

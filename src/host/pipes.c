@@ -5,6 +5,7 @@
 #include <poll.h>
 #include <unistd.h>
 
+#include "host/fence.h"
 #include "host/process.h"
 
 enum { PIPE_SIZE = 0x10000, MOST_AWAITED = 4 };
@@ -34,6 +35,6 @@ bool host_with_errors_in(Buffer *text, bool (*work)(void *context), void *contex
     bool is_done = work(context);
     dup2(usual, STDERR_FILENO);
     close(usual);
-    host_capture_take(capture, text);
+    if (!host_capture_take(capture, text)) buffer_printf(text, "cannot collect the messages: %s\n", host_cause());
     return is_done;
 }

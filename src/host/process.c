@@ -14,7 +14,7 @@
 #include "host/file.h"
 #include "host/sandbox.h"
 
-static int await(pid_t child) {
+int host_await(pid_t child) {
     int status = 0;
     while (waitpid(child, &status, 0) < 0 && errno == EINTR) continue;
     return status;
@@ -52,7 +52,7 @@ bool host_run_program(const Launch *launch, Ending *ending) {
     // As under DOS, Ctrl-C ends only the child.
     struct sigaction before;
     sigaction(SIGINT, &(struct sigaction){.sa_handler = SIG_IGN}, &before);
-    int status = await(child);
+    int status = host_await(child);
     sigaction(SIGINT, &before, NULL);
     *ending = WIFSIGNALED(status) ? (Ending){128 + WTERMSIG(status), WTERMSIG(status) == SIGINT}
                                   : (Ending){WEXITSTATUS(status), false};
@@ -75,9 +75,11 @@ int host_capture_new(void) {
     return memfd_create("mpa-capture", MFD_CLOEXEC);
 }
 
-void host_capture_take(int capture, Buffer *contents) {
-    if (lseek(capture, 0, SEEK_SET) == 0) host_read_descriptor(capture, SIZE_MAX, contents);
-    close(capture);
+bool host_capture_take(int capture, Buffer *contents) {
+    size_t size = contents->size;
+    bool is_read = lseek(capture, 0, SEEK_SET) == 0 && host_read_descriptor(capture, SIZE_MAX, contents);
+    if (!is_read) contents->size = size;
+    return host_close_after(capture, is_read);
 }
 
 bool host_redirect(const char *input_path, int output, int error) {
@@ -144,7 +146,7 @@ bool host_run_jobs(uint32_t workers, Job job, void *context, uint32_t count, Buf
     }
     uint32_t done = 0;
     ARRAY_EACH (worker, started) {
-        await(worker->process);
+        host_await(worker->process);
         done += collect(worker->capture, results);
     }
     ARRAY_FREE(started);

@@ -24,6 +24,9 @@ typedef struct {
 // Returns false, with the cause in errno, if the program cannot be started.
 bool host_run_program(const Launch *launch, Ending *ending);
 
+// Waits for a child to end, and returns the status that waitpid gives.
+int host_await(int child);
+
 // A closed pipe or a file size limit then fails the write, which can be reported.
 void host_survive_failed_writes(void);
 
@@ -36,9 +39,9 @@ typedef void (*Job)(void *context, uint32_t number, Buffer *result);
 bool host_run_jobs(uint32_t workers, Job job, void *context, uint32_t count, Buffer *results);
 uint32_t host_processor_count(void);
 
-// A file in memory, for what a child writes. Taking its contents closes it.
+// A file in memory, for what a child writes. Taking its contents closes it, and appends all of them or none.
 int host_capture_new(void);
-void host_capture_take(int capture, Buffer *contents);
+bool host_capture_take(int capture, Buffer *contents);
 // Makes a file and two captures this process's standard streams.
 bool host_redirect(const char *input_path, int output, int error);
 

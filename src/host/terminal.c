@@ -32,6 +32,11 @@ bool terminal_shows_errors(void) {
     return isatty(STDERR_FILENO);
 }
 
+bool terminal_styles_errors(void) {
+    const char *kind = getenv("TERM");
+    return terminal_shows_errors() && !(kind && strcmp(kind, "dumb") == 0);
+}
+
 // A job in the background must leave the terminal alone, or it would be stopped instead of ending.
 static bool is_in_background(void) {
     pid_t owner = tcgetpgrp(terminal.has_keyboard ? STDIN_FILENO : STDOUT_FILENO);

@@ -8,6 +8,8 @@
 
 bool terminal_is_input(void);
 bool terminal_shows_errors(void);
+// The same, and it understands escape sequences.
+bool terminal_styles_errors(void);
 
 // Keys then come one by one, unechoed. Ctrl-C is among them; Ctrl-Z and Ctrl-\ stay signals.
 void terminal_take_keyboard(void);

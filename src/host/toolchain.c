@@ -1,21 +1,25 @@
 // The worker process that runs the C compiler.
 #include "host/toolchain.h"
 
+#include <elf.h>
 #include <errno.h>
 #include <fcntl.h>
 #include <signal.h>
 #include <spawn.h>
 #include <stdio.h>
-#include <sys/mman.h>
 #include <sys/prctl.h>
 #include <sys/wait.h>
 #include <unistd.h>
 
 #include "base/alloc.h"
+#include "base/bounds.h"
 #include "host/file.h"
 #include "host/folder.h"
 #include "host/path.h"
 #include "host/process.h"
+#include "host/progress.h"
+#include "host/sandbox.h"
+#include "host/scratch.h"
 
 // The worker's outcome is a library or a message, and then one of these, so that a part of one is never taken for it.
 enum { OUTCOME_LIBRARY = 'L', OUTCOME_PROBLEM = 'P' };
@@ -47,9 +51,16 @@ typedef struct {
     const char *log;
     const char *const *options;
     ARRAY(pid_t) running;
+    volatile uint32_t *finished;
     int cause; // why cc could not be started
     bool has_failed;
 } Compilers;
+
+// Its passes could still be writing to the folder. A server that it has started has left the group, and is left alone.
+static void end_passes(pid_t compiler) {
+    kill(-compiler, SIGKILL);
+    while (waitpid(-compiler, NULL, 0) > 0) continue;
+}
 
 static void await_one(Compilers *compilers) {
     sigset_t signals = worker_signals();
@@ -57,6 +68,8 @@ static void await_one(Compilers *compilers) {
         int status = 0;
         ARRAY_EACH (compiler, compilers->running) {
             if (waitpid(*compiler, &status, WNOHANG) == 0) continue;
+            end_passes(*compiler);
+            ++*compilers->finished;
             *compiler = compilers->running.items[--compilers->running.count];
             compilers->has_failed |= status != 0;
             return;
@@ -86,7 +99,6 @@ static void start_compiler(Compilers *compilers, const char *const *words, size_
 
 static void await_all(Compilers *compilers) {
     while (compilers->running.count) await_one(compilers);
-    while (wait(NULL) > 0) continue; // their passes, which could still be writing to the folder
 }
 
 static void build_library(Compilers *compilers, const char *source, uint32_t parts, const char *library) {
@@ -107,32 +119,34 @@ static void build_library(Compilers *compilers, const char *source, uint32_t par
     await_all(compilers);
 }
 
-static bool compile_in(const char *folder, Buffer *source, BuildOrder order, Buffer *outcome) {
-    Compilers compilers = {.options = order.options};
-    Arena *arena = &compilers.arena;
+static bool compile_in(const char *folder, Buffer *source, uint32_t parts, Compilers *compilers, Buffer *outcome) {
+    Arena *arena = &compilers->arena;
     const char *source_path = path_in(arena, folder, "program.c"), *library = path_in(arena, folder, "program.so");
-    compilers.log = path_in(arena, folder, "log");
-    if (!host_replace_file(source_path, source->bytes, source->size, false)) {
+    compilers->log = path_in(arena, folder, "log");
+    if (!host_write_file(source_path, source->bytes, source->size)) {
         buffer_printf(outcome, "cannot write %s: %s", source_path, strerror(errno));
         return false;
     }
     setenv("TMPDIR", folder, true);
-    build_library(&compilers, source_path, order.parts, library);
-    ARRAY_FREE(compilers.running);
-    if (compilers.cause) {
-        buffer_printf(outcome, "native code needs a C compiler, but 'cc' cannot be run: %s", strerror(compilers.cause));
+    build_library(compilers, source_path, parts, library);
+    ARRAY_FREE(compilers->running);
+    if (compilers->cause) {
+        buffer_printf(outcome, "native code needs a C compiler, but 'cc' cannot be run: %s",
+                      strerror(compilers->cause));
         return false;
     }
-    if (!compilers.has_failed && host_read_file(library, LARGEST_OUTCOME, outcome)) return true;
+    if (!compilers->has_failed && host_read_file(library, LARGEST_OUTCOME, outcome) &&
+        strncmp(buffer_text(outcome), ELFMAG, SELFMAG) == 0)
+        return true;
     outcome->size = 0;
-    buffer_puts(outcome, "the C compiler 'cc' failed:\n");
-    host_read_file(compilers.log, LARGEST_OUTCOME, outcome);
+    buffer_printf(outcome, "the C compiler 'cc' %s:\n", compilers->has_failed ? "failed" : "made no library");
+    host_read_file(compilers->log, LARGEST_OUTCOME, outcome);
     if (outcome->size > LONGEST_MESSAGE) outcome->size = LONGEST_MESSAGE;
     while (outcome->bytes[outcome->size - 1] == '\n' || outcome->bytes[outcome->size - 1] == ':') outcome->size--;
     return false;
 }
 
-static bool compile(Buffer *source, BuildOrder order, Buffer *outcome) {
+static bool compile(Buffer *source, uint32_t parts, Compilers *compilers, Buffer *outcome) {
     Buffer name = {0};
     bool is_made = host_make_temporary_folder(&name);
     const char *folder = buffer_text(&name);
@@ -140,20 +154,20 @@ static bool compile(Buffer *source, BuildOrder order, Buffer *outcome) {
         buffer_printf(outcome, "cannot make the temporary folder %s: %s", folder, strerror(errno));
         return false;
     }
-    bool built = compile_in(folder, source, order, outcome);
+    bool built = compile_in(folder, source, parts, compilers, outcome);
     host_remove_tree(folder);
     return built;
 }
 
 // The worker starts with every signal blocked, and must run none of the program's handlers or hold any of its files.
-static _Noreturn void work(pid_t parent, int outcome_file, BuildOrder order) {
+static _Noreturn void work(pid_t parent, const HostBuild *build, BuildOrder order) {
     for (int number = 1; number < NSIG; number++) (void)signal(number, number == SIGXFSZ ? SIG_IGN : SIG_DFL);
     setpgid(0, 0); // Ctrl-C reaches it only through the parent's end, so that it can tidy up
     prctl(PR_SET_CHILD_SUBREAPER, 1);
     prctl(PR_SET_PDEATHSIG, SIGTERM);
     if (getppid() != parent) _exit(1);
     enum { OUTCOME_FILE = STDERR_FILENO + 1 };
-    dup2(outcome_file, OUTCOME_FILE);
+    dup2(build->outcome, OUTCOME_FILE);
     closefrom(OUTCOME_FILE + 1);
     int nothing = open("/dev/null", O_RDWR);
     for (int standard = 0; standard < OUTCOME_FILE; standard++) dup2(nothing, standard);
@@ -165,24 +179,33 @@ static _Noreturn void work(pid_t parent, int outcome_file, BuildOrder order) {
     order.write_source(order.context, &source);
     signals = worker_signals();
     sigprocmask(SIG_SETMASK, &signals, NULL);
-    bool built = compile(&source, order, &outcome);
+    Compilers compilers = {.options = order.options, .finished = build->finished};
+    bool built = compile(&source, order.parts, &compilers, &outcome);
     buffer_byte(&outcome, built ? OUTCOME_LIBRARY : OUTCOME_PROBLEM);
     if (host_write_all(OUTCOME_FILE, outcome.bytes, outcome.size) != outcome.size) _exit(ftruncate(OUTCOME_FILE, 0));
     _exit(0);
 }
 
+static void let_go(HostBuild *build) {
+    host_shared_free((void *)build->finished, sizeof *build->finished);
+    *build = (HostBuild){0};
+}
+
 bool host_build_start(HostBuild *build, BuildOrder order, Buffer *problem) {
-    int outcome = memfd_create("mpa-build", MFD_CLOEXEC);
+    *build = (HostBuild){.finished = host_shared_new(sizeof *build->finished), .parts = order.parts};
+    build->outcome = host_capture_new();
     sigset_t all, before;
     sigfillset(&all);
     sigprocmask(SIG_SETMASK, &all, &before);
-    pid_t parent = getpid(), worker = outcome < 0 ? -1 : fork();
-    if (worker == 0) work(parent, outcome, order);
-    if (worker < 0) buffer_printf(problem, "cannot start the C compiler: %s", strerror(errno));
+    pid_t parent = getpid();
+    build->worker = build->outcome < 0 ? -1 : fork();
+    if (build->worker == 0) work(parent, build, order);
     sigprocmask(SIG_SETMASK, &before, NULL);
-    if (worker < 0 && outcome >= 0) close(outcome);
-    *build = (HostBuild){worker < 0 ? 0 : worker, outcome};
-    return worker > 0;
+    if (build->worker > 0) return true;
+    buffer_printf(problem, "cannot start the C compiler: %s", strerror(errno));
+    host_close(build->outcome);
+    let_go(build);
+    return false;
 }
 
 bool host_build_is_done(const HostBuild *build) {
@@ -190,29 +213,33 @@ bool host_build_is_done(const HostBuild *build) {
     return waitid(P_PID, (id_t)build->worker, &ended, WEXITED | WNOHANG | WNOWAIT) != 0 || ended.si_pid != 0;
 }
 
-static void reap(HostBuild *build) {
-    while (waitpid(build->worker, NULL, 0) < 0 && errno == EINTR) continue;
-    build->worker = 0;
+static void describe_progress(const void *context, Buffer *line) {
+    const HostBuild *build = context;
+    uint32_t finished = *build->finished;
+    buffer_puts(line, "mpa: compiling to native code");
+    if (build->parts > 1)
+        buffer_printf(line, ", %u of %u parts", (uint32_t)least(finished, build->parts), build->parts);
 }
 
 bool host_build_finish(HostBuild *build, Buffer *library, Buffer *problem) {
-    reap(build);
+    progress_watch(build->worker, describe_progress, build);
+    host_await(build->worker);
     Buffer outcome = {0};
-    off_t size = lseek(build->outcome, 0, SEEK_END);
-    bool is_whole = size > 0 && pread(build->outcome, buffer_reserve(&outcome, (size_t)size), (size_t)size, 0) == size;
-    close(build->outcome);
-    bool built = is_whole && outcome.bytes[size - 1] == OUTCOME_LIBRARY;
+    bool is_whole = host_capture_take(build->outcome, &outcome) && outcome.size;
+    bool built = is_whole && outcome.bytes[outcome.size - 1] == OUTCOME_LIBRARY;
     if (is_whole)
-        buffer_append(built ? library : problem, outcome.bytes, (size_t)size - 1);
+        buffer_append(built ? library : problem, outcome.bytes, outcome.size - 1);
     else
         buffer_puts(problem, "the build of native code was cut short");
     buffer_free(&outcome);
+    let_go(build);
     return built;
 }
 
 void host_build_cancel(HostBuild *build) {
     if (!build->worker) return;
     kill(build->worker, SIGTERM);
-    reap(build);
+    host_await(build->worker);
     close(build->outcome);
+    let_go(build);
 }

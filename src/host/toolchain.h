@@ -9,7 +9,9 @@
 
 typedef struct {
     int worker;  // its process, or 0 if there is no build
-    int outcome; // a file in memory
+    int outcome; // a capture
+    uint32_t parts;
+    volatile uint32_t *finished; // runs of cc, in memory that is shared with the worker
 } HostBuild;
 
 typedef struct {
@@ -21,7 +23,8 @@ typedef struct {
 
 bool host_build_start(HostBuild *build, BuildOrder order, Buffer *problem);
 bool host_build_is_done(const HostBuild *build);
-// Waits for the build. Appends the library, or else the reason why there is none.
+// Waits for the build, with a progress line if that takes long. Appends the library, or else the reason why there is
+// none.
 bool host_build_finish(HostBuild *build, Buffer *library, Buffer *problem);
 void host_build_cancel(HostBuild *build);
 

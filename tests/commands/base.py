@@ -2,6 +2,7 @@
 from __future__ import annotations
 
 import os
+import re
 import subprocess
 import tempfile
 import unittest
@@ -62,6 +63,11 @@ class CommandTest(unittest.TestCase):
                               env={**self.environment, **variables}, timeout=TIMEOUT)
         return Result(done.returncode, (done.stdout or b"").decode(), (done.stderr or b"").decode())
 
+    def execute_unprivileged(self, *words: str | Path) -> Result:
+        """Permissions do not bind root."""
+        nobody = [] if os.geteuid() else ["setpriv", "--reuid=65534", "--regid=65534", "--clear-groups"]
+        return self.execute(*nobody, *map(str, words))
+
     def mpa(self, *words: str, stdin: str = "") -> Result:
         return self.execute(str(self.mpa_path), *words, stdin=stdin)
 
@@ -72,6 +78,12 @@ class CommandTest(unittest.TestCase):
     def mpa_with(self, variables: dict[str, str], *words: str) -> Result:
         return self.execute("/usr/bin/env", *(f"{name}={value}" for name, value in variables.items()),
                             str(self.mpa_path), *words)
+
+    def commands(self) -> list[str]:
+        return re.findall(r"^  (\w+)  ", self.mpa("--help").out, re.MULTILINE)
+
+    def options(self, command: str) -> list[str]:
+        return re.findall(r"^  ... (--[\w-]+)", self.mpa(command, "--help").out, re.MULTILINE)
 
     def assert_prints(self, result: Result, out: str) -> None:
         self.assertEqual(result, Result(0, out, ""))

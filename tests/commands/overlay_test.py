@@ -1,7 +1,6 @@
 """What the commands do with overlays: their file, the memory that they save, and the warnings."""
 from __future__ import annotations
 
-import os
 import re
 import shutil
 
@@ -121,9 +120,9 @@ class OverlayFile(OverlayTest):
         self.cache.mkdir(exist_ok=True)
         for path, mode in ((self.folder.parent, 0o755), (self.cache, 0o777), (self.folder, 0o555)):
             path.chmod(mode)
-        unprivileged = [] if os.geteuid() else ["setpriv", "--reuid=65534", "--regid=65534", "--clear-groups"]
+        self.environment["TMPDIR"] = "/tmp"
         for option in ("--engine=auto", "--sandbox"):
-            self.assert_prints(self.execute(*unprivileged, "./mpa", option, "main.pas", TMPDIR="/tmp"), OUTPUT)
+            self.assert_prints(self.execute_unprivileged("./mpa", option, "main.pas"), OUTPUT)
         self.assertNotIn("main.OVR", self.files())
 
     def test_sandbox_and_grader(self) -> None:

@@ -53,8 +53,8 @@ static void try_in_sandbox(Trial *trial, SandboxWork work) {
     if (!sandbox_run(&trial->grading->limits, work, trial, &outcome)) give_up(trial->shared, "start a sandbox");
     *result = *trial->shared;
     host_shared_free(trial->shared, sizeof *trial->shared);
-    host_capture_take(trial->output_capture, &trial->output);
-    host_capture_take(trial->error_capture, &trial->detail);
+    if (!host_capture_take(trial->output_capture, &trial->output)) give_up(result, "read the program's output");
+    if (!host_capture_take(trial->error_capture, &trial->detail)) give_up(result, "read the program's errors");
     // An error's report comes last, and the first diagnostic first.
     if (trial->detail.size > LONGEST_DETAIL) {
         if (trial->test)
