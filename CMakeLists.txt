@@ -8,9 +8,14 @@ set(CMAKE_C_FLAGS_RELEASE "-O2 -g1")
 set(CMAKE_C_STANDARD 11)
 set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
 
+# A new warning from a compiler that we do not test with must not stop a user's build.
+if("${CMAKE_C_COMPILER_ID} ${CMAKE_C_COMPILER_VERSION}" MATCHES "^(GNU 12|Clang 14)\\.")
+  set(strictness -Werror)
+endif()
+
 # The operations in src/ops rely on unfused floating point; generated code is compiled the same way.
 # -Wno-psabi drops GCC's note about how its releases before 4.4 passed a Node.
-add_compile_options(-Wall -Wextra -Werror -Wno-psabi -ffp-contract=off -fno-math-errno)
+add_compile_options(-Wall -Wextra ${strictness} -Wno-psabi -ffp-contract=off -fno-math-errno)
 add_compile_definitions(_GNU_SOURCE MPA_VERSION="${PROJECT_VERSION}" MPA_SOURCE_DIR="${PROJECT_SOURCE_DIR}/src")
 add_compile_definitions($<$<CONFIG:Release>:MPA_RELEASE>)
 
@@ -72,10 +77,11 @@ endif()
 file(GLOB_RECURSE cli_sources CONFIGURE_DEPENDS src/cli/*.c)
 add_executable(mpa ${cli_sources})
 target_link_libraries(mpa PRIVATE megapascal)
-install(TARGETS mpa)
+include(packaging/install.cmake)
 include(src/os9/pascalerrs.cmake)
 include(src/trace/page.cmake)
 include(src/host/journal.cmake)
+include(packaging/packages.cmake)
 
 enable_testing()
 add_subdirectory(tests)

@@ -8,6 +8,8 @@ usage() {
 Usage: ./make.sh TASK...
   build      build build/mpa
   example    build, then run an example as native code
+  install    build, then install under PREFIX, by default /usr/local
+  package    build, then make a .deb and a tarball in build/packages
   test       build, then run the tests
   sanitize   run the tests under AddressSanitizer and UndefinedBehaviorSanitizer
   lint       check the format and style of all code, and that clang compiles it
@@ -15,6 +17,10 @@ Usage: ./make.sh TASK...
   editors    build the VS Code extension, build/megapascal.vsix, and test it; needs Node 20
   bench      build, then time the benchmarks beside Free Pascal
 TEXT
+}
+
+as_root() {
+    if [ "$(id -u)" -eq 0 ]; then "$@"; else sudo "$@"; fi
 }
 
 # Away from Debian this does nothing, and CMake names what is missing.
@@ -26,10 +32,8 @@ need() {
     done
     [ $# -gt 0 ] || return 0
     echo "Installing $*"
-    as_root=
-    [ "$(id -u)" -eq 0 ] || as_root=sudo
-    $as_root apt-get update -qq
-    $as_root env DEBIAN_FRONTEND=noninteractive apt-get install -qq --no-install-recommends "$@"
+    as_root apt-get update -qq
+    as_root env DEBIAN_FRONTEND=noninteractive apt-get install -qq --no-install-recommends "$@"
 }
 
 need_to_build() {
@@ -38,7 +42,8 @@ need_to_build() {
 }
 
 need_to_test() {
-    need_to_build libcmocka-dev libunicorn-dev python3 tmux libedit2 neovim xvfb xdotool libsdl2-2.0-0 "$@"
+    need_to_build libcmocka-dev libunicorn-dev python3 tmux libedit2 neovim xvfb xdotool libsdl2-2.0-0 \
+        dpkg-dev file zsh fish mandoc strace clang "$@"
 }
 
 # Debian's Node is too old for these tools, so it is not installed here.
@@ -58,6 +63,19 @@ build() {
     need_to_build
     configure build
     cmake --build build --parallel "$(nproc)" --target mpa
+}
+
+install_it() {
+    build
+    prefix=${PREFIX:-/usr/local}
+    set -- cmake --install build --strip --prefix "$prefix"
+    if mkdir -p "$prefix" 2>/dev/null && [ -w "$prefix" ]; then "$@"; else as_root "$@"; fi
+}
+
+package() {
+    build
+    need dpkg-dev file
+    cpack --config build/CPackConfig.cmake
 }
 
 # run_tests FOLDER [OPTION...]
@@ -90,7 +108,7 @@ editors() {
 lint() {
     need_to_test clang clang-format clang-tidy shellcheck flake8 mypy
     find src tests -name '*.[ch]' -exec clang-format --dry-run --Werror {} +
-    shellcheck make.sh .ci/run
+    shellcheck make.sh .ci/run packaging/completions/mpa.bash
     flake8 tests bench
     mypy --strict --cache-dir build-lint/mypy tests bench
     need_node_packages
@@ -109,6 +127,8 @@ for task; do
         build
         build/mpa run --engine native examples/mandelbrot.pas
         ;;
+    install) install_it ;;
+    package) package ;;
     test) run_tests build ;;
     sanitize) run_tests build-sanitize -DCMAKE_BUILD_TYPE=Debug -DMPA_SANITIZE=ON ;;
     page) page ;;

@@ -5,6 +5,11 @@
 #include "cli/bundle.h"
 #include "cli/options.h"
 
+// The first is the one that `mpa FILE` stands for.
+extern const Command command_table[];
+extern const size_t command_count;
+const Command *command_find(const char *name); // or NULL
+
 int command_run(Request *request);
 int command_build(Request *request);
 int command_check(Request *request);

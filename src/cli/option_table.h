@@ -20,4 +20,6 @@ enum { MAX_OPTIONS = 128 };
 extern const Option option_table[];
 extern const size_t option_count;
 
+bool option_is_for(const Command *command, const Option *option);
+
 #endif

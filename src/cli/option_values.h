@@ -5,6 +5,7 @@
 #include <stdbool.h>
 
 // Stores the value in `field`, whose type is given below. Returns NULL, or what the value should have been.
+// If that starts with a list of values, the shells offer them.
 typedef const char *ValueReader(const char *value, void *field);
 
 ValueReader value_flag, value_float, value_target, value_overlay_policy; // bool

@@ -8,7 +8,7 @@
 #include "cli/output.h"
 #include "cli/schedule_options.h"
 
-static bool accepts(const Command *command, const Option *option) {
+bool option_is_for(const Command *command, const Option *option) {
     return (command->groups | GROUP_HELP) & option->groups;
 }
 
@@ -36,7 +36,7 @@ static int take_option(int key, const char *value, Request *request) {
 }
 
 // A trace's own options may follow FILE too.
-static bool ends_at_file(const Command *command) {
+bool options_end_at_file(const Command *command) {
     return command->groups & (GROUP_RUN | GROUP_OS9) && !(command->groups & GROUP_TRACE);
 }
 
@@ -54,10 +54,10 @@ static void make_grammar(const Command *command, Grammar *grammar) {
     char *letter = grammar->letters;
     struct option *name = grammar->names;
     // "+" stops at FILE, since the words after it are the program's; "-" hands over operands wherever they stand.
-    *letter++ = ends_at_file(command) ? '+' : '-';
+    *letter++ = options_end_at_file(command) ? '+' : '-';
     *letter++ = ':';
     for (const Option *option = option_table; option < option_table + option_count; option++) {
-        if (!accepts(command, option)) continue;
+        if (!option_is_for(command, option)) continue;
         *name++ = (struct option){option->name, value_kind(option), NULL, key_of(option)};
         if (!option->letter) continue;
         *letter++ = option->letter;
@@ -93,7 +93,7 @@ static int take_options(const Command *command, int count, char **words, Request
 }
 
 int options_parse(const Command *command, int count, char **words, Request *request) {
-    bool runs = ends_at_file(command);
+    bool runs = options_end_at_file(command);
     int status = runs ? options_read_environment(&request->run) : STATUS_OK;
     if (status == STATUS_OK) status = take_options(command, count, words, request);
     int next = optind;
@@ -128,20 +128,22 @@ int options_read_environment(RunOptions *run) {
 }
 
 void options_describe(const Command *command, Buffer *out) {
-    enum { HELP_COLUMN = 32 };
-    buffer_printf(out, "Usage: mpa %s [OPTION...] %s%s\n\n%s\n\nOptions:\n", command->name, command->operand,
+    enum { HELP_COLUMN = 32, LEAST_GAP = 2 };
+    buffer_printf(out, "Usage: mpa %s [OPTION...]%s%s%s\n\n%s\n\nOptions:\n", command->name,
+                  *command->operand ? " " : "", command->operand,
                   command->groups & (GROUP_RUN | GROUP_EXPLORE) ? " [ARG...]"
                   : command->groups & GROUP_OS9                 ? " [RUN-TIME OPTION...] [:PARAMETERS]"
                   : command->groups & GROUP_TEST                ? " PROGRAM..."
                                                                 : "",
                   command->details);
     for (const Option *option = option_table; option < option_table + option_count; option++) {
-        if (!accepts(command, option)) continue;
+        if (!option_is_for(command, option)) continue;
         size_t start = out->size;
         buffer_printf(out, option->letter ? "  -%c," : "     ", option->letter);
         buffer_printf(out, " --%s%s%s", option->name, value_kind(option) == optional_argument ? "" : " ",
                       option->value ? option->value : "");
-        buffer_printf(out, "%*s%s\n", HELP_COLUMN - (int)(out->size - start), "", option->help);
+        int gap = HELP_COLUMN - (int)(out->size - start);
+        buffer_printf(out, "%*s%s\n", gap < LEAST_GAP ? LEAST_GAP : gap, "", option->help);
     }
 }
 

@@ -91,6 +91,8 @@ typedef struct {
 int options_parse(const Command *command, int count, char **words, Request *request);
 // Takes what MPA_SWITCH_ENGINES_EVERY, MPA_SCHED and MPA_SEED say. Returns STATUS_OK, or says what is wrong.
 int options_read_environment(RunOptions *run);
+// Whether the words after FILE are the program's, even if they look like options.
+bool options_end_at_file(const Command *command);
 void options_describe(const Command *command, Buffer *out);
 void request_free(Request *request);
 

@@ -11,7 +11,7 @@ foreach(number RANGE 1 255)
   endif()
 endforeach()
 file(WRITE ${PROJECT_BINARY_DIR}/PASCALERRS "${pascalerrs}")
-install(FILES ${PROJECT_BINARY_DIR}/PASCALERRS TYPE BIN)
+install(FILES ${PROJECT_BINARY_DIR}/PASCALERRS DESTINATION ${own_folder})
 
 # mpa is a front end when it is run under that name.
 foreach(name pascaln pascals pascalt)
