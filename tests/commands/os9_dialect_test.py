@@ -108,7 +108,7 @@ class Os9Dialect(CommandTest):
     def test_options_for_turbo_pascal_are_refused(self) -> None:
         self.assert_refuses(self.run_os9("begin end.", "--float=double"), "not --dialect=os9")
         self.assert_refuses(self.mpa("run", "--external", "hello.pas", "hello.pas"), "needs --dialect=os9")
-        self.assert_refuses(self.mpa("run", "--dialect=ucsd", "hello.pas"), "tp7 or os9", 2)
+        self.assert_refuses(self.mpa("run", "--dialect=ucsd", "hello.pas"), "tp7, baci or os9", 2)
 
 
 class Os9InTurboPascal(CommandTest):

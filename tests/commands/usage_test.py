@@ -7,25 +7,24 @@ from harness import ROOT
 
 from .base import CommandTest
 
-COMMANDS = ["run", "build", "check", "test", "dis", "map", "trace", "lsp", "explore", "explain",
-            "pascaln", "pascals", "pascalt"]
 ARGUMENTS = "var I: Integer; begin for I := 0 to ParamCount do Write(ParamStr(I), '|'); Halt(ParamCount) end."
 
 
 class Usage(CommandTest):
     def test_version_is_the_newest_in_the_changelog(self) -> None:
-        version = re.findall(r"^## (\S+)", (ROOT / "CHANGELOG.md").read_text(), re.MULTILINE)[0]
+        version = re.findall(r"^## (\d\S+)", (ROOT / "CHANGELOG.md").read_text(), re.MULTILINE)[0]
         self.assert_prints(self.mpa("--version"), f"mpa (Megapascal) {version}\n")
 
     def test_help_lists_the_commands(self) -> None:
         text = self.mpa("--help").out
-        self.assertEqual(re.findall(r"^  (\w+)  ", text, re.MULTILINE), COMMANDS)
+        documented = re.findall(r"^\| `mpa (\w+)", (ROOT / "docs/commands.md").read_text(), re.MULTILINE)
+        self.assertCountEqual(self.commands(), documented)
         bare = self.mpa()
         self.assertEqual((bare.status, bare.out, bare.err), (2, "", text))
 
     def test_the_manual_has_every_option(self) -> None:
         manual = (ROOT / "docs/commands.md").read_text()
-        for command in COMMANDS:
+        for command in self.commands():
             text = self.mpa(command, "--help").out
             self.assertTrue(text.startswith(f"Usage: mpa {command} "), text)
             for option in re.findall(r"--[a-z-]+", text):
