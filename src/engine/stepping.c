@@ -3,14 +3,17 @@
 
 #include "engine/pauses.h"
 #include "pc/run.h"
-#include "process/scheduler.h"
-#include "step/code.h"
+#include "process/state.h"
 #include "system/state.h"
+
+enum { POLLS_PER_LOOK = 64 };
 
 bool engine_step(Machine *machine, Interp *interp, Stepper *stepper, ExpressionStack *stack, int64_t *budget) {
     Pause pause = stepper_run(stepper, stack, budget);
     if (pause.reason == PAUSE_POLL && pc_counts_work(machine)) pc_count_work(machine, 1);
     if (!machine->pace.is_scheduled) return pause_settle(machine, interp, pause);
+    // To look at the host's clock takes a fifth of a switch.
+    if (pause.reason == PAUSE_POLL && ++machine->scheduler->polls % POLLS_PER_LOOK) pause.reason = PAUSE_GUARD;
     if (pause.reason == PAUSE_RETURN) pause = scheduler_take_return(machine);
     if ((pause.reason != PAUSE_GUARD || machine->overlays) && !pause_settle(machine, interp, pause)) return false;
     if (!machine->pace.is_scheduled) return true;

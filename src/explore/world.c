@@ -173,7 +173,7 @@ static Step write_text(Explorer *explorer, Builtin builtin) {
     Machine *machine = explorer->machine;
     FileRecord *record = file_record(machine);
     if (!is_console(explorer, record)) return call_blindly(explorer, builtin, STRING_SIZE);
-    touch_argument(explorer, 0, offsetof(FileRecord, position), TOUCH_READ);
+    touch_argument(explorer, 0, 1, TOUCH_READ); // another process may reopen it
     if (!explorer->options->wants_outcomes) return STEP_DONE;
     explorer->sharing.is_noticeable = true;
     if (builtin == BUILTIN_WRITE_STRING)

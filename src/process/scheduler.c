@@ -8,8 +8,7 @@
 
 enum { LONGEST_SLICE = 8 };
 
-Scheduler *scheduler_of(Machine *machine) {
-    if (LIKELY(machine->scheduler)) return machine->scheduler;
+Scheduler *scheduler_new(Machine *machine) {
     const ScheduleOptions *options = machine->scheduling;
     const Image *image = machine->image;
     Scheduler *scheduler = machine->scheduler = alloc_zeroed(sizeof *scheduler);

@@ -50,6 +50,7 @@ typedef struct Scheduler {
     uint32_t order_count;
     uint64_t random, ticks, switches, steps;
     uint64_t max_steps;
+    uint32_t polls; // that the engine has met
     uint64_t granted_at, granted; // Pace.steps when the running process got its turn, and the steps that it got
     Pace before_atomic;
     bool gives_way; // the running process's turn ends at once
@@ -61,7 +62,7 @@ typedef struct Scheduler {
 } Scheduler;
 
 // scheduler.c
-Scheduler *scheduler_of(Machine *machine); // makes it if need be
+Scheduler *scheduler_new(Machine *machine);
 uint32_t scheduler_random(Scheduler *scheduler, uint32_t bound);
 uint64_t scheduler_now(const Scheduler *scheduler);
 void scheduler_begin_company(Scheduler *scheduler);  // the main program has just got some
@@ -102,6 +103,10 @@ Step queue_sleep(Scheduler *scheduler, uint64_t wake_time);
 void queue_insert(Scheduler *scheduler, Process *process);
 Process *queue_first(const Scheduler *scheduler, Far object); // or NULL
 void queue_wake(Scheduler *scheduler, Process *process, Precedence precedence);
+
+static inline Scheduler *scheduler_of(Machine *machine) {
+    return LIKELY(machine->scheduler) ? machine->scheduler : scheduler_new(machine);
+}
 
 static inline Process *scheduler_main(const Scheduler *scheduler) {
     return scheduler->slots.items[0];

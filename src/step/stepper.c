@@ -49,11 +49,11 @@ static int32_t stack_pointer_offset(const Activation *active, const Stepped *ste
 }
 
 // `popped` is the instruction's first operand on the expression stack.
-OP bool find_access(const Activation *active, const Stepped *stepped, const StackValue *popped, MemoryAccess *access) {
+OP bool find_access(const Activation *active, const Stepped *stepped, Opcode op, const StackValue *popped, MemoryAccess *access) {
     const int32_t *operands = stepped->instruction.operands;
     access->size = data_types[stepped->instruction.type].size;
-    access->is_store = stepped->pushes == '-';
-    switch (stepped->instruction.op) {
+    access->is_store = op != OP_LOAD_GLOBAL && op != OP_LOAD_LOCAL && op != OP_LOAD_OUTER && op != OP_LOAD && op != OP_LOAD_SET;
+    switch (op) {
     case OP_LOAD_GLOBAL:
     case OP_STORE_GLOBAL: access->address = global_address(active, operands[0]); return true;
     case OP_LOAD_LOCAL:
@@ -77,15 +77,15 @@ OP bool find_access(const Activation *active, const Stepped *stepped, const Stac
 }
 
 // As in the other engines, a scalar does not wrap round its segment, and a set does.
-OP void load(Machine *machine, const Instruction *instruction, Far address, StackValue *value) {
-    if (instruction->op == OP_LOAD_SET) {
+OP void load(Machine *machine, const Instruction *instruction, Opcode op, Far address, StackValue *value) {
+    if (op == OP_LOAD_SET) {
         uint8_t bytes[sizeof(Set)];
         machine_read(machine, address, bytes, (uint32_t)instruction->operands[1]);
         value->s = set_load(bytes, (unsigned)instruction->operands[0], (unsigned)instruction->operands[1]);
         return;
     }
     uint8_t *at = machine_at(machine, address);
-    if (UNLIKELY(machine_is_planar(machine, address)))
+    if (op == OP_LOAD && UNLIKELY(machine_is_planar(machine, address)))
         planes_read(machine, address, at, data_types[instruction->type].size);
     switch (instruction->type) {
 #define X(NAME, name, bytes, kind) \
@@ -96,30 +96,30 @@ OP void load(Machine *machine, const Instruction *instruction, Far address, Stac
     }
 }
 
-OP void store(Machine *machine, const Instruction *instruction, Far address, const StackValue *value) {
-    if (instruction->op == OP_STORE_SET) {
+OP void store(Machine *machine, const Instruction *instruction, Opcode op, Far address, const StackValue *value) {
+    if (op == OP_STORE_SET) {
         const uint8_t *bytes = (const uint8_t *)&value->s + instruction->operands[0];
         machine_write(machine, address, bytes, (uint32_t)instruction->operands[1]);
         return;
     }
-    if (machine_linear(machine, address) >= image_segment_base(machine->image, ROM_SEGMENT)) return;
+    if (op == OP_STORE && machine_linear(machine, address) >= image_segment_base(machine->image, ROM_SEGMENT)) return;
     uint8_t *at = machine_at(machine, address);
-    switch (instruction->op == OP_ARG_REF ? DATA_S32 : instruction->type) {
+    switch (op == OP_ARG_REF ? DATA_S32 : instruction->type) {
 #define X(NAME, name, bytes, kind) \
     case DATA_##NAME: store_##name(at, value->kind); break;
         DATA_TYPES(X)
 #undef X
     default: __builtin_unreachable();
     }
-    if (UNLIKELY(machine_is_planar(machine, address)))
+    if (op == OP_STORE && UNLIKELY(machine_is_planar(machine, address)))
         planes_write(machine, address, at, data_types[instruction->type].size);
 }
 
-OP void transfer(const Activation *active, const Stepped *stepped, StackValue *popped, MemoryAccess access) {
+OP void transfer(const Activation *active, const Stepped *stepped, Opcode op, StackValue *popped, MemoryAccess access) {
     const StepObserver *observer = &active->stepper->observer;
-    if (access.is_store) store(active->machine, &stepped->instruction, access.address, &popped[stepped->pops - 1]);
+    if (access.is_store) store(active->machine, &stepped->instruction, op, access.address, &popped[stepped->pops - 1]);
     if (observer->on_access) observer->on_access(observer->context, &stepped->instruction, access);
-    if (!access.is_store) load(active->machine, &stepped->instruction, access.address, popped);
+    if (!access.is_store) load(active->machine, &stepped->instruction, op, access.address, popped);
 }
 
 static void value_to_machine(const StackValue *value, Value *target) {
@@ -220,6 +220,11 @@ OP const Stepped *execute(const Activation *active, const Stepped *stepped, Stac
     MemoryAccess access;
     FailedOperation failure;
     switch (instruction->op) {
+    // The commonest of the instructions that the default case serves, each with its opcode as a constant.
+#define TRANSFER(op) case op: find_access(active, stepped, op, value, &access), transfer(active, stepped, op, value, access); break;
+#define COMPUTE(op, function) case op: value->i = function(value->i, value[1].i); break;
+        TRANSFER(OP_LOAD_LOCAL) TRANSFER(OP_STORE_LOCAL) TRANSFER(OP_LOAD_GLOBAL) TRANSFER(OP_STORE_GLOBAL)
+        COMPUTE(OP_ADD, int_add) COMPUTE(OP_EQ, int_eq)
     case OP_CONST: value->i = operands[0]; break;
     case OP_CONST_FLOAT: value->f = load_double(constants + operands[0]); break;
     case OP_CONST_EXTENDED: value->x = load_extended(constants + operands[0]); break;
@@ -262,8 +267,8 @@ OP const Stepped *execute(const Activation *active, const Stepped *stepped, Stac
     case OP_RETURN_VALUE: value_to_machine(value, &machine->result); // fall through
     case OP_RETURN: pause->reason = PAUSE_RETURN; return NULL;
     default:
-        if (find_access(active, stepped, value, &access))
-            transfer(active, stepped, value, access);
+        if (find_access(active, stepped, instruction->op, value, &access))
+            transfer(active, stepped, instruction->op, value, access);
         else if (opcodes[instruction->op].form == FORM_MEMORY)
             stepper_operate_on_memory(active->stepper, instruction, value);
         else if (!stepper_operate(instruction->op, value, &failure) && !recover(machine, stepped, &failure, value))
@@ -314,5 +319,5 @@ uint32_t stepper_stack_in_use(Stepper *stepper, const Frame *frame) {
 bool stepper_next_access(Stepper *stepper, const ExpressionStack *stack, MemoryAccess *access) {
     const Activation active = activation_of(stepper);
     const Stepped *stepped = stepper_upcoming(stepper, stack);
-    return stepped && find_access(&active, stepped, &stack->values[stack->depth - stepped->pops], access);
+    return stepped && find_access(&active, stepped, stepped->instruction.op, &stack->values[stack->depth - stepped->pops], access);
 }
