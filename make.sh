@@ -135,11 +135,12 @@ for task; do
     editors) editors ;;
     lint) lint ;;
     bench)
-        need python3 fp-compiler
+        need python3 fp-compiler spin
         build
         python3 -B bench/run.py
         python3 -B bench/assembler.py
         python3 -B bench/overlays.py
+        python3 -B bench/processes.py
         python3 -B bench/screen.py
         python3 -B bench/video.py
         python3 -B bench/graph.py

@@ -35,7 +35,8 @@ int run_image(Image *image, const RunOptions *options) {
 }
 
 static int load_and_run(const Request *request) {
-    Image *image = load_program(request, watch_checks(&request->watch) ? LOAD_SYMBOLS : 0);
+    bool needs_symbols = watch_checks(&request->watch) || request->run.scheduling.dumps_stacks;
+    Image *image = load_program(request, needs_symbols ? LOAD_SYMBOLS : 0);
     if (!image) return STATUS_FAILED;
     RunOptions options = request->run;
     if (!overlays_prepare_run(image, &options)) {

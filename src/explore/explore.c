@@ -26,6 +26,7 @@ static void explore(void *context, Machine *machine, Interp *interp) {
     world_start(explorer);
     sharing_start(explorer);
     search_all(explorer);
+    liveness_free(explorer);
     sharing_stop(explorer);
     world_stop(explorer);
     snapshots_free(&explorer->snapshots);
@@ -43,13 +44,17 @@ void exploration_prepare(Exploration *exploration, RunOptions *run) {
     run->driver = (Driver){.run = explore, .context = exploration};
 }
 
-void exploration_free(Exploration *exploration) {
+void exploration_forget_outcomes(Exploration *exploration) {
     ARRAY_EACH (outcome, exploration->outcomes) buffer_free(&outcome->output);
+    ARRAY_FREE(exploration->outcomes);
+}
+
+void exploration_free(Exploration *exploration) {
+    exploration_forget_outcomes(exploration);
     ARRAY_EACH (episode, exploration->episodes) {
         buffer_free(&episode->name);
         buffer_free(&episode->effects);
     }
-    ARRAY_FREE(exploration->outcomes);
     ARRAY_FREE(exploration->episodes);
     ARRAY_FREE(exploration->schedule.moves);
     buffer_free(&exploration->report);

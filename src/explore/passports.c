@@ -10,9 +10,10 @@ typedef struct {
     uint32_t monitors, number, resume_pc, pc, result_bytes;
     Far object;
     int32_t rank;
+    uint32_t locks[MOST_LOCKS];
 } Header;
 
-_Static_assert(sizeof(Header) == 56, "padding would make equal processes differ");
+_Static_assert(sizeof(Header) == 72, "padding would make equal processes differ");
 
 const Stepped *passport_upcoming(Explorer *explorer, const Process *process) {
     Position at = process->frames[process->depth - 1].at;
@@ -60,6 +61,7 @@ static Header header_of(Explorer *explorer, const Process *process) {
                      .stack_size = (uint16_t)process->stack_size};
     if (process->state == PROCESS_DONE) return header;
     header.awaits = process->awaits;
+    memcpy(header.locks, process->locks, sizeof header.locks);
     header.is_ending = process->is_ending;
     header.held_depth = (uint16_t)process->held_depth;
     header.in_out_res = process->in_out_res;
@@ -95,6 +97,12 @@ void passport_write(Explorer *explorer, const Process *process, Buffer *out) {
     buffer_append(out, &header, sizeof header);
     if (!header.depth) return;
     buffer_append(out, stack.bytes, stack.size);
+    uint32_t top = stack_top(explorer->machine, process);
+    for (uint32_t i = 0; i < process->depth && !explorer->options->is_unreduced; i++) {
+        Position at = process->frames[i].at;
+        if (i + 1 == process->depth && header.values) at.pc = process->pc;
+        liveness_clear_dead(explorer, at, out->bytes + out->size - (top - process->frames[i].bp));
+    }
     for (const Frame *frame = process->frames; frame < process->frames + process->depth; frame++)
         buffer_append(out, &(StoredFrame){frame->at, frame->bp, frame->shadowed, frame->allocated},
                       sizeof(StoredFrame));
@@ -134,6 +142,7 @@ static void obey_header(Explorer *explorer, Process *process, const Header *head
     process->pc = header->pc;
     process->object = header->object;
     process->rank = header->rank;
+    memcpy(process->locks, header->locks, sizeof process->locks);
     process->static_parent = (Activation){0};
     process->atomic_depth = process->values.count = process->monitors.count = process->suspended.count = 0;
     passport_reserve_frames(process);

@@ -40,8 +40,8 @@ typedef struct {
     ARRAY(Task) tasks;
     uint32_t next_task;
     uint32_t stale_at; // how many states there were when it turned out to be stale, or 0
-    bool is_over, has_left_out;
-    uint32_t failing_trail; // 0 if there is no failure
+    bool is_over, has_left_out, has_failed;
+    uint32_t failing_trail;
     Fault fault;
 } Search;
 
@@ -58,7 +58,7 @@ static uint32_t extend(Search *search, uint32_t before, Choice choice) {
 }
 
 static void fail(Search *search, uint32_t trail, Fault fault) {
-    search->is_over = true;
+    search->is_over = search->has_failed = true;
     search->failing_trail = trail;
     search->fault = fault;
 }
@@ -231,8 +231,8 @@ static void forget_attempt(Search *search) {
     ARRAY_FREE(search->trails);
     ARRAY_FREE(search->lengths);
     ARRAY_FREE(search->tasks);
-    search->next_task = search->stale_at = search->failing_trail = 0;
-    search->is_over = search->has_left_out = false;
+    search->next_task = search->stale_at = 0;
+    search->is_over = search->has_left_out = search->has_failed = false;
 }
 
 static void tell_failure(Search *search, Code first) {
@@ -261,11 +261,13 @@ static void search_from_here(Search *search) {
     record.bytes = first.bytes;
     do {
         forget_attempt(search);
+        table_free(&search->outcomes);
+        exploration_forget_outcomes(exploration);
         attempt(search, record);
     } while (explorer->sharing.is_stale && exploration->verdict != VERDICT_REFUSED && !has_reached_final_limit(search));
     search->is_over = true;
     take_stock(search);
-    if (search->failing_trail)
+    if (search->has_failed)
         tell_failure(search, record);
     else if (search->has_left_out && exploration->verdict != VERDICT_REFUSED)
         exploration->verdict = VERDICT_CUT;
@@ -293,6 +295,7 @@ void search_all(Explorer *explorer) {
            !is_about_to_create(explorer, program))
         ending = explorer_step(explorer, program, 0);
     explorer->exploration->states = 1;
+    explorer->exploration->schedule.steps_alone = (uint32_t)explorer->move.steps;
     if (ending == END_GOES_ON) search_from_here(&search);
     if (ending == END_OF_RUN) note_outcome(explorer, &search.outcomes);
     if (ending == END_IN_ERROR) story_tell(explorer, NULL, 0, FAULT_ERROR);

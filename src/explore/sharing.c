@@ -26,14 +26,14 @@ static uint8_t conflicts_of(Touch touch) {
 }
 
 static bool is_contended(Cell cell) {
-    return cell.user == SEVERAL && !cell.monitor && cell.touches != TOUCH_READ;
+    return cell.user == SEVERAL && !cell.lock && cell.touches != TOUCH_READ;
 }
 
 static void touch_bytes(Sharing *sharing, Cell *cell, uint32_t size, Cell use) {
     for (; size; size--, cell++) {
         Cell was = cell->user ? *cell : use;
-        *cell = (Cell){was.user == use.user ? use.user : SEVERAL, was.monitor == use.monitor ? use.monitor : 0,
-                       was.touches | use.touches};
+        *cell = (Cell){was.lock == use.lock ? use.lock : 0, was.user == use.user ? use.user : SEVERAL,
+                       was.touches | use.touches, cell->is_no_lock};
         if (!is_contended(*cell)) continue;
         sharing->is_noticeable |= (cell->touches & conflicts_of(use.touches)) != 0;
         sharing->is_stale |= !is_contended(was) || was.touches != cell->touches;
@@ -44,8 +44,34 @@ void sharing_touch(Explorer *explorer, const Process *process, Far address, uint
     uint32_t linear = machine_linear(explorer->machine, address);
     if (touch != TOUCH_READ) snapshot_note_store(explorer, linear, size);
     if (!explorer->sharing.is_concurrent) return;
-    Cell use = {(uint16_t)(process->slot + 1), (uint16_t)process_newest_monitor(process), (uint8_t)touch};
+    Far monitor = process_newest_monitor(process);
+    Cell use = {monitor ? machine_linear(explorer->machine, monitor) : process->locks[0], (uint16_t)(process->slot + 1),
+                (uint8_t)touch, false};
     touch_bytes(&explorer->sharing, &explorer->sharing.cells[linear], size, use);
+}
+
+static bool release_lock(Process *process, uint32_t linear) {
+    uint32_t *end = process->locks + MOST_LOCKS, *held = process->locks;
+    while (held < end && *held != linear) held++;
+    if (held == end) return false;
+    memmove(held, held + 1, (size_t)(end - held - 1) * sizeof *held);
+    end[-1] = 0;
+    return true;
+}
+
+// A semaphore is trusted to be a lock, as a monitor is, until it is used otherwise.
+void sharing_track_lock(Explorer *explorer, Process *process, Far semaphore, Touch touch) {
+    uint32_t linear = machine_linear(explorer->machine, semaphore);
+    Cell *cell = &explorer->sharing.cells[linear];
+    bool was_held = touch == TOUCH_SIGNAL && release_lock(process, linear);
+    if (was_held || !explorer->sharing.is_concurrent || cell->is_no_lock) return;
+    if (touch == TOUCH_WAIT && load_s16(explorer->machine->memory + linear) == 1 && !(cell->touches & TOUCH_WRITE) &&
+        !process->locks[MOST_LOCKS - 1]) {
+        memmove(process->locks + 1, process->locks, (MOST_LOCKS - 1) * sizeof *process->locks);
+        process->locks[0] = linear;
+    } else {
+        cell->is_no_lock = explorer->sharing.is_stale = true;
+    }
 }
 
 void sharing_on_access(void *context, const Instruction *instruction, MemoryAccess access) {
@@ -115,6 +141,6 @@ bool sharing_is_enabled(Explorer *explorer, const Process *process) {
                                                    : next->operands[0] != BUILTIN_SEMAPHORE_WAIT || value)
         return true;
     Cell *cell = &explorer->sharing.cells[linear];
-    touch_bytes(&explorer->sharing, cell, SEMAPHORE_BYTES, (Cell){(uint16_t)(process->slot + 1), 0, TOUCH_WAIT});
+    touch_bytes(&explorer->sharing, cell, SEMAPHORE_BYTES, (Cell){0, (uint16_t)(process->slot + 1), TOUCH_WAIT, false});
     return cell->touches & TOUCH_WRITE;
 }

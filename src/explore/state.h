@@ -51,9 +51,10 @@ typedef enum { TOUCH_READ = 1, TOUCH_WRITE = 2, TOUCH_WAIT = 4, TOUCH_SIGNAL = 8
 
 // How a byte has been used, in all runs so far, while other processes were about.
 typedef struct {
-    uint16_t user;    // a slot plus 1, or all ones if there were several
-    uint16_t monitor; // the offset of the one that every user was in, or 0
+    uint32_t lock; // the linear address of a monitor or semaphore that every user has held, or 0
+    uint16_t user; // a slot plus 1, or all ones if there were several
     uint8_t touches;
+    bool is_no_lock; // of a semaphore: two processes could be past it, or one has signalled it without having waited
 } Cell;
 
 typedef struct {
@@ -86,9 +87,13 @@ typedef struct {
     World world;
     Sharing sharing;
     Move move;
-    Inspector *narrator; // while the failure is run again to be told
-    bool is_told;        // the step under way has an episode
+    struct Liveness **liveness; // by routine, where it has been needed
+    Inspector *narrator;        // while the failure is run again to be told
+    bool is_told;               // the step under way has an episode
 } Explorer;
+
+// explore.c
+void exploration_forget_outcomes(Exploration *exploration);
 
 // snapshots.c
 void snapshots_begin(Explorer *explorer);
@@ -105,6 +110,10 @@ void passport_read(Explorer *explorer, Process *process, Code record);
 const Stepped *passport_upcoming(Explorer *explorer, const Process *process);
 Code passport_live_stack(Explorer *explorer, const Process *process);
 
+// liveness.c
+void liveness_clear_dead(Explorer *explorer, Position at, uint8_t *frame); // in a copy of the frame, at its BP
+void liveness_free(Explorer *explorer);
+
 // world.c
 void world_start(Explorer *explorer);
 void world_stop(Explorer *explorer);
@@ -118,6 +127,7 @@ void world_output(const Explorer *explorer, Buffer *text);
 void sharing_start(Explorer *explorer);
 void sharing_stop(Explorer *explorer);
 void sharing_touch(Explorer *explorer, const Process *process, Far address, uint32_t size, Touch touch);
+void sharing_track_lock(Explorer *explorer, Process *process, Far semaphore, Touch touch); // before the operation
 void sharing_on_access(void *context, const Instruction *instruction, MemoryAccess access);
 void sharing_begin_step(Explorer *explorer, const Process *process);
 void sharing_end_step(Explorer *explorer, uint32_t routine, const Stepped *first);

@@ -16,7 +16,9 @@ static Episode *last_episode(const Explorer *explorer) {
 void story_note_step(Explorer *explorer, const Process *process, const Stepped *first, uint32_t wake_choice) {
     const Image *image = explorer->machine->image;
     bool is_alone = explorer->scheduler->live == 1;
-    if (!is_alone) schedule_add_step(&explorer->exploration->schedule, process->number, wake_choice);
+    Schedule *schedule = &explorer->exploration->schedule;
+    schedule->steps_alone = is_alone ? schedule->steps_alone + 1 : 0;
+    if (!is_alone) schedule_add_step(schedule, process->number, wake_choice);
     explorer->is_told =
         first->is_boundary && !first->is_loop_end && (process->slot || explorer->scheduler->has_started);
     if (!explorer->is_told) return;

@@ -213,12 +213,14 @@ static Step call_crt(Explorer *explorer, Builtin builtin) {
 
 // Inside an atomic routine, a wait fails or not by the value that it finds.
 static Step synchronise(Explorer *explorer, Builtin builtin, const char *verb, Touch touch) {
-    const Process *process = explorer->scheduler->running;
+    Process *process = explorer->scheduler->running;
     Far object = far_argument(explorer->machine, 0);
     if (explorer->narrator) story_note_object(explorer, verb, object);
+    if (touch == TOUCH_WAIT && process->atomic_depth) touch = TOUCH_WRITE;
     if (builtin != BUILTIN_MONITOR_ENTER || !process_is_in_monitor(process, object))
-        touch_argument(explorer, 0, SEMAPHORE_BYTES,
-                       touch == TOUCH_WAIT && process->atomic_depth ? TOUCH_WRITE : touch);
+        touch_argument(explorer, 0, SEMAPHORE_BYTES, touch);
+    if (builtin >= BUILTIN_SEMAPHORE_SET && builtin <= BUILTIN_SEMAPHORE_SIGNAL)
+        sharing_track_lock(explorer, process, object, touch);
     return builtin_functions[builtin](explorer->machine);
 }
 

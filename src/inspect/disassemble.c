@@ -4,6 +4,7 @@
 #include "inspect/listing.h"
 #include "inspect/machine_listing.h"
 #include "inspect/text.h"
+#include "paging/swap_file.h"
 
 enum { OPERAND_COLUMN = 32, REMARK_COLUMN = 48 };
 
@@ -186,6 +187,9 @@ static void put_heading(const Disassembler *disassembler) {
     buffer_printf(out, ", level %u, frame %u,", routine->level, routine->frame_size);
     listing_put_flags(out, routine);
     buffer_byte(out, '\n');
+
+    uint32_t pages = (routine->code.size + PAGE_BYTES - 1) / PAGE_BYTES;
+    buffer_printf(out, "  descriptor (0, %d): %u page%s of code\n", number, pages, pages == 1 ? "" : "s");
 
     uint32_t first = variables_up_to(disassembler, number - 1, INT32_MAX);
     for (uint32_t i = variables_up_to(disassembler, number, INT32_MAX); i > first; i--) {

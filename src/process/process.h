@@ -28,6 +28,8 @@ typedef enum {
 
 typedef ARRAY(StackValue) StackValues;
 
+enum { MOST_LOCKS = 4 };
+
 // A passport.
 typedef struct Process {
     uint32_t number; // 0 for the main program
@@ -49,8 +51,9 @@ typedef struct Process {
     uint32_t held_depth; // of its own newest frame that another process holds, or 0
     bool is_of_cobegin, is_ending;
     uint32_t atomic_depth;
-    ARRAY(Far) monitors;      // those that it has entered, the newest last
-    Activation static_parent; // in another process's stack; its frames are NULL at level 1
+    ARRAY(Far) monitors;        // those that it has entered, the newest last
+    uint32_t locks[MOST_LOCKS]; // for the explorer: the semaphores that it holds as locks, linear, the newest first
+    Activation static_parent;   // in another process's stack; its frames are NULL at level 1
 
     Frame *frames;
     uint32_t frame_capacity;

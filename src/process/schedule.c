@@ -36,6 +36,7 @@ void schedule_write(const Schedule *schedule, Buffer *text) {
         if (move->wake_choice) buffer_printf(text, " %u", move->wake_choice);
         buffer_byte(text, '\n');
     }
+    if (schedule->error && schedule->steps_alone) buffer_printf(text, "alone %u\n", schedule->steps_alone);
     if (schedule->error) buffer_printf(text, "stop %d %s\n", schedule->error, schedule->error_text);
     buffer_puts(text, "end\n");
 }
@@ -59,6 +60,7 @@ static bool take_number(const char **text, int64_t low, int64_t high, uint32_t *
 static bool take_line(const char **text, Schedule *schedule) {
     if (take_word(text, "program ")) return take_number(text, 0, UINT32_MAX, &schedule->program);
     if (take_word(text, "seed ")) return take_number(text, INT32_MIN, INT32_MAX, (uint32_t *)&schedule->seed);
+    if (take_word(text, "alone ")) return take_number(text, 1, UINT32_MAX, &schedule->steps_alone);
     if (take_word(text, "stop ")) {
         if (!take_number(text, 1, UINT8_MAX, (uint32_t *)&schedule->error) || !take_word(text, " ")) return false;
         int length = (int)strcspn(*text, "\r\n");

@@ -17,6 +17,7 @@ typedef struct Schedule {
     ARRAY(ScheduledMove) moves;
     int error; // raised after the last move, for a failure that only the explorer can see; or 0
     char error_text[256];
+    uint32_t steps_alone; // that the main program takes before that error, if it is alone by then
 } Schedule;
 
 // It changes with almost any edit that changes the steps, and needs no code to be in memory.

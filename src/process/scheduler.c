@@ -37,7 +37,7 @@ Scheduler *scheduler_new(Machine *machine) {
 
 void scheduler_start(Machine *machine, const ScheduleOptions *options) {
     machine->scheduling = options;
-    if (options->max_steps || options->is_explored) scheduler_begin_solitude(scheduler_of(machine));
+    if (options->max_steps || options->is_explored || options->replay) scheduler_begin_solitude(scheduler_of(machine));
 }
 
 static void report_statistics(Scheduler *scheduler) {
@@ -100,6 +100,19 @@ static void set_limit(Scheduler *scheduler, uint64_t limit) {
     (scheduler->running->atomic_depth ? &scheduler->before_atomic : &scheduler->machine->pace)->limit = limit;
 }
 
+static void grant(Scheduler *scheduler, uint64_t steps) {
+    Pace *pace = &scheduler->machine->pace;
+    uint64_t left = scheduler->max_steps - pace->steps;
+    scheduler->granted_at = pace->steps;
+    scheduler->granted = steps < left ? steps : left;
+    pace->limit = pace->steps + scheduler->granted;
+}
+
+static bool replay_ends_alone(const Scheduler *scheduler) {
+    const Schedule *schedule = scheduler->options->replay;
+    return schedule && schedule->error && scheduler->is_directed && scheduler->replayed_moves == schedule->moves.count;
+}
+
 // Steps that the main program takes alone are not counted as time, because another engine may run them.
 void scheduler_begin_solitude(Scheduler *scheduler) {
     end_turn(scheduler);
@@ -112,6 +125,9 @@ void scheduler_begin_solitude(Scheduler *scheduler) {
     scheduler->machine->pace.has_others = false;
     scheduler->machine->pace.limit = scheduler->max_steps;
     scheduler->machine->pace.is_scheduled = scheduler->options->max_steps || scheduler->options->is_explored;
+    if (!replay_ends_alone(scheduler)) return;
+    scheduler->machine->pace.is_scheduled = true;
+    grant(scheduler, scheduler->options->replay->steps_alone);
 }
 
 void scheduler_begin_company(Scheduler *scheduler) {
@@ -139,14 +155,6 @@ static void switch_to(Scheduler *scheduler, Process *process, ExpressionStack *s
     passport_save(scheduler, stack);
     passport_load(scheduler, process, stack);
     scheduler->switches++;
-}
-
-static void grant(Scheduler *scheduler, uint64_t steps) {
-    Pace *pace = &scheduler->machine->pace;
-    uint64_t left = scheduler->max_steps - pace->steps;
-    scheduler->granted_at = pace->steps;
-    scheduler->granted = steps < left ? steps : left;
-    pace->limit = pace->steps + scheduler->granted;
 }
 
 void scheduler_direct(Scheduler *scheduler, Process *process, uint32_t wake_choice, Stepper *stepper,
@@ -224,7 +232,7 @@ static bool begin_tick(Scheduler *scheduler) {
     for (Cpu *cpu = scheduler->cpus; cpu < end; cpu++) {
         if (!cpu->process) continue;
         if (is_outranked(scheduler, cpu->process)) {
-            scheduler_make_ready(scheduler, cpu->process, AS_FIRST);
+            scheduler_make_ready(scheduler, cpu->process, AS_LAST);
             occupy(scheduler, cpu);
         }
         uint32_t count = scheduler->order_count++, place = count ? scheduler_random(scheduler, count + 1) : 0;
@@ -264,7 +272,6 @@ static bool dispatch(Scheduler *scheduler, ExpressionStack *stack) {
 
 // The run goes on at random once its schedule is used up.
 static void stop_replaying(Scheduler *scheduler) {
-    scheduler->is_directed = false;
     scheduler->cpu->process = NULL;
     ARRAY_EACH (slot, scheduler->slots)
         if (process_can_run(*slot)) scheduler_make_ready(scheduler, *slot, AS_LAST);
@@ -274,6 +281,7 @@ static Step replay(Scheduler *scheduler, Stepper *stepper, ExpressionStack *stac
     const Schedule *schedule = scheduler->options->replay;
     scheduler->ready.count = 0;
     if (scheduler->replayed_moves == schedule->moves.count) {
+        scheduler->is_directed = false;
         if (schedule->error) return machine_error(scheduler->machine, schedule->error, "%s", schedule->error_text);
         stop_replaying(scheduler);
         return dispatch(scheduler, stack) ? STEP_DONE : scheduler_raise_deadlock(scheduler);
@@ -308,7 +316,7 @@ bool scheduler_proceed(Machine *machine, Stepper *stepper, ExpressionStack *stac
                       scheduler->max_steps);
         return scheduler_prepare_error(scheduler, stack);
     }
-    if (UNLIKELY(scheduler->live == 1) && process_can_run(scheduler_main(scheduler))) {
+    if (UNLIKELY(scheduler->live == 1) && machine->pace.has_others && process_can_run(scheduler_main(scheduler))) {
         switch_to(scheduler, scheduler_main(scheduler), stack);
         scheduler->running->state = PROCESS_RUNNING;
         scheduler_begin_solitude(scheduler);

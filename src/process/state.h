@@ -50,7 +50,7 @@ typedef struct Scheduler {
     uint32_t order_count;
     uint64_t random, ticks, switches, steps;
     uint64_t max_steps;
-    uint32_t polls; // that the engine has met
+    uint32_t polls;               // that the engine has met
     uint64_t granted_at, granted; // Pace.steps when the running process got its turn, and the steps that it got
     Pace before_atomic;
     bool gives_way; // the running process's turn ends at once

@@ -49,10 +49,12 @@ static int32_t stack_pointer_offset(const Activation *active, const Stepped *ste
 }
 
 // `popped` is the instruction's first operand on the expression stack.
-OP bool find_access(const Activation *active, const Stepped *stepped, Opcode op, const StackValue *popped, MemoryAccess *access) {
+OP bool find_access(const Activation *active, const Stepped *stepped, Opcode op, const StackValue *popped,
+                    MemoryAccess *access) {
     const int32_t *operands = stepped->instruction.operands;
     access->size = data_types[stepped->instruction.type].size;
-    access->is_store = op != OP_LOAD_GLOBAL && op != OP_LOAD_LOCAL && op != OP_LOAD_OUTER && op != OP_LOAD && op != OP_LOAD_SET;
+    access->is_store =
+        op != OP_LOAD_GLOBAL && op != OP_LOAD_LOCAL && op != OP_LOAD_OUTER && op != OP_LOAD && op != OP_LOAD_SET;
     switch (op) {
     case OP_LOAD_GLOBAL:
     case OP_STORE_GLOBAL: access->address = global_address(active, operands[0]); return true;
@@ -220,12 +222,17 @@ OP const Stepped *execute(const Activation *active, const Stepped *stepped, Stac
     MemoryAccess access;
     FailedOperation failure;
     switch (instruction->op) {
-    // The commonest of the instructions that the default case serves, each with its opcode as a constant.
-#define TRANSFER(op) case op: find_access(active, stepped, op, value, &access), transfer(active, stepped, op, value, access); break;
-#define COMPUTE(op, function) case op: value->i = function(value->i, value[1].i); break;
-        TRANSFER(OP_LOAD_LOCAL) TRANSFER(OP_STORE_LOCAL) TRANSFER(OP_LOAD_GLOBAL) TRANSFER(OP_STORE_GLOBAL)
-        COMPUTE(OP_ADD, int_add) COMPUTE(OP_EQ, int_eq)
-    case OP_CONST: value->i = operands[0]; break;
+        // The commonest of the instructions that the default case serves, each with its opcode as a constant.
+#define TRANSFER(op)                                                                                    \
+    case op:                                                                                            \
+        find_access(active, stepped, op, value, &access), transfer(active, stepped, op, value, access); \
+        break;
+#define COMPUTE(op, function) \
+    case op: value->i = function(value->i, value[1].i); break;
+        TRANSFER(OP_LOAD_LOCAL)
+        TRANSFER(OP_STORE_LOCAL) TRANSFER(OP_LOAD_GLOBAL) TRANSFER(OP_STORE_GLOBAL) COMPUTE(OP_ADD, int_add)
+            COMPUTE(OP_EQ, int_eq) case OP_CONST : value->i = operands[0];
+        break;
     case OP_CONST_FLOAT: value->f = load_double(constants + operands[0]); break;
     case OP_CONST_EXTENDED: value->x = load_extended(constants + operands[0]); break;
     case OP_CONST_SET:
@@ -319,5 +326,6 @@ uint32_t stepper_stack_in_use(Stepper *stepper, const Frame *frame) {
 bool stepper_next_access(Stepper *stepper, const ExpressionStack *stack, MemoryAccess *access) {
     const Activation active = activation_of(stepper);
     const Stepped *stepped = stepper_upcoming(stepper, stack);
-    return stepped && find_access(&active, stepped, stepped->instruction.op, &stack->values[stack->depth - stepped->pops], access);
+    return stepped &&
+           find_access(&active, stepped, stepped->instruction.op, &stack->values[stack->depth - stepped->pops], access);
 }

@@ -1,0 +1,5 @@
+{ A name for processes, undeclared and used otherwise, is still an unknown identifier. }
+var x: Integer;
+begin
+  start := 1
+end.

@@ -1,0 +1,187 @@
+"""mpa explore: the textbook's verdicts, its limits, and the schedules that it saves."""
+from __future__ import annotations
+
+import re
+
+from commands.base import CommandTest, Result
+from harness import ROOT
+
+COUNT = """var N: Integer; S: semaphore;
+procedure Add; var I, T: Integer;
+begin for I := 1 to 10 do begin {$IFDEF SAFE} wait(S); {$ENDIF} T := N; N := T + 1; {$IFDEF SAFE} signal(S) {$ENDIF} end
+end;
+begin S := 1; cobegin Add; Add coend; WriteLn(N) end."""
+PHILOSOPHERS = """var Fork: array[0..4] of binarysem; Room: semaphore; I: Integer;
+process Phil(N, First, Second: Integer);
+begin
+  repeat
+    wait(Room); wait(Fork[First]); wait(Fork[Second]);
+    WriteLn(N, ' eats');
+    signal(Fork[Second]); signal(Fork[First]); signal(Room)
+  forever
+end;
+begin
+  Room := {$IFDEF ROOM} 4 {$ELSE} 5 {$ENDIF};
+  for I := 0 to 4 do Fork[I] := 1;
+  cobegin
+    for I := 0 to 3 do Phil(I, I, I + 1);
+    {$IFDEF REVERSED} Phil(4, 0, 4) {$ELSE} Phil(4, 4, 0) {$ENDIF}
+  coend
+end."""
+EXCLUSION = """var Want: array[0..1] of Boolean; Turn, Inside: Integer;
+process P(Me, Other: Integer);
+begin
+  repeat
+    %s;
+    {$IFNDEF PLAIN} Inc(Inside); assert(Inside = 1); Dec(Inside); {$ENDIF}
+    WriteLn('inside');
+    Turn := Other; Want[Me] := False
+  forever
+end;
+begin cobegin P(0, 1); P(1, 0) coend end."""
+TAKING_TURNS = "repeat until Turn = Me"
+TEST_THEN_SET = "repeat until not Want[Other]; Want[Me] := True"
+SET_THEN_TEST = "Want[Me] := True; repeat until not Want[Other]"
+DEKKER = ("Want[Me] := True; while Want[Other] do if Turn = Other then "
+          "begin Want[Me] := False; repeat until Turn = Me; Want[Me] := True end")
+ENDLESS = """var N: LongInt; procedure Count; begin repeat N := N + 1 forever end;
+begin cobegin Count; Count coend end."""
+
+
+class Explore(CommandTest):
+    def explore(self, source: str, *options: str, stdin: str = "") -> Result:
+        self.write("main.pas", source)
+        return self.mpa("explore", "main.pas", *options, stdin=stdin)
+
+    def assert_complete(self, result: Result) -> None:
+        self.assertEqual((result.status, result.err), (0, ""), result.out)
+        self.assertIn("The search is complete", result.out)
+
+    def outcomes(self, source: str, *options: str, stdin: str = "") -> list[str]:
+        result = self.explore(source, "--outcomes", *options, stdin=stdin)
+        self.assert_complete(result)
+        return re.findall(r"^--- outcome.*\n(.*)", result.out, re.MULTILINE)
+
+    def assert_fails_and_replays(self, source: str, status: int, *options: str) -> Result:
+        result = self.explore(source, *options)
+        self.assertEqual((result.status, result.err), (status, ""), result.out)
+        report = result.out.split(f"Runtime error {status}.\n")[1].split("\n\n")[0]
+        for engine in "auto", "native", "paged":
+            replay = self.mpa("run", f"--engine={engine}", "--replay=main.schedule", "main.pas")
+            self.assertEqual(replay.status, status)
+            self.assertEqual(replay.err.replace("The schedule was replayed.\n", "").split("\n", 1)[1], report + "\n")
+        return result
+
+    def test_the_lost_update(self) -> None:
+        self.assertEqual(self.outcomes(COUNT), [str(total) for total in range(2, 21)])
+        self.assertEqual(self.outcomes(COUNT, "-DSAFE"), ["20"])
+
+    def test_philosophers(self) -> None:
+        result = self.assert_fails_and_replays(PHILOSOPHERS, 230)
+        self.assertIn("with 1 preemption:", result.out)
+        self.assertRegex(result.out, r"5 Phil\(N = 4, First = 4, Second = 0\) +main.pas:5 .*waits on Fork\[0\]")
+        self.assert_complete(self.explore(PHILOSOPHERS, "-DROOM"))
+        self.assert_complete(self.explore(PHILOSOPHERS, "-DREVERSED"))
+
+    def test_attempts_at_mutual_exclusion(self) -> None:
+        self.assert_complete(self.explore(EXCLUSION % TAKING_TURNS))
+        self.assertIn("sets Inside = 2", self.assert_fails_and_replays(EXCLUSION % TEST_THEN_SET, 232).out)
+        self.assertIn("goes round a loop", self.assert_fails_and_replays(EXCLUSION % SET_THEN_TEST, 230).out)
+        self.assert_complete(self.explore(EXCLUSION % DEKKER))
+        self.assert_complete(self.explore(EXCLUSION % DEKKER, "--no-reduction"))
+
+    def test_critical_lines(self) -> None:
+        self.assertEqual(self.explore(EXCLUSION % TEST_THEN_SET, "-DPLAIN", "--critical=7").status, 232)
+        self.assert_complete(self.explore(EXCLUSION % DEKKER, "-DPLAIN", "--critical=main.pas:6-7"))
+        self.assertIn("nothing was checked", self.explore(EXCLUSION % DEKKER, "--critical=1").out)
+
+    def test_a_loop_without_a_way_out_is_not_waiting(self) -> None:
+        self.assert_complete(self.explore("""var N: Integer; procedure Once; begin N := 1 end;
+            procedure Watch; begin while True do begin assert(N < 2); sleep(1) end end;
+            begin cobegin Once; Watch coend end."""))
+        self.assert_fails_and_replays("var N: Integer; begin repeat until N = 1 end.", 230)
+
+    def test_the_cases_with_processes(self) -> None:
+        for name, outcome in [("bounded-buffer", "420 3 0"), ("readers-writers", "2 2"), ("tree", "433")]:
+            self.assertEqual(self.outcomes((ROOT / f"tests/cases/processes/{name}.pas").read_text()), [outcome])
+
+    def test_every_waiter_may_be_woken(self) -> None:
+        source = """var S: semaphore; procedure W(C: Char); begin wait(S); Write(C); Halt(3) end;
+            procedure V; begin signal(S) end; begin cobegin W('a'); W('b'); W('c'); V coend end."""
+        for options in [], ["--no-reduction"]:
+            self.assertEqual(self.outcomes(source, *options), ["a", "b", "c"])
+
+    def test_any_run_time_error_is_a_failure(self) -> None:
+        self.assert_fails_and_replays("""var N: Integer; procedure Z; begin N := 0; N := 1 end;
+            procedure D; begin Write(1 div N) end; begin N := 1; cobegin Z; D coend end.""", 200)
+        self.assert_fails_and_replays("begin assert(False) end.", 232)
+
+    def test_input_and_files_are_read_again(self) -> None:
+        self.write("data.txt", "5\n" + "x" * 300 + "\n6\n")
+        source = """%s var A, B: Integer; F: Text;
+            procedure Get(var N: Integer); begin ReadLn(N); ReadLn end;
+            begin Assign(F, 'data.txt'); Reset(F); ReadLn(F); cobegin Get(A); Get(B) coend;
+              Write(A, ' ', B, ' '); ReadLn(F); ReadLn(F, A); Close(F); WriteLn(A, ParamStr(1)) end."""
+        for uses in "", "uses Crt;":
+            self.assertEqual(self.outcomes(source % uses, "--", "-x", stdin="1\n2\n3\n4\n"),
+                             ["1 2 6-x", "1 3 6-x", "2 1 6-x", "3 1 6-x"])
+
+    def test_what_cannot_be_taken_back_is_refused(self) -> None:
+        self.write("kept.txt", "kept")
+        for source, reason in [("var F: Text; begin Assign(F, 'kept.txt'); Rewrite(F) end.", "writes a file at main"),
+                               ("var F: file; begin Assign(F, 'kept.txt'); Erase(F) end.", "changes a file"),
+                               ("uses Dos; begin Exec('hello.pas', '') end.", "runs a command"),
+                               ("begin asm nop end end.", "machine code")]:
+            self.assert_refuses(self.explore(source), reason)
+        self.assertEqual(self.read("kept.txt"), b"kept")
+
+    def test_limits(self) -> None:
+        for source, option in [(ENDLESS, "--max-states=5000"), (ENDLESS, "--max-memory=2M"), (ENDLESS, "--max-steps=30"),
+                               (PHILOSOPHERS, "--preemptions=0")]:
+            result = self.explore(source, option)
+            self.assertEqual(result.status, 233)
+            self.assertIn(f"cut by a limit ({option.split('=')[0]})", result.out)
+        self.assertIn(": 5000 states", self.explore(ENDLESS, "--max-states=5000").out)
+        self.assertEqual(self.explore(PHILOSOPHERS, "--preemptions=1").status, 230)
+        self.assert_complete(self.explore(COUNT, "-DSAFE", "--preemptions=1000"))
+
+    def test_endless_runs_do_not_hide_a_failure(self) -> None:
+        self.assertEqual(self.explore("""var N: LongInt; Busy: Boolean;
+            procedure Count; begin repeat assert(not Busy); Busy := True; Inc(N); Busy := False forever end;
+            begin cobegin Count; Count coend end.""").status, 232)
+
+    def test_the_schedule_replaces_nothing_else(self) -> None:
+        self.write("main.schedule", "my timetable")
+        result = self.explore(PHILOSOPHERS)
+        self.assertEqual((result.status, self.read("main.schedule")), (230, b"my timetable"))
+        self.assertIn("not saved", result.err)
+        self.assertIn("not saved", self.explore(PHILOSOPHERS, "-o", "main.pas").err)
+        self.assertIn("--replay=other main.pas", self.explore(PHILOSOPHERS, "-o", "other").out)
+
+    def test_a_schedule_of_version_1(self) -> None:
+        fixture = ROOT / "tests/fixtures/schedule-1"
+        result = self.mpa("run", f"--replay={fixture / 'race.schedule'}", str(fixture / "race.pcode"))
+        self.assertEqual((result.status, result.out), (232, "1\n"))
+
+    def test_schedules_that_do_not_fit(self) -> None:
+        self.explore(PHILOSOPHERS)
+        text = self.read("main.schedule").decode()
+        for damaged, reason in [("hello", "not a schedule"), (text.replace("schedule 1", "schedule 2"), "a later mpa"),
+                                (text[:-4], "cut short"), (text.replace("run ", "ran ", 1), "line 4 is damaged")]:
+            self.write("bad", damaged)
+            self.assert_refuses(self.mpa("--replay=bad", "main.pas"), reason)
+        self.assert_refuses(self.mpa("--replay=main.schedule", "hello.pas"), "another program")
+        self.write("bad", text.replace("run 1 ", "run 9 ", 1))
+        self.assertEqual(self.mpa("--replay=bad", "main.pas").status, 234)
+
+    def test_the_tutorial(self) -> None:
+        """Each of its commands, on its programs, prints the lines that it shows."""
+        manual = (ROOT / "docs/explore.md").read_text()
+        for name, source in re.findall(r"```pascal\n\{ (\S+) \}\n(.*?)```", manual, re.DOTALL):
+            self.write(name, f"{{ {name} }}\n{source}")
+        sessions = re.findall(r"^\$ mpa (.*)\n((?:[^$`].*\n|\n)*)", manual, re.MULTILINE)
+        self.assertGreater(len(sessions), 4)
+        for command, shown in sessions:
+            result = self.mpa(*command.split())
+            for line in shown.replace("...\n", "").splitlines():
+                self.assertIn(line.split(" states,")[0].rstrip("0123456789"), result.out + result.err, command)
