@@ -16,6 +16,7 @@ from generator.concurrent import concurrent_program
 from harness import Mpa, add_mpa_option, report
 
 LIMIT_STATUS = 233
+SEARCHES: list[list[str]] = [["--no-reduction"], []]
 REPLAY = ["--replay=main.schedule", "--max-steps=100000"]
 RUNS = [["--seed=2"], ["--seed=3", "--cpus=2"], ["--sched=fifo"]]
 
@@ -30,7 +31,7 @@ def find_fault(path: Path, seed: int, most_states: int) -> str | None:
         mpa = Mpa(path, folder / "cache")
         (folder / "main.pas").write_text(concurrent_program(seed))
         found = []
-        for options in [["--no-reduction"], []]:
+        for options in SEARCHES:
             search = mpa.command(folder, "explore", "--outcomes", f"--max-states={most_states}", *options, "main.pas")
             if search.returncode == LIMIT_STATUS and options:
                 return None

@@ -1,4 +1,4 @@
-// The search. It goes through the runs with no preemption, then those with one, and so on, each from the shortest up;
+// The search. It goes through the runs with no preemption, then those with one, and so on, the short ones first;
 // so the first failure is the simplest. No move is made twice from the same state.
 #include "base/bounds.h"
 #include "explore/state.h"
@@ -7,7 +7,8 @@ enum {
     LAST_BIT = 30, // in a set of slots, it stands for its own and all higher ones
     STUCK_TESTED = 1U << 31,
     LEAST_SHARE = 1 << 17, // of tasks, that one number of preemptions gets before the next has a turn
-    LEAST_LESSON = 1000,   // states that are searched for more conflicts before starting again
+    LONGEST_FOLLOWING = 1 << 12,
+    LEAST_LESSON = 1000, // states that are searched for more conflicts before starting again
     LOOK_UP_EVERY = 1 << 10
 };
 
@@ -27,6 +28,8 @@ typedef struct {
     uint32_t state, trail, slots;
 } Task;
 
+typedef ARRAY(Task) Tasks;
+
 typedef struct {
     Explorer *explorer;
     Exploration *exploration;
@@ -37,8 +40,7 @@ typedef struct {
     ARRAY(StateNote) notes;
     ARRAY(Trail) trails;
     Numbers lengths; // of the trails, in steps, if they are limited
-    ARRAY(Task) tasks;
-    uint32_t next_task;
+    Tasks tasks, put_off;
     uint32_t stale_at; // how many states there were when it turned out to be stale, or 0
     bool is_over, has_left_out, has_failed;
     uint32_t failing_trail;
@@ -47,6 +49,10 @@ typedef struct {
 
 static uint32_t bit_of(const Process *process) {
     return 1U << least(process->slot, LAST_BIT);
+}
+
+static uint32_t untried_at(const Search *search, uint32_t state) {
+    return search->notes.items[state].untried & ~(uint32_t)STUCK_TESTED;
 }
 
 static uint32_t extend(Search *search, uint32_t before, Choice choice) {
@@ -105,7 +111,7 @@ static void arrive(Search *search, Code record, uint32_t before, Choice choice, 
         check_new_state(search, &search->notes.items[state]);
     }
     StateNote *note = &search->notes.items[state];
-    uint32_t slots = note->untried & ~(uint32_t)STUCK_TESTED;
+    uint32_t slots = untried_at(search, state);
     if (slots && process && !explorer->move.has_yielded && sharing_is_enabled(explorer, process))
         slots &= bit_of(process);
     if (!slots) return;
@@ -158,7 +164,8 @@ static uint64_t memory_in_use(const Search *search) {
     return snapshots_memory(&search->explorer->snapshots) + table_memory(&search->states) +
            2 * table_memory(&search->outcomes) + search->exploration->outcomes.count * (sizeof(Outcome) + PIECE) +
            search->notes.count * sizeof(StateNote) + search->trails.count * sizeof(Trail) +
-           search->lengths.count * sizeof(uint32_t) + search->tasks.capacity * sizeof(Task);
+           search->lengths.count * sizeof(uint32_t) +
+           ((uint64_t)search->tasks.capacity + search->put_off.capacity) * sizeof(Task);
 }
 
 static void take_stock(Search *search) {
@@ -187,16 +194,43 @@ static void do_task(Search *search, Task task) {
     search->is_over |= search->stale_at && search->notes.count >= 2 * (uint64_t)search->stale_at + LEAST_LESSON;
 }
 
+// Does up to `most` tasks, and those that they lead to. Returns how many it has done.
+static uint64_t do_tasks(Search *search, uint64_t most) {
+    Tasks *tasks = &search->tasks;
+    uint64_t done = 0;
+    uint32_t next = 0;
+    for (; done < most && next < tasks->count && !search->is_over; done++) {
+        do_task(search, tasks->items[next++]);
+        if (next < LOOK_UP_EVERY || next < tasks->count / 2) continue;
+        memmove(tasks->items, tasks->items + next, (tasks->count -= next) * sizeof(Task));
+        next = 0;
+    }
+    for (; next < tasks->count; next++) ARRAY_PUSH(search->put_off, tasks->items[next]);
+    tasks->count = 0;
+    return done;
+}
+
 // Without a bound, endlessly many runs with few preemptions must not keep the others waiting for ever.
-static void do_tasks(Search *search) {
-    uint64_t share =
-        search->explorer->options->bounds_preemptions ? UINT64_MAX : (uint64_t)most(LEAST_SHARE, search->notes.count);
-    for (; share && search->next_task < search->tasks.count && !search->is_over; share--) {
-        do_task(search, search->tasks.items[search->next_task++]);
-        if (search->next_task < LOOK_UP_EVERY || search->next_task < search->tasks.count / 2) continue;
-        search->tasks.count -= search->next_task;
-        memmove(search->tasks.items, search->tasks.items + search->next_task, search->tasks.count * sizeof(Task));
-        search->next_task = 0;
+static uint64_t share_of_round(const Search *search) {
+    return search->explorer->options->bounds_preemptions
+               ? INT64_MAX
+               : (uint64_t)most(LEAST_SHARE, 2 * (int64_t)search->notes.count);
+}
+
+static void do_tasks_put_off(Search *search) {
+    Tasks empty = search->tasks;
+    search->tasks = search->put_off;
+    search->put_off = empty;
+    do_tasks(search, share_of_round(search));
+}
+
+// Makes the moves that are preemptions from the states in a range, and follows up each at once for a while.
+static void preempt(Search *search, uint32_t state, uint32_t end) {
+    for (int64_t share = (int64_t)share_of_round(search); state < end && !search->is_over; state++) {
+        Task task = {state, search->notes.items[state].trail, untried_at(search, state)};
+        search->notes.items[state].untried &= STUCK_TESTED;
+        if (task.slots) do_task(search, task);
+        share -= (int64_t)do_tasks(search, (uint64_t)least(share, LONGEST_FOLLOWING));
     }
 }
 
@@ -208,20 +242,18 @@ static void attempt(Search *search, Code first) {
     search->exploration->preemptions = 0;
     search->exploration->transitions = 0;
     arrive(search, first, 0, (Choice){0}, NULL);
-    for (uint32_t state = 0, end; do_tasks(search), !search->is_over;) {
-        while (state < search->notes.count && !(search->notes.items[state].untried & ~(uint32_t)STUCK_TESTED)) state++;
-        if (state == search->notes.count && search->next_task == search->tasks.count) return;
+    do_tasks(search, share_of_round(search));
+    for (uint32_t state = 0, end; !search->is_over; state = end) {
+        end = search->notes.count;
+        while (state < end && !untried_at(search, state)) state++;
+        if (state == end && !search->put_off.count) return;
         if (options->bounds_preemptions && search->exploration->preemptions == options->most_preemptions) {
             leave_out(search, CUT_BY_PREEMPTIONS, true);
             return;
         }
-        search->exploration->preemptions += state < search->notes.count;
-        for (end = search->notes.count; state < end && !search->is_over; state++) {
-            StateNote *note = &search->notes.items[state];
-            Task task = {state, note->trail, note->untried & ~(uint32_t)STUCK_TESTED};
-            note->untried &= STUCK_TESTED;
-            if (task.slots) do_task(search, task);
-        }
+        search->exploration->preemptions += state < end;
+        preempt(search, state, end);
+        do_tasks_put_off(search);
     }
 }
 
@@ -231,7 +263,8 @@ static void forget_attempt(Search *search) {
     ARRAY_FREE(search->trails);
     ARRAY_FREE(search->lengths);
     ARRAY_FREE(search->tasks);
-    search->next_task = search->stale_at = 0;
+    ARRAY_FREE(search->put_off);
+    search->stale_at = 0;
     search->is_over = search->has_left_out = search->has_failed = false;
 }
 

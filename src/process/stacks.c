@@ -100,9 +100,10 @@ bool stack_allocate(Scheduler *scheduler, Stepper *stepper, Process *process, ui
         return false;
     }
     if (segment < floor || image_segment_base(image, segment) < machine_linear(machine, heap_top)) {
-        machine_error(machine, ERROR_HEAP_OVERFLOW,
-                      "the heap has no room for %u bytes of stack for %s, besides %u processes", size,
-                      image->routines[routine].name, scheduler->live);
+        machine_error(
+            machine, ERROR_HEAP_OVERFLOW,
+            "the heap has no room for the %u bytes of stack that %s needs (processes: %u; $M limits the heap)", size,
+            image->routines[routine].name, scheduler->live);
         return false;
     }
     process->stack_segment = segment;

@@ -117,11 +117,15 @@ OP void store(Machine *machine, const Instruction *instruction, Opcode op, Far a
         planes_write(machine, address, at, data_types[instruction->type].size);
 }
 
-OP void transfer(const Activation *active, const Stepped *stepped, Opcode op, StackValue *popped, MemoryAccess access) {
+// Returns false if the instruction is no load or store.
+OP bool transfer(const Activation *active, const Stepped *stepped, Opcode op, StackValue *popped) {
+    MemoryAccess access;
+    if (!find_access(active, stepped, op, popped, &access)) return false;
     const StepObserver *observer = &active->stepper->observer;
     if (access.is_store) store(active->machine, &stepped->instruction, op, access.address, &popped[stepped->pops - 1]);
     if (observer->on_access) observer->on_access(observer->context, &stepped->instruction, access);
     if (!access.is_store) load(active->machine, &stepped->instruction, op, access.address, popped);
+    return true;
 }
 
 static void value_to_machine(const StackValue *value, Value *target) {
@@ -219,20 +223,17 @@ OP const Stepped *execute(const Activation *active, const Stepped *stepped, Stac
     const Instruction *instruction = &stepped->instruction;
     const int32_t *operands = instruction->operands;
     const uint8_t *constants = active->routine->constants.bytes;
-    MemoryAccess access;
     FailedOperation failure;
     switch (instruction->op) {
-        // The commonest of the instructions that the default case serves, each with its opcode as a constant.
-#define TRANSFER(op)                                                                                    \
-    case op:                                                                                            \
-        find_access(active, stepped, op, value, &access), transfer(active, stepped, op, value, access); \
-        break;
-#define COMPUTE(op, function) \
-    case op: value->i = function(value->i, value[1].i); break;
-        TRANSFER(OP_LOAD_LOCAL)
-        TRANSFER(OP_STORE_LOCAL) TRANSFER(OP_LOAD_GLOBAL) TRANSFER(OP_STORE_GLOBAL) COMPUTE(OP_ADD, int_add)
-            COMPUTE(OP_EQ, int_eq) case OP_CONST : value->i = operands[0];
-        break;
+    // These few are so common that each has a copy of the default case, with its opcode as a constant.
+    case OP_LOAD_LOCAL: transfer(active, stepped, OP_LOAD_LOCAL, value); break;
+    case OP_STORE_LOCAL: transfer(active, stepped, OP_STORE_LOCAL, value); break;
+    case OP_LOAD_GLOBAL: transfer(active, stepped, OP_LOAD_GLOBAL, value); break;
+    case OP_STORE_GLOBAL: transfer(active, stepped, OP_STORE_GLOBAL, value); break;
+    case OP_ADD: value->i = int_add(value->i, value[1].i); break;
+    case OP_EQ: value->i = int_eq(value->i, value[1].i); break;
+
+    case OP_CONST: value->i = operands[0]; break;
     case OP_CONST_FLOAT: value->f = load_double(constants + operands[0]); break;
     case OP_CONST_EXTENDED: value->x = load_extended(constants + operands[0]); break;
     case OP_CONST_SET:
@@ -274,9 +275,8 @@ OP const Stepped *execute(const Activation *active, const Stepped *stepped, Stac
     case OP_RETURN_VALUE: value_to_machine(value, &machine->result); // fall through
     case OP_RETURN: pause->reason = PAUSE_RETURN; return NULL;
     default:
-        if (find_access(active, stepped, instruction->op, value, &access))
-            transfer(active, stepped, instruction->op, value, access);
-        else if (opcodes[instruction->op].form == FORM_MEMORY)
+        if (transfer(active, stepped, instruction->op, value)) break;
+        if (opcodes[instruction->op].form == FORM_MEMORY)
             stepper_operate_on_memory(active->stepper, instruction, value);
         else if (!stepper_operate(instruction->op, value, &failure) && !recover(machine, stepped, &failure, value))
             return NULL;

@@ -108,8 +108,8 @@ class Explore(CommandTest):
     def test_every_waiter_may_be_woken(self) -> None:
         source = """var S: semaphore; procedure W(C: Char); begin wait(S); Write(C); Halt(3) end;
             procedure V; begin signal(S) end; begin cobegin W('a'); W('b'); W('c'); V coend end."""
-        for options in [], ["--no-reduction"]:
-            self.assertEqual(self.outcomes(source, *options), ["a", "b", "c"])
+        self.assertEqual(self.outcomes(source), ["a", "b", "c"])
+        self.assertEqual(self.outcomes(source, "--no-reduction"), ["a", "b", "c"])
 
     def test_any_run_time_error_is_a_failure(self) -> None:
         self.assert_fails_and_replays("""var N: Integer; procedure Z; begin N := 0; N := 1 end;
@@ -136,8 +136,8 @@ class Explore(CommandTest):
         self.assertEqual(self.read("kept.txt"), b"kept")
 
     def test_limits(self) -> None:
-        for source, option in [(ENDLESS, "--max-states=5000"), (ENDLESS, "--max-memory=2M"), (ENDLESS, "--max-steps=30"),
-                               (PHILOSOPHERS, "--preemptions=0")]:
+        for source, option in [(ENDLESS, "--max-states=5000"), (ENDLESS, "--max-memory=2M"),
+                               (ENDLESS, "--max-steps=30"), (PHILOSOPHERS, "--preemptions=0")]:
             result = self.explore(source, option)
             self.assertEqual(result.status, 233)
             self.assertIn(f"cut by a limit ({option.split('=')[0]})", result.out)
@@ -149,6 +149,11 @@ class Explore(CommandTest):
         self.assertEqual(self.explore("""var N: LongInt; Busy: Boolean;
             procedure Count; begin repeat assert(not Busy); Busy := True; Inc(N); Busy := False forever end;
             begin cobegin Count; Count coend end.""").status, 232)
+
+    def test_a_deadlock_among_philosophers_who_think_at_random(self) -> None:
+        source = PHILOSOPHERS.replace("WriteLn(N, ' eats')", "sleep(Random(5))")
+        source = source.replace("wait(Room)", "sleep(Random(5))").replace("; signal(Room)", "")
+        self.assertEqual(self.explore(source, "--max-states=1000000").status, 230)
 
     def test_the_schedule_replaces_nothing_else(self) -> None:
         self.write("main.schedule", "my timetable")

@@ -60,8 +60,8 @@ class Scheduler(ProcessTest):
     def test_sleepers_wake_in_order_and_time_jumps(self) -> None:
         source = """procedure Nap(T: LongInt); begin sleep(T); Write(T, ' ', clock div 1000, ' ') end;
             begin cobegin Nap(900000000); Nap(5000); Nap(70000) coend end."""
-        for options in [], ["--sched=fifo"], ["--cpus=3"]:
-            self.assert_prints(self.run_source(source, *options), "5000 5 70000 70 900000000 900000 ")
+        for option in "--sched=random", "--sched=fifo", "--cpus=3":
+            self.assert_prints(self.run_source(source, option), "5000 5 70000 70 900000000 900000 ")
 
     def test_processors_share_the_work(self) -> None:
         source = """procedure Work; var I: Integer; begin for I := 1 to 1000 do end;
@@ -80,6 +80,11 @@ class Scheduler(ProcessTest):
     def test_an_atomic_routine_is_one_step(self) -> None:
         source = RACE.replace("procedure Add", "atomic procedure Add")
         self.assertEqual({self.run_source(source, f"--seed={seed}", "--cpus=2").out for seed in range(8)}, {"20\n"})
+
+    def test_leaving_a_cobegin_loses_no_process(self) -> None:
+        self.assert_prints(self.run_source("""label 1; procedure A(N: Integer); begin Write(N) end;
+            procedure E; begin cobegin A(1); Exit coend end;
+            begin E; cobegin A(2); goto 1 coend; 1: end."""), "12")
 
     def test_mistaken_options(self) -> None:
         for option, reason in [("--sched=fair", "random or fifo"), ("--cpus=0", "1 to 256"), ("--cpus=257", "1 to 256"),
@@ -142,7 +147,7 @@ class ProcessErrors(ProcessTest):
         endless = "procedure R; var A: array[1..50] of Byte; begin A[1] := 0; R end; begin cobegin R coend end."
         self.assert_stops(endless, 202, "third argument of start")
         self.assert_stops("var S: semaphore; procedure W; begin wait(S) end; begin repeat start(W) forever end.", 203,
-                          "no room for")
+                          "no room for the")
 
     def test_an_error_in_a_process_ends_the_program(self) -> None:
         self.assert_stops("procedure D(N: Integer); begin Write(1 div N) end; begin cobegin D(0) coend end.", 200,

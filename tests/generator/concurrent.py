@@ -6,6 +6,7 @@ well under every schedule, so that their outcomes can be compared.
 from __future__ import annotations
 
 import random
+from collections.abc import Callable
 
 PRELUDE = """var
   A, B, C, Kept: Integer; Row: array[0..1] of Integer; Cell: ^Integer; Name: string[3];
@@ -44,7 +45,7 @@ class Writer:
         return statement
 
     def statement(self) -> str:
-        common = [
+        common: list[Callable[[], str]] = [
             self.assignment, self.assignment, self.assignment,
             lambda: f"if {self.place()} > 1 then {self.assignment()}",
             lambda: f"wait(Lock); {self.assignment()}; signal(Lock)",
@@ -56,7 +57,7 @@ class Writer:
             lambda: self.owing("wait(Token)", "signal(Token)"),
             lambda: self.owing("repeat until Ready", "Ready := True"),
         ]
-        rare = [
+        rare: list[Callable[[], str]] = [
             lambda: "Leak",
             lambda: f"wait(Door); {self.assignment()}; {self.random.choice(['', 'signal(Door); '])}signal(Door)",
             lambda: f"for Turn := 1 to 2 do {self.assignment()}",
@@ -71,7 +72,7 @@ class Writer:
             lambda: "Str(Own, Name)",
             lambda: "sleep(2)",
         ]
-        risky = [
+        risky: list[Callable[[], str]] = [
             lambda: "Token := 1",
             lambda: self.random.choice(["signal(Flag)", "if Flag = 1 then wait(Flag)"]),
             lambda: f"assert({self.place()} <> {self.random.randint(1, 3)})",
@@ -98,7 +99,8 @@ class Writer:
             launch = "".join(f"start({call}); " for call in calls[1:]) + calls[0]
         return (f"{text}procedure Run; var Local: Integer;\nbegin Local := 0; {launch}; Write(Local, ':') end;\n"
                 "begin New(Cell); Cell^ := 0; Lock := 1; Door := 1; Run;\n"
-                "  WriteLn(A, ' ', B, ' ', C, ' ', Row[0], ' ', Row[1], ' ', Cell^, ' ', Name, ' ', Id, ' ', Total, Kept:3)\n"
+                "  WriteLn(A, ' ', B, ' ', C, ' ', Row[0], ' ', Row[1], ' ', Cell^, ' ', Name,"
+                " ' ', Id, ' ', Total, Kept:3)\n"
                 "end.\n")
 
 

@@ -49,6 +49,7 @@ static void append_creation(Compiler *c, Block *block, Node *call, Settings sett
     append_builtin(c, block, BUILTIN_PROCESS_CREATE,
                    OPERANDS(integer(c, settings.how), copies, settings.id, settings.stack_words, settings.priority));
     append_effect(c, block, instruction);
+    c->concurrency->makes_processes = true;
 }
 
 void append_call_statement(Compiler *c, Block *block, Node *call) {
@@ -117,5 +118,4 @@ void parse_start(Compiler *c, Block *block, int variant) {
     if (at(c, TOKEN_COMMA)) settings.stack_words = next_integer(c, c->types.longint);
     if (at(c, TOKEN_COMMA)) settings.priority = next_integer(c, c->types.longint);
     append_creation(c, block, close_arguments(c, call), settings);
-    c->concurrency->has_start = true;
 }

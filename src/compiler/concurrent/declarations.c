@@ -72,7 +72,7 @@ void append_concurrent_entry(Compiler *c, Block *block, const Procedure *routine
 void append_concurrent_exit(Compiler *c, Block *block, const Procedure *routine) {
     if (routine->is_atomic) append_builtin(c, block, BUILTIN_ATOMIC_END, NULL, 0);
     if (routine->monitor) append_builtin(c, block, BUILTIN_MONITOR_LEAVE, NULL, 0);
-    if (!routine->symbol && is_main_program(c, c->module) && c->concurrency->has_start)
+    if (!routine->symbol && is_main_program(c, c->module) && c->concurrency->makes_processes)
         append_builtin(c, block, BUILTIN_PROCESS_JOIN_ALL, NULL, 0);
 }
 

@@ -20,7 +20,7 @@ typedef struct Prelude {
 typedef struct Concurrency {
     Scope names; // those that have been used
     Prelude *preludes, *last_prelude;
-    bool has_start;
+    bool makes_processes;
 } Concurrency;
 
 // It is made when it is first needed.
