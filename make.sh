@@ -43,7 +43,7 @@ need_to_build() {
 
 need_to_test() {
     need_to_build libcmocka-dev libunicorn-dev python3 tmux libedit2 neovim xvfb xdotool libsdl2-2.0-0 \
-        dpkg-dev file zsh fish mandoc strace clang "$@"
+        dpkg-dev file zsh fish mandoc strace time clang "$@"
 }
 
 # Debian's Node is too old for these tools, so it is not installed here.
@@ -135,10 +135,11 @@ for task; do
     editors) editors ;;
     lint) lint ;;
     bench)
-        need python3 fp-compiler spin
+        need python3 time fp-compiler spin
         build
         python3 -B bench/run.py
         python3 -B bench/assembler.py
+        python3 -B bench/scaling.py
         python3 -B bench/overlays.py
         python3 -B bench/processes.py
         python3 -B bench/screen.py

@@ -1,6 +1,19 @@
 // UTF-8. The C library's functions for it depend on the process's locale, which a library may not change.
 #include "base/utf8.h"
 
+bool utf8_is_wide(const void *text, size_t size) {
+    const uint8_t *bytes = text;
+    if (size >= 2 && bytes[0] + bytes[1] == 0xFE + 0xFF) return true;
+    if (size < 8) return false;
+    size_t low = bytes[0] == 0; // where a character has its low byte
+    for (size_t at = 0; at < 8; at += 2) {
+        uint8_t character = bytes[at + low];
+        bool is_text = (character >= ' ' && character <= '~') || (character >= '\t' && character <= '\r');
+        if (!is_text || bytes[at + !low]) return false;
+    }
+    return true;
+}
+
 int utf8_decode(const uint8_t *bytes, size_t size, uint32_t *character) {
     static const uint32_t least[] = {0, 0, 0x80, 0x800, 0x10000};
     *character = bytes[0];

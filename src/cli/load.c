@@ -3,6 +3,7 @@
 
 #include <errno.h>
 
+#include "base/utf8.h"
 #include "cli/diagnostics.h"
 #include "host/file.h"
 #include "host/folder.h"
@@ -32,13 +33,11 @@ static void refuse(CompileResult *result, const char *path, const char *message,
 static bool is_binary(const CompileResult *result, Code file) {
     enum { OPENING_LINES = 2 };
     if (!result->error_count || !file.size || !memchr(file.bytes, 0, file.size)) return false;
-    return result->diagnostics.items[0].line <= OPENING_LINES;
+    return result->diagnostics.items[0].line <= OPENING_LINES && !utf8_is_wide(file.bytes, file.size);
 }
 
 static void refuse_binary(CompileResult *result, const char *path, Code file) {
-    if (code_starts_with(file, "\xFF\xFE") || code_starts_with(file, "\xFE\xFF"))
-        refuse(result, path, "the file is in UTF-16", "save it as UTF-8, or in a DOS code page");
-    else if (code_starts_with(file, "MZ") || code_starts_with(file, "TPU"))
+    if (code_starts_with(file, "MZ") || code_starts_with(file, "TPU"))
         refuse(result, path, "this is a compiled DOS file, not Pascal source", "mpa needs the .PAS file");
     else
         refuse(result, path, "this is a binary file, not Pascal source or an image", NULL);
@@ -111,7 +110,10 @@ static CompileResult load_whole(const Request *request, unsigned flags, LoadFail
     Code file = {contents.bytes, (uint32_t)contents.size};
     if (!is_read) {
         Buffer message = {0};
-        buffer_printf(&message, "cannot read the file: %s", strerror(errno));
+        if (errno == EFBIG)
+            buffer_printf(&message, "the file is larger than the limit of %d MB", MAX_FILE_SIZE >> 20);
+        else
+            buffer_printf(&message, "cannot read the file: %s", strerror(errno));
         refuse(&result, request->operand, buffer_text(&message), NULL);
         buffer_free(&message);
         *failure = LOAD_UNREADABLE;

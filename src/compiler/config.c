@@ -1,6 +1,7 @@
 // The settings that every module starts with: TP7's defaults, then TPC.CFG, then the command line.
 #include <ctype.h>
 
+#include "base/utf8.h"
 #include "compiler/context.h"
 #include "host/file.h"
 
@@ -63,6 +64,8 @@ static void read_config_file(Compiler *c, const char *folder) {
     if (!path) return;
     c->scratch.size = 0;
     if (!host_read_file(path, MAX_CONFIG_SIZE, &c->scratch)) return;
+    if (utf8_is_wide(c->scratch.bytes, c->scratch.size))
+        report_file(c, E_UNNUMBERED, path, "this file " WIDE_TEXT_ADVICE);
     const char *text = arena_string(&c->arena, buffer_text(&c->scratch), c->scratch.size);
     while (*text && *text != END_OF_TEXT) {
         // TPC lets options touch, as in /$R+/$N+; but a folder's name may hold slashes.

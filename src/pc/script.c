@@ -112,6 +112,10 @@ bool script_read(const char *source, EventList *events, Buffer *problem) {
     Buffer text = {0};
     bool is_good = host_read_file(source + 1, LONGEST_SCRIPT, &text);
     if (!is_good) buffer_printf(problem, "cannot read the keys in %s: %s", source + 1, strerror(errno));
+    if (is_good && utf8_is_wide(text.bytes, text.size)) {
+        buffer_printf(problem, "%s " WIDE_TEXT_ADVICE, source + 1);
+        is_good = false;
+    }
     uint32_t mark = utf8_mark_length(text.bytes, text.size);
     is_good = is_good && parse_script(buffer_text(&text) + mark, text.size - mark, events, problem);
     buffer_free(&text);

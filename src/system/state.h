@@ -32,6 +32,7 @@ typedef struct System {
     Buffer tail;         // all of the arguments, of which the PSP may hold only the start
     ARRAY(LongName) long_names;
     TextOutput outputs[DOS_HANDLE_COUNT];
+    bool has_met_wide_text; // and has said so
 
     int io_error; // the latest, which io_text describes
     char io_text[sizeof((Machine *)0)->error_text];

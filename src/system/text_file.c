@@ -1,4 +1,5 @@
 // Opening and closing text files, and the standard driver, which joins them to DOS handles.
+#include "base/utf8.h"
 #include "ops/string.h"
 #include "system/crt.h"
 #include "system/text.h"
@@ -46,12 +47,25 @@ static int driver_open(Machine *machine, FileRecord *record) {
     return appends && *name ? seek_end_of_text(dos, handle) : 0;
 }
 
+// Text is bytes, so the program gets them all the same. But it will hardly make sense of them.
+static __attribute__((noinline, cold)) void remark_on_width(Machine *machine, const FileRecord *record) {
+    System *system = machine->system;
+    int64_t position = 0, size;
+    dos_measure(&system->dos, record->handle, &position, &size);
+    if (system->has_met_wide_text || position > record->end) return;
+    system->has_met_wide_text = true;
+    char name[STRING_SIZE];
+    file_name(machine, far_argument(machine, 0), name);
+    dos_remark(&system->dos, "warning: %s " WIDE_TEXT_ADVICE, *name ? name : "standard input");
+}
+
 static int driver_read(Machine *machine, FileRecord *record) {
     uint32_t count;
     uint8_t *buffer = machine_at(machine, record->buffer);
     int error = dos_read_text(&machine->system->dos, record->handle, buffer, record->size, &count);
     record->position = 0;
     record->end = (uint16_t)count;
+    if (UNLIKELY(utf8_is_wide(buffer, count))) remark_on_width(machine, record);
     return error;
 }
 

@@ -1,6 +1,7 @@
 // Read, ReadLn, and the tests for the end of a line or file. A lone LF ends a line too, unlike in TP7.
 #include <stdio.h>
 
+#include "base/utf8.h"
 #include "ops/string.h"
 #include "system/text.h"
 
@@ -173,11 +174,8 @@ Step builtin_read_pchar(Machine *machine) {
     return read_characters(machine, (uint16_t)integer_argument(machine, 2), false);
 }
 
-// Editors start a UTF-8 file with a byte order mark, which no one sees and which would spoil its first number.
-static __attribute__((noinline, cold)) Step retry_number(Machine *machine, char kind, uint32_t length) {
+static __attribute__((noinline, cold)) Step refuse_number(Machine *machine, char kind, uint32_t length) {
     const uint8_t *word = machine->call.text;
-    if (length > 3 && memcmp(word, "\xEF\xBB\xBF", 3) == 0 && !parse_result(machine, kind, word + 3, length - 3))
-        return STEP_DONE;
     char cause[LONGEST_FLOAT + 32];
     (void)snprintf(cause, sizeof cause, "'%.*s' is not %s", (int)length, word, kind == 'i' ? "an integer" : "a number");
     return file_fail(machine, ERROR_NUMERIC_FORMAT, cause);
@@ -210,11 +208,13 @@ static __attribute__((noinline)) Step read_number(Machine *machine, char kind) {
             word[reader.progress++] = (uint8_t)character;
         else if (reader.progress || ends_file(character))
             break;
+        // Editors start a UTF-8 file with a byte order mark, which no one sees and which would spoil its first number.
+        if (UNLIKELY(character == 0xBF)) reader.progress -= utf8_mark_length(word, reader.progress);
     }
     if (stop_reading(&reader) != STEP_DONE) return reader.step;
     // At the end of the file the number is 0, and that is no error.
     if (LIKELY(!parse_result(machine, kind, word, reader.progress)) || reader.progress == 0) return STEP_DONE;
-    return retry_number(machine, kind, reader.progress);
+    return refuse_number(machine, kind, reader.progress);
 }
 
 Step builtin_read_int(Machine *machine) {

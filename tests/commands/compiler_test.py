@@ -1,6 +1,7 @@
 """The compiler's limits, its recovery from errors, its warnings, and TPC.CFG."""
 from __future__ import annotations
 
+import os
 import re
 from typing import Callable
 
@@ -47,6 +48,53 @@ class Limits(CompilerTest):
         self.write("other.pas", "unit Other; interface var b: array[1..40000] of Byte; implementation end.")
         self.write("main.pas", "uses Other; var a: array[1..40000] of Byte; begin a[1] := b[1] end.")
         self.assertIn("[E49]", self.mpa("check", "main.pas").err)
+
+    def test_nested_includes(self) -> None:
+        def chain(length: int) -> str:
+            for level in range(1, length + 1):
+                self.write(f"i{level}.inc", f"{{$I i{level + 1}.inc}}" if level < length else "")
+            return self.mpa("check", "main.pas").err
+        self.write("main.pas", "{$I i1.inc} begin end.")
+        self.assertEqual(chain(15), "")
+        self.assertIn("more than 15 deep", chain(16))
+
+    def refusal(self, source: str | bytes) -> str:
+        """The first line of the report, from a compiler whose time and memory are capped."""
+        self.write("main.pas", source)
+        result = self.mpa("run", "--cpu-limit=20", "--memory-limit=1G", "main.pas")
+        self.assertEqual((result.status, result.out), (1, ""), result.err)
+        self.assertLess(len(result.err), 20000)
+        return result.err.partition("\n")[0]
+
+    def test_far_too_deep(self) -> None:
+        many = 1000000
+        for source in ("begin " * many, "begin RandSeed := " + "(" * many, "begin RandSeed := " + "not " * many,
+                       "begin RandSeed := " + "Abs(" * many, "begin RandSeed := " + "Mem[0:" * many,
+                       "const A = " + "-" * many, "type T = " + "record a: " * many, "procedure P; " * many,
+                       "type T = " + "array[0..0] of " * many, "type T = record " + "case Byte of 0: (" * many,
+                       "begin " + "if True then " * many, "begin " + "repeat " * many,
+                       "begin asm mov ax, " + "(" * many, "begin asm mov ax, " + "-" * many,
+                       "type P = ^P; var Q: P; begin Q := Q" + "^" * many + " end.",
+                       "begin RandSeed := RandSeed" + " + 1" * many + " end."):
+            self.assertRegex(self.refusal(source), r"(more than|at most) \d+", source[:50])
+
+    def test_long_chain_of_units(self) -> None:
+        for number in range(1000):
+            self.write(f"u{number}.pas", f"unit U{number}; interface uses U{number + 1}; implementation end.")
+        self.assertRegex(self.refusal("uses U0; begin end."), "more than 500 levels")
+
+    def test_too_much_source(self) -> None:
+        self.write("empty.inc", "")
+        self.assertEqual(self.codes("{$I empty.inc}" * 9990 + "begin end."), [])
+        self.assertIn("10000 files", self.refusal("{$I empty.inc}" * 10000 + "begin end."))
+        self.write("large.inc", " " * (30 << 20))
+        self.assertIn("256 MB", self.refusal("{$I large.inc}" * 9 + "begin end."))
+
+    def test_file_that_is_too_large(self) -> None:
+        self.write("huge.pas", "begin end.")
+        os.truncate(self.folder / "huge.pas", 5 << 30)
+        self.assert_refuses(self.mpa("--memory-limit=1G", "huge.pas"), "256 MB")
+        self.assertIn("256 MB", self.refusal("{$I huge.pas}"))
 
     def test_errors_shown(self) -> None:
         self.assertEqual(len(self.codes("begin\n" + "RandSeed := 'a';\n" * 30 + "end.")), 20)

@@ -2,6 +2,7 @@
 #include <errno.h>
 #include <stdio.h>
 
+#include "base/utf8.h"
 #include "cli/commands.h"
 #include "cli/debug/session.h"
 #include "cli/load.h"
@@ -15,12 +16,16 @@ static bool obey_all(Session *session, Prompt *prompt) {
     session_flush(session);
     while (!session->is_over &&
            prompt_read(prompt, debugger_is_in_past(session->debugger) ? "(mpa past) " : "(mpa) ", &line)) {
+        if (utf8_is_wide(line.bytes, line.size)) {
+            is_faultless = !output_failure("the script " WIDE_TEXT_ADVICE);
+            break;
+        }
         if (line.size) previous.size = 0;
         if (!line.size && prompt->is_typed)
             buffer_append(&line, previous.bytes, previous.size);
         else if (session_repeats(buffer_text(&line)))
             buffer_puts(&previous, buffer_text(&line));
-        bool is_done = session_obey(session, (char *)buffer_text(&line));
+        bool is_done = session_obey(session, (char *)buffer_text(&line) + utf8_mark_length(line.bytes, line.size));
         session_flush(session);
         if (!is_done) is_faultless = !output_failure("%s", buffer_text(&session->debugger->answer));
     }

@@ -7,6 +7,7 @@
 #include "cli/output.h"
 #include "host/file.h"
 #include "host/path.h"
+#include "host/scratch.h"
 
 static const char *const answer_extensions[] = {".out", ".ans", ".expected"};
 
@@ -28,6 +29,16 @@ static Case *case_named(Cases *cases, const char *name, size_t length) {
     return &cases->cases.items[cases->cases.count - 1];
 }
 
+// Windows PowerShell's > writes UTF-16, and every program would then fail the case.
+static bool is_wide(const char *path) {
+    uint8_t start[2];
+    uint32_t size;
+    int file = host_open_regular(path, UINT32_MAX, &size);
+    bool has_mark = file >= 0 && host_read_at(file, 0, start, sizeof start) && utf8_is_wide(start, sizeof start);
+    host_close(file);
+    return has_mark;
+}
+
 static bool add_file(Cases *cases, const char *folder, const char *name) {
     bool is_input = has_extension(name, ".in"), is_arguments = has_extension(name, ".args");
     if (!is_input && !is_arguments && !is_answer(name)) return true;
@@ -35,7 +46,7 @@ static bool add_file(Cases *cases, const char *folder, const char *name) {
     const char **field = is_input ? &test->input : is_arguments ? &test->arguments : &test->expected;
     if (*field) return !output_failure("%s and %s say the same of one case; remove one", *field, name);
     *field = path_in(&cases->text, folder, name);
-    return true;
+    return !is_wide(*field) || !output_failure("%s " WIDE_TEXT_ADVICE, *field);
 }
 
 static bool complete(Cases *cases, const char *folder, Case *test) {

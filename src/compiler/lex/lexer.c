@@ -1,7 +1,8 @@
 // Source text to tokens: blanks, comments, names and punctuation.
-#include "compiler/concordance.h"
 #include <strings.h>
 
+#include "base/utf8.h"
+#include "compiler/concordance.h"
 #include "compiler/dialect.h"
 
 static Input open_input(Compiler *c, uint32_t file) {
@@ -115,6 +116,27 @@ static void skip_line_comment(Compiler *c) {
     hint(c, "write { ... } or (* ... *)");
 }
 
+// Web pages and word processors put these in place of ASCII, and they are hard to tell from it.
+static void hint_at_lookalike(Compiler *c, const char *text, size_t size) {
+    static const struct {
+        uint32_t first, last;
+        const char *what;
+    } lookalikes[] = {
+        {0xA0, 0xA0, "a no-break space; type a blank instead"},
+        {0x2000, 0x200A, "a typographic space; type a blank instead"},
+        {0x200B, 0x200F, "invisible; delete it"},
+        {0xFEFF, 0xFEFF, "a byte order mark, left from joining two files; delete it"},
+        {0x2018, 0x201F, "a typographic quote; type ' instead"},
+        {0x2010, 0x2015, "a dash; type - instead"},
+        {0x2212, 0x2212, "a typographic minus; type - instead"},
+    };
+    uint32_t character;
+    if (utf8_decode((const uint8_t *)text, size, &character) <= 0) return;
+    for (size_t i = 0; i < COUNT_OF(lookalikes); i++)
+        if (character >= lookalikes[i].first && character <= lookalikes[i].last)
+            hint(c, "U+%04X is %s", character, lookalikes[i].what);
+}
+
 static void skip_illegal_characters(Compiler *c) {
     Lexer *lexer = &c->lexer;
     const char *start = lexer->input.cursor, *at = start + 1;
@@ -123,6 +145,7 @@ static void skip_illegal_characters(Compiler *c) {
     lexer->token.extent = extent_of(&lexer->input, start, at);
     if ((uint8_t)*start >= 0x7F) {
         report_at(c, E_SYNTAX, lexer->token.extent, "a character outside ASCII may only be in a string or a comment");
+        hint_at_lookalike(c, start, (size_t)(at - start));
     } else {
         report_at(c, E_SYNTAX, lexer->token.extent, "illegal character '%c'", *start);
         if (*start == '}') hint(c, "comments do not nest: an earlier '}' has closed this one");

@@ -7,16 +7,9 @@
 
 enum { MAX_SOURCE_BYTES = 1 << 28, MAX_SOURCE_FILES = 10000, SNIFFED_BYTES = 512, MAX_QUOTED = 64 };
 
-static bool is_utf16(Code contents) {
-    if (code_starts_with(contents, "\xFF\xFE") || code_starts_with(contents, "\xFE\xFF")) return true;
-    if (contents.size < 8) return false;
-    const uint8_t *at = contents.bytes + (contents.bytes[0] == 0);
-    return at[0] && !at[1] && at[2] && !at[3] && at[4] && !at[5];
-}
-
-// DOS editors left rubbish after Ctrl-Z, so a short text that has its "end." before that is not binary.
-static bool is_binary(Code contents, const char *text) {
-    uint32_t size = (uint32_t)least(contents.size, SNIFFED_BYTES), controls = 0;
+// DOS editors left rubbish after Ctrl-Z, so that is left out if what comes before looks like Pascal.
+static bool is_binary(Code contents, const char *text, uint32_t text_size) {
+    uint32_t size = (uint32_t)least(strpbrk(text, ";}") ? text_size : contents.size, SNIFFED_BYTES), controls = 0;
     for (uint32_t i = 0; i < size; i++) {
         uint8_t byte = contents.bytes[i];
         controls += byte < ' ' && (byte < '\t' || byte > '\r') && byte != END_OF_TEXT;
@@ -36,6 +29,12 @@ static uint32_t encoding_of(const uint8_t *text, uint32_t size) {
     return encoding;
 }
 
+static _Noreturn void refuse_size(Compiler *c, const char *path) {
+    report_file(c, E_TOO_MANY_FILES, path, "too much source: the limits are %d files and %d MB", MAX_SOURCE_FILES,
+                MAX_SOURCE_BYTES >> 20);
+    give_up(c);
+}
+
 static uint32_t append_source(Compiler *c, Source source) {
     if (!source.is_standard) source.encoding = encoding_of((const uint8_t *)source.text, source.size);
     source.position = 1;
@@ -43,26 +42,29 @@ static uint32_t append_source(Compiler *c, Source source) {
         const Source *last = &c->sources.items[c->sources.count - 1];
         source.position = last->position + last->size + 1;
     }
-    if (c->sources.count == MAX_SOURCE_FILES || source.size > MAX_SOURCE_BYTES - source.position) {
-        report_file(c, E_TOO_MANY_FILES, source.path, "too much source: the limits are %d files and %d MB",
-                    MAX_SOURCE_FILES, MAX_SOURCE_BYTES >> 20);
-        give_up(c);
-    }
+    if (c->sources.count == MAX_SOURCE_FILES || source.size > MAX_SOURCE_BYTES - source.position)
+        refuse_size(c, source.path);
     ARRAY_PUSH(c->sources, source);
     return c->sources.count - 1;
 }
 
 uint32_t source_add(Compiler *c, const char *path, Code contents) {
-    if (code_starts_with(contents, "\xEF\xBB\xBF")) contents = (Code){contents.bytes + 3, contents.size - 3};
+    uint32_t mark = utf8_mark_length(contents.bytes, contents.size);
+    if (mark) contents = (Code){contents.bytes + mark, contents.size - mark};
     const uint8_t *end = contents.size ? memchr(contents.bytes, END_OF_TEXT, contents.size) : NULL;
     uint32_t size = end ? (uint32_t)(end - contents.bytes) : contents.size;
     const char *text = arena_string(&c->arena, (const char *)contents.bytes, size);
-    if (is_utf16(contents)) {
+    if (utf8_is_wide(contents.bytes, contents.size)) {
         report_file(c, E_UNNUMBERED, path, "this file is UTF-16 text, which cannot be compiled");
         hint(c, "save it as UTF-8, or convert it: iconv -f UTF-16 -t UTF-8");
         give_up(c);
     }
-    if (is_binary(contents, text)) {
+    if (code_starts_with(contents, "{\\rtf1")) {
+        report_file(c, E_UNNUMBERED, path, "this is a word processor's RTF document, not Pascal source");
+        hint(c, "save it as plain text");
+        give_up(c);
+    }
+    if (is_binary(contents, text, size)) {
         report_file(c, E_UNNUMBERED, path, "this is a binary file, not Pascal source");
         give_up(c);
     }
@@ -78,6 +80,7 @@ uint32_t source_read(Compiler *c, const char *path, Extent asker) {
     const SourceSupply *supply = c->options->supply;
     if (supply ? !supply->read(supply->context, path, &c->scratch)
                : !host_read_file_within(c->options->unit_fence, path, MAX_SOURCE_BYTES, &c->scratch)) {
+        if (errno == EFBIG) refuse_size(c, path);
         report_at(c, E_FILE_NOT_FOUND, asker, "cannot read '%s': %s", path, host_cause());
         give_up(c);
     }
