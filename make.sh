@@ -43,7 +43,7 @@ need_to_build() {
 
 need_to_test() {
     need_to_build libcmocka-dev libunicorn-dev python3 tmux libedit2 neovim xvfb xdotool libsdl2-2.0-0 \
-        dpkg-dev file zsh fish mandoc strace time clang "$@"
+        dpkg-dev file zsh fish mandoc strace time clang mtools nasm "$@"
 }
 
 # Debian's Node is too old for these tools, so it is not installed here.
@@ -108,7 +108,7 @@ editors() {
 lint() {
     need_to_test clang clang-format clang-tidy shellcheck flake8 mypy
     find src tests -name '*.[ch]' -exec clang-format --dry-run --Werror {} +
-    shellcheck make.sh .ci/run packaging/completions/mpa.bash
+    shellcheck make.sh .ci/run packaging/completions/mpa.bash tests/manual/*.sh
     flake8 tests bench
     mypy --strict --cache-dir build-lint/mypy tests bench
     need_node_packages
