@@ -171,7 +171,7 @@ static int control_drive(Dos *dos, Registers *r) {
     if (r->al == 0x08)
         r->ax = drive >= FIRST_FIXED_DRIVE;
     else if (r->al == 0x09)
-        r->dx = 0x0802; // a local disk
+        r->ax = 0x0300, r->dx = 0x0802; // a local disk; programs test AL too
     else
         r->al = 0; // it has only one letter
     return error;

@@ -64,7 +64,7 @@ static struct tm calendar_of(int64_t microseconds) {
 
 static Step get_date(Machine *machine, Dos *dos, Registers *r) {
     (void)dos;
-    struct tm now = calendar_of(pc_local_time(machine));
+    struct tm now = calendar_of(pc_time_of_last_tick(machine));
     r->cx = (uint16_t)(now.tm_year + 1900);
     r->dh = (uint8_t)(now.tm_mon + 1);
     r->dl = (uint8_t)now.tm_mday;
@@ -91,7 +91,7 @@ static const int64_t day = 86400LL * MILLION, hundredth = MILLION / 100;
 
 static Step get_time(Machine *machine, Dos *dos, Registers *r) {
     (void)dos;
-    int64_t hundredths = pc_local_time(machine) % day / hundredth;
+    int64_t hundredths = pc_time_of_last_tick(machine) % day / hundredth;
     r->ch = (uint8_t)(hundredths / 360000);
     r->cl = (uint8_t)(hundredths / 6000 % 60);
     r->dh = (uint8_t)(hundredths / 100 % 60);

@@ -32,6 +32,10 @@ static void suspend(Machine *machine, Progress progress) {
 static bool start_callback(Machine *machine, Interp *interp, Progress progress) {
     Callback callback = machine->callback;
     uint32_t sp = gate_stack_pointer(machine, interp_stack_pointer(interp));
+    if (callback.is_interrupt && sp < frames_running_base(machine) + INTERRUPT_FRAME) {
+        machine_error(machine, ERROR_STACK_OVERFLOW, "there is no stack left for an interrupt's handler");
+        return false;
+    }
     if (gate_call_back(machine, sp, progress.builtin == BUILTIN_INTERRUPT || progress.builtin == BUILTIN_CHAIN)) {
         suspend(machine, progress);
         return true;
@@ -188,7 +192,10 @@ static bool run_machine_code(Machine *machine, Interp *interp) {
     case GATE_LEFT: return true;
     case GATE_RETURNED: return resume_caller(machine, interp);
     case GATE_POLL: return settle(machine, interp, (Pause){.reason = PAUSE_POLL});
-    case GATE_CHAIN: return finish_builtin(machine, interp, (Progress){BUILTIN_CHAIN, false, builtin_chain(machine)});
+    case GATE_CHAIN:
+        if (!finish_builtin(machine, interp, (Progress){BUILTIN_CHAIN, false, builtin_chain(machine)})) return false;
+        gate_introduce_caller(machine);
+        return true;
     default: return finish_builtin(machine, interp, (Progress){(Builtin)NO_BUILTIN, false, step});
     }
 }

@@ -94,11 +94,10 @@ void gate_end_call(Gate *gate, Excursion *excursion) {
     memcpy(machine->display, excursion->display, machine->image->routines[excursion->callee].level * sizeof(Far));
 }
 
-// Whether the program could mean to run what is there. A Pascal routine may leave by machine code of its own.
-static bool may_run(Machine *machine, Far address, bool may_be_pascal) {
+// Whether the program could mean to run what is there as machine code.
+static bool may_run(Machine *machine, Far address) {
     const Routine *routine = frames_routine_at(machine, address);
-    if (!routine) return !gate_is_foreign(machine, address);
-    return (routine->flags & ROUTINE_MACHINE) || (may_be_pascal && machine->image->units[routine->unit].machine_size);
+    return routine ? routine->flags & ROUTINE_MACHINE : !gate_is_foreign(machine, address);
 }
 
 // The registers are those of the top frame, and SP is linear.
@@ -123,7 +122,7 @@ bool gate_call_by_pointer(Machine *machine, Far address) {
     const Frame *frame = frames_top(machine);
     const Leftover *leftover = machine->gate ? leftover_of(machine->gate, frame->bp, frame->at.routine) : NULL;
     bool has_surplus = leftover && leftover->surplus;
-    if (!may_run(machine, address, false) && !(has_surplus && pc_is_handler(machine, address))) return false;
+    if (!may_run(machine, address) && !(has_surplus && pc_is_handler(machine, address))) return false;
     const Routine *routine = &machine->image->routines[frame->at.routine];
     const StatementNote *note = gate_statement_at(gate_of(machine), frame->at);
     if (!note) return false;
@@ -148,8 +147,8 @@ bool gate_call_back(Machine *machine, uint32_t sp, bool keeps_data_segment) {
     const Routine *routine = frames_routine_at(machine, callback->routine);
     bool is_pascals = routine && (callback->is_interrupt ? routine->flags & ROUTINE_INTERRUPT
                                                          : routine_is_callable_by_address(machine->image, routine));
-    if (is_pascals || callback->is_local || !may_run(machine, callback->routine, callback->is_interrupt)) return false;
-    if (sp < frames_running_base(machine) + INTERRUPT_FRAME) return false;
+    if (is_pascals || callback->is_local || (!callback->is_interrupt && !may_run(machine, callback->routine)))
+        return false;
     uint16_t bp = machine->registers.bp;
     Gate *gate = prepare(machine, callback->routine, sp);
     X86Registers *r = gate_registers(gate);

@@ -176,7 +176,18 @@ OP void start_block(Gate *gate, Visit *visit, const Routine *routine, uint32_t a
     r->low[BP] = visit->bp - r->base[SS];
     r->low[SP] = sp - r->base[SS];
     visit->expected_sp = sp + entry->taken;
+    if (UNLIKELY(routine->flags & ROUTINE_INTERRUPT))
+        visit->home = (Far)load_s32(memory + visit->bp + INTERRUPT_RETURN);
     if (UNLIKELY(gate->leftovers.count)) leftover_restore(gate, visit, entry->at, entry->taken);
+}
+
+// Code that loads only CL, as ZZT's does, relies on the string copy or library call before it, which leaves CX zero.
+// A routine's later blocks get what the earlier ones left.
+OP void guess_count(Gate *gate, const Routine *routine, Position at) {
+    bool is_first = at.routine != gate->latest.routine || at.pc <= gate->latest.pc;
+    if (is_first && routine->parameters.size && !(routine->flags & ROUTINE_INTERRUPT))
+        gate_registers(gate)->low[CX] = 0;
+    gate->latest = at;
 }
 
 Step gate_enter(Machine *machine, const GateEntry *entry, uint32_t bp, uint32_t allocated) {
@@ -185,6 +196,7 @@ Step gate_enter(Machine *machine, const GateEntry *entry, uint32_t bp, uint32_t 
     const Routine *routine = &machine->image->routines[entry->at.routine];
     Visit visit = {.origin = FROM_STATEMENT, .entry = entry, .bp = bp};
     load_registers(gate);
+    guess_count(gate, routine, entry->at);
     gate_registers(gate)->direction = 1; // Pascal code would have cleared the flag sooner or later
     x86_set_segment(core, DS, machine->image->data_segment);
     x86_set_segment(core, SS, machine->stack_segment);

@@ -46,8 +46,24 @@ static void follow_overlay(Gate *gate, Excursion *excursion) {
         if ((uint32_t)load_u16(stack + bp + 4) == old) store_u16(stack + bp + 4, (int32_t) new);
 }
 
-// A handler gives back the arithmetic flags, and an interrupt procedure all that it likes.
-static void take_handlers_flags(Machine *machine, const Excursion *excursion) {
+void gate_introduce_caller(Machine *machine) {
+    Excursion *caller = gate_top(machine->gate);
+    const Frame *frame = frames_top(machine);
+    if (caller->depth + 1 != machine->depth || caller->keeps_interrupts ||
+        !(machine->image->routines[frame->at.routine].flags & ROUTINE_INTERRUPT))
+        return;
+    caller->handlers_bp = frame->bp;
+    store_u16(machine->memory + frame->bp, caller->registers.bp);
+    store_s32(machine->memory + frame->bp + INTERRUPT_RETURN, (int32_t)caller->position);
+}
+
+// The ROM gives back the arithmetic flags, and an interrupt procedure all that it likes.
+static void end_handler(Machine *machine, Excursion *excursion) {
+    if (excursion->handlers_bp) {
+        machine->registers.bp = (uint16_t)load_u16(machine->memory + excursion->handlers_bp);
+        excursion->position = (Far)load_s32(machine->memory + excursion->handlers_bp + INTERRUPT_RETURN);
+    }
+    excursion->handlers_bp = 0;
     uint16_t kept = excursion->keeps_interrupts ? X86_INTERRUPTS : 0;
     machine->registers.flags = (machine->registers.flags & ~kept) | (excursion->registers.flags & kept);
 }
@@ -62,7 +78,7 @@ static void resume(Gate *gate) {
                least(excursion->entry.frame_top, sizeof excursion->linkage));
     }
     if (awaited == AWAITS_DEVICES) machine->registers = excursion->registers;
-    if (awaited == AWAITS_HANDLER) take_handlers_flags(machine, excursion);
+    if (awaited == AWAITS_HANDLER) end_handler(machine, excursion);
     if (awaited == AWAITS_ROUTINE) {
         machine->registers.bp = excursion->registers.bp;
         machine->registers.ds = excursion->registers.ds;
@@ -76,7 +92,7 @@ static void resume(Gate *gate) {
     x86_set_stack(&gate->core, excursion->stack);
     if (awaited == AWAITS_ROUTINE && !excursion->callee_is_done)
         gate_give_result(gate, gate_survey(gate, excursion->callee)->result);
-    gate->core.home = 0;
+    gate->core.home = excursion->visit.home;
     gate_heed(gate, 0);
 }
 
@@ -138,13 +154,15 @@ static GateOutcome call_handler(Gate *gate) {
     Far handler = x86_position(r);
     uint16_t pushed[3];
     machine_read(machine, x86_stack_top(r), pushed, sizeof pushed);
-    r->low[SP] = far_offset(r->low[SP] + sizeof pushed);
+    bool is_in_rom = pc_is_rom_handler(handler);
+    uint8_t vector = (uint8_t)handler;
+    bool leaves_flags = is_in_rom && (vector == 0x25 || vector == 0x26); // as DOS's sector functions do
+    r->low[SP] = far_offset(r->low[SP] + (leaves_flags ? sizeof(Far) : sizeof pushed));
     x86_go_to(&gate->core, far_make(pushed[1], pushed[0]));
     x86_set_flags(r, pushed[2]);
     gate_suspend(gate, AWAITS_HANDLER);
     // The ROM's services enable interrupts, but for those of the timer and the keyboard.
-    uint8_t vector = (uint8_t)handler;
-    bool is_in_rom = gate_top(gate)->keeps_interrupts = pc_is_rom_handler(handler);
+    gate_top(gate)->keeps_interrupts = is_in_rom;
     if (is_in_rom && vector >= 0x10 && vector != 0x1C) registers_set_flag(&machine->registers, FLAG_INTERRUPTS, true);
     if (!is_in_rom || !is_inquiry(vector, &machine->registers)) gate->core.alterations++;
     machine->call.arguments[0].p = handler;

@@ -48,6 +48,9 @@ typedef enum {
 
 GateOutcome gate_run(Machine *machine, Step *step);
 
+// After GATE_CHAIN: if an interrupt procedure has started, shows it the machine code's BP, CS and IP to read or change.
+void gate_introduce_caller(Machine *machine);
+
 // Lowers the top frame's linear SP past what machine code has on the stack.
 uint32_t gate_stack_pointer(const Machine *machine, uint32_t sp);
 

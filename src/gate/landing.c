@@ -79,6 +79,7 @@ static GateOutcome return_from(Gate *gate, uint32_t depth) {
     Machine *machine = gate->machine;
     unsigned type = gate_survey(gate, machine->frames[depth - 1].at.routine)->result;
     unwind_frames(gate, depth - 1);
+    if (gate->excursions.count && gate_top(gate)->depth == machine->depth) gate_top(gate)->handlers_bp = 0;
     Excursion *caller = gate_is_ready(machine) ? gate_top(gate) : NULL;
     if (!caller || caller->awaited != AWAITS_ROUTINE) {
         gate_take_result(gate, type);
@@ -204,7 +205,8 @@ bool gate_land_at_address(Gate *gate, GateOutcome *outcome) {
         leftover_note(gate, &visit, frames_top(machine)->at);
         return land_in(gate, machine->depth, address);
     }
-    uint32_t depth = depth_returning_to(gate, address);
+    bool ends_handler = visit.home && address == visit.home && machine->depth > 1;
+    uint32_t depth = ends_handler ? machine->depth : depth_returning_to(gate, address);
     if (depth) *outcome = return_from(gate, depth);
     if (depth) return true;
     depth = depth_of_bp(gate);

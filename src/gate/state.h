@@ -34,7 +34,7 @@ typedef struct {
     const GateEntry *entry;
     uint32_t bp;          // of its frame, linear
     uint32_t expected_sp; // linear, once it has popped its arguments
-    Far home;             // the return address of a machine routine
+    Far home;             // the return address of a machine routine or an interrupt procedure
     uint32_t lent;        // bytes of its caller's Leftover that such a routine has above its parameters
 } Visit;
 
@@ -51,6 +51,7 @@ typedef struct {
     uint32_t overlay_segment; // where the frame's overlay lay
     uint8_t linkage[MAX_LINKAGE];
     bool keeps_interrupts; // the flag is its own, whatever the handler that it awaits does
+    uint32_t handlers_bp;  // linear, if that is an interrupt procedure that may send it elsewhere; or 0
     // While it awaits a routine:
     uint32_t callee;
     bool callee_has_copies; // of its arguments
@@ -75,6 +76,7 @@ typedef struct Gate {
     ARRAY(Leftover) leftovers; // by falling BP
     Surveyed *surveyed;        // by routine; NULL until needed
     Step port_step;            // with which a port stopped the core
+    Position latest;           // the statement that gate_enter ran last
     Probe probe;
     int32_t fuel; // of excursions, until the next poll
 

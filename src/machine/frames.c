@@ -81,9 +81,8 @@ static void move_registers(Registers *registers, uint8_t *frame, bool to_frame) 
 }
 
 void frames_save_registers(Machine *machine) {
-    enum { RETURN_ADDRESS = 18 };
     uint8_t *frame = machine->memory + frames_top(machine)->bp;
-    memcpy(frame + RETURN_ADDRESS, frame + 2, sizeof(Far));
+    memcpy(frame + INTERRUPT_RETURN, frame + 2, sizeof(Far));
     move_registers(&machine->registers, frame, true);
     registers_set_flag(&machine->registers, FLAG_INTERRUPTS, false);
 }

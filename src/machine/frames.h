@@ -6,10 +6,11 @@
 #include "machine/machine.h"
 
 enum {
-    STACK_RESERVE = 518,  // $S+ fails if less than this is left below the locals (memory/stack-overflow)
-    FAR_LINKAGE = 6,      // routine_linkage_bytes of a routine that is called through a pointer
-    INTERRUPT_FRAME = 24, // from an interrupt procedure's BP to the top of the flags
-    MAX_LINKAGE = 8       // routine_linkage_bytes at most
+    STACK_RESERVE = 518,   // $S+ fails if less than this is left below the locals (memory/stack-overflow)
+    FAR_LINKAGE = 6,       // routine_linkage_bytes of a routine that is called through a pointer
+    INTERRUPT_FRAME = 24,  // from an interrupt procedure's BP to the top of the flags
+    INTERRUPT_RETURN = 18, // and to its IP and CS
+    MAX_LINKAGE = 8        // routine_linkage_bytes at most
 };
 
 static inline Frame *frames_top(const Machine *machine) {

@@ -24,8 +24,16 @@ int64_t pc_local_time(Machine *machine) {
     return machine->pc->clock.local_time + clock_now(machine->pc) / MICROSECOND;
 }
 
+int64_t pc_time_of_last_tick(Machine *machine) {
+    const Clock *clock = &machine->pc->clock;
+    int64_t now = clock_now(machine->pc), tick = 0x10000LL * SECOND / TIMER_HERTZ;
+    return clock->local_time + most(now - now % tick, clock->set_at) / MICROSECOND;
+}
+
 void pc_set_local_time(Machine *machine, int64_t microseconds) {
-    machine->pc->clock.local_time = microseconds - clock_now(machine->pc) / MICROSECOND;
+    Clock *clock = &machine->pc->clock;
+    clock->set_at = clock_now(machine->pc);
+    clock->local_time = microseconds - clock->set_at / MICROSECOND;
     store_s32(machine->pc->bios + BIOS_TICKS, (int32_t)(microseconds % day * TICKS_IN_A_DAY / day));
 }
 

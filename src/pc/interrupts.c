@@ -6,6 +6,7 @@ enum {
     BIOS_SEGMENT = 0xF000,
     HANDLERS = 0xF000,
     ROM_IRET = 0xFF53,
+    ROM_RESTART = 0xFFF0,
     ROM_DATE = 0xFFF5,
     ROM_MODEL = 0xFFFE,
     IRET = 0xCF,
@@ -54,9 +55,9 @@ static Step call_handler(Machine *machine, Far address) {
         return STEP_CALLBACK;
     }
     if (machine->pc->services[number]) return machine->pc->services[number](machine);
-    // The disk and DOS's own never just return. The rest do, as when no driver or card is there.
-    bool is_lacking = number == 0x13 || number == 0x18 || number == 0x19 || (number >= 0x20 && number <= 0x22) ||
-                      (number >= 0x25 && number <= 0x27) || number == 0x2E;
+    // BASIC and DOS's own never just return. The rest do, as when no driver or card is there.
+    bool is_lacking =
+        number == 0x18 || (number >= 0x20 && number <= 0x22) || (number >= 0x25 && number <= 0x27) || number == 0x2E;
     return is_lacking ? pc_refuse(machine, (uint8_t)number) : STEP_DONE;
 }
 
@@ -131,17 +132,32 @@ static Step service_system(Machine *machine) {
     return STEP_DONE;
 }
 
+// No diskette is in a drive. A hard disk is there, as a folder, but has no sectors.
+static Step service_disk(Machine *machine) {
+    enum { RESET = 0x00, HARD_DISKS = 0x80, TIMED_OUT = 0x80 };
+    Registers *r = &machine->registers;
+    if (r->dl >= HARD_DISKS && r->ah != RESET) return pc_refuse(machine, 0x13);
+    registers_set_flag(r, FLAG_CARRY, r->ah != RESET);
+    r->ax = r->ah == RESET ? 0 : TIMED_OUT << 8;
+    return STEP_DONE;
+}
+
+static Step service_restart(Machine *machine) {
+    return machine_error(machine, ERROR_PROTECTION, "the program tried to restart the computer");
+}
+
 void interrupts_start(Pc *pc) {
     static const Service services[0x78] = {
-        [0x00] = service_division,  [0x08] = service_timer,  [0x09] = service_keystroke, [0x10] = service_video,
-        [0x11] = service_equipment, [0x12] = service_memory, [0x15] = service_system,    [0x16] = service_keyboard,
-        [0x1A] = service_time,      [0x33] = service_mouse};
+        [0x00] = service_division,  [0x08] = service_timer,   [0x09] = service_keystroke, [0x10] = service_video,
+        [0x11] = service_equipment, [0x12] = service_memory,  [0x13] = service_disk,      [0x15] = service_system,
+        [0x16] = service_keyboard,  [0x19] = service_restart, [0x1A] = service_time,      [0x33] = service_mouse};
     Machine *machine = pc->machine;
     // Programs look for a nil vector to tell that no driver is there, or to find one that is free.
     for (uint32_t number = 0; number < COUNT_OF(services); number++)
         if (number < 0x60 || number > 0x67) pc_attach(machine, (uint8_t)number, services[number]);
     *machine_at(machine, rom_handler(0x33)) = 0x90; // they take an IRET here for the lack of a mouse
     machine_segment(machine, BIOS_SEGMENT)[ROM_IRET] = IRET;
+    memcpy(machine_segment(machine, BIOS_SEGMENT) + ROM_RESTART, (uint8_t[]){0xCD, 0x19}, 2); // INT 19h
     memcpy(machine_segment(machine, BIOS_SEGMENT) + ROM_DATE, "01/01/92", sizeof "01/01/92");
     machine_segment(machine, BIOS_SEGMENT)[ROM_MODEL] = AT_MODEL;
     machine->registers.flags = FLAG_ALWAYS | FLAG_INTERRUPTS;

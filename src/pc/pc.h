@@ -23,6 +23,8 @@ Step pc_refuse(Machine *machine, uint8_t number);
 // The date and time on the wall, in microseconds since the start of 1970 there. Setting it affects only this run.
 int64_t pc_local_time(Machine *machine);
 void pc_set_local_time(Machine *machine, int64_t microseconds);
+// The same as DOS tells it, in steps of 55 ms. Games such as ZZT get their pace from those steps.
+int64_t pc_time_of_last_tick(Machine *machine);
 
 // The BIOS keyboard: the scan code is in the high byte of a key, and the character in the low. Piped input is typed
 // only for a program that waits, so pc_peek_key seldom sees it.

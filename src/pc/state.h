@@ -53,6 +53,7 @@ typedef struct {
     int64_t began;      // by the host's steady clock
     int64_t worked;     // the time by a fixed clock; under --speed, when the work done so far is due
     int64_t local_time; // in microseconds, at time 0
+    int64_t set_at;     // when that was last set
     int64_t next_tick, next_frame;
     int64_t pending_ticks;
     Counter counters[3];

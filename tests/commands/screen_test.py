@@ -70,9 +70,14 @@ class Screen(CommandTest):
 
     def test_fixed_clock_and_seed(self) -> None:
         source = """uses Crt, Dos; var H, M, S, C: Word;
-            begin Randomize; Write(RandSeed); Delay(60000); GetTime(H, M, S, C); Write(' ', H, ':', M) end."""
+            begin Randomize; Write(RandSeed); Delay(60060); GetTime(H, M, S, C); Write(' ', H, ':', M) end."""
         self.assertEqual(self.shot(source), self.shot(source))
         self.assert_prints(self.run_program(source, "--seed=7", "--clock=1999-12-31T22:59:00"), "7 23:0")
+
+    def test_time_of_day_goes_by_ticks(self) -> None:
+        source = """uses Dos; var H, M, S, C, Last: Word;
+            begin repeat GetTime(H, M, S, C); if C <> Last then Write(C, ' '); Last := C until C > 25 end."""
+        self.assert_prints(self.run_program(source, "--clock=fixed"), "5 10 16 21 27 ")
 
     def test_speed(self) -> None:
         source = """var T: LongInt; I: Word;
