@@ -1,6 +1,9 @@
 # What `cmake --install` puts where. Every path is relative, so an installed tree can be moved.
 include(GNUInstallDirs)
 
+# After an installation by root, the build folder's owner may remove this list, but not write it.
+install(CODE "file(REMOVE [[${PROJECT_BINARY_DIR}/install_manifest.txt]])")
+
 # mpa finds PASCALERRS beside itself, and that does not belong in bin. So bin has a link.
 set(own_folder lib/megapascal)
 install(TARGETS mpa DESTINATION ${own_folder})

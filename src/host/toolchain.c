@@ -162,7 +162,8 @@ static bool compile(Buffer *source, uint32_t parts, Compilers *compilers, Buffer
 // The worker starts with every signal blocked, and must run none of the program's handlers or hold any of its files.
 static _Noreturn void work(pid_t parent, const HostBuild *build, BuildOrder order) {
     for (int number = 1; number < NSIG; number++) (void)signal(number, number == SIGXFSZ ? SIG_IGN : SIG_DFL);
-    setpgid(0, 0); // Ctrl-C reaches it only through the parent's end, so that it can tidy up
+    setpgid(0, 0);                      // Ctrl-C reaches it only through the parent's end, so that it can tidy up
+    prctl(PR_SET_NAME, "native-build"); // and so does `killall -9 mpa`
     prctl(PR_SET_CHILD_SUBREAPER, 1);
     prctl(PR_SET_PDEATHSIG, SIGTERM);
     if (getppid() != parent) _exit(1);

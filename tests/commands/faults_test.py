@@ -15,7 +15,7 @@ from pathlib import Path
 
 from harness import TIMEOUT
 
-from .base import CommandTest
+from .base import CommandTest, Result
 from .native_test import BUSY
 from .overlay_test import OUTPUT, OverlayTest
 
@@ -47,6 +47,11 @@ class FaultTest(CommandTest):
     def start(self, *words: str) -> subprocess.Popen[bytes]:
         return subprocess.Popen([self.mpa_path, *words], cwd=self.folder, env=self.environment,
                                 stdin=subprocess.DEVNULL, stdout=subprocess.DEVNULL, stderr=subprocess.DEVNULL)
+
+    def mpa_with_fault(self, fault: str, *words: str, in_children: bool = False) -> Result:
+        """strace makes a system call go wrong. The check for leaks would need ptrace for itself."""
+        return self.execute("strace", *(["-f"] if in_children else []), "-o", "/dev/null", "-e", f"inject={fault}",
+                            str(self.mpa_path), *words, ASAN_OPTIONS="detect_leaks=0")
 
     def wait_until(self, holds: Callable[[], bool]) -> None:
         deadline = time.monotonic() + TIMEOUT
@@ -119,12 +124,10 @@ class Kills(FaultTest):
         self.assertEqual((self.files(), self.read("hello")), (["endless.pas", "hello", "hello.pas"], b"old"))
 
     def kill_at_each_write(self, *words: str) -> None:
-        """strace kills mpa at its first write, then in another run at its second, and so on while there are any."""
+        """Kills mpa at its first write, then in another run at its second, and so on while there are any."""
         before = {name: self.read(name) for name in self.files()}
-        self.environment["ASAN_OPTIONS"] = "detect_leaks=0"  # that needs ptrace for itself
         for count in range(1, 20):
-            result = self.execute("strace", "-o", "/dev/null", "-e", f"inject=write:signal=KILL:when={count}",
-                                  str(self.mpa_path), *words)
+            result = self.mpa_with_fault(f"write:signal=KILL:when={count}", *words)
             if result.status != -signal.SIGKILL:
                 break
             self.assertEqual({name: self.read(name) for name in self.files()}, before)
@@ -140,6 +143,25 @@ class Kills(FaultTest):
     def test_while_the_cache_is_written(self) -> None:
         self.kill_at_each_write("--engine", "native", "hello.pas")
         self.assert_prints(self.mpa("--engine", "native", "hello.pas"), "Hello\n")
+
+
+class Grading(FaultTest):
+    def test_output_that_cannot_be_read_is_not_judged(self) -> None:
+        """A worker's third seek is for the output of its second case, which must not be taken to be empty."""
+        self.write("cases/1.out", "Hello")
+        self.write("cases/2.out", "")
+        result = self.mpa_with_fault("lseek:error=EIO:when=3", "test", "--jobs=1", "cases", "hello.pas",
+                                     in_children=True)
+        self.assertEqual(result.status, 1)
+        self.assertIn("case 2: not run: cannot read the program's output: Input/output error", result.out)
+
+    def test_a_kill_leaves_no_folder(self) -> None:
+        self.write("cases/1.out", "")
+        self.write("endless.pas", "var F: Text; begin Assign(F, 'BEGUN'); Rewrite(F); repeat until False end.")
+        with self.start("test", "--cpu-limit=1000", "cases", "endless.pas") as process:
+            self.wait_until(lambda: any(self.temporary.glob("*/BEGUN")))
+            process.kill()
+        self.wait_until(lambda: not any(self.temporary.iterdir()))
 
 
 class FailedBuilds(FaultTest, OverlayTest):
