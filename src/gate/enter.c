@@ -68,7 +68,7 @@ void gate_give_result(Gate *gate, unsigned type) {
     uint32_t *words = gate_registers(gate)->low;
     const Value *result = &gate->machine->result;
     if (type == DATA_REAL) {
-        uint16_t parts[4];
+        uint16_t parts[4] = {0};
         store_real((uint8_t *)parts, result->f);
         words[AX] = parts[0], words[BX] = parts[1], words[DX] = parts[2];
     } else if (type <= DATA_S32) {

@@ -123,6 +123,9 @@ const uint8_t *fonts_graphic_shape(Pc *pc, uint8_t code);
 uint32_t fonts_block_start(int block);  // in plane 2
 void fonts_serve(Pc *pc, Registers *r); // function 11h of INT 10h
 
+// video_state.c
+void video_serve_state(Pc *pc, Registers *r); // function 1Ch of INT 10h
+
 // vesa.c
 void vesa_serve(Pc *pc, Registers *r); // function 4Fh of INT 10h
 

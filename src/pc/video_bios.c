@@ -141,6 +141,7 @@ Step service_video(Machine *machine) {
         r->bx = 0x0008;
         break;
     case 0x1B: describe_state(pc, r); break;
+    case 0x1C: video_serve_state(pc, r); break;
     case 0x4F: vesa_serve(pc, r); break;
     default: break; // a BIOS ignores what it does not know, which is how programs test for other cards
     }

@@ -87,7 +87,7 @@ OP void write_bytes(X86Core *core, uint32_t linear, const void *bytes, unsigned 
 }
 
 OP long double read_number(X86Core *core, uint32_t linear, Format format) {
-    uint8_t copy[EXTENDED_SIZE];
+    uint8_t copy[sizeof(long double)];
     const uint8_t *bytes = core->memory + linear;
     if (!is_plain(core, linear, format_sizes[format], false))
         x86_read(core, linear, copy, format_sizes[format]), bytes = copy;

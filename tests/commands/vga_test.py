@@ -56,6 +56,13 @@ class Vga(CommandTest):
         self.output = result.out
         return decode_png(self.read("shot.png"))
 
+    def test_saved_state(self) -> None:
+        picture = self.shot("""Mode($13); Call($10, $1010, 1, $3F00, 0); Call($10, $1C00, 0, 7, 0);
+            Write(R.AL, ' ', R.BX); R.ES := $9000; Call($10, $1C01, 0, 7, 0); Mode(3);
+            R.ES := $9000; Call($10, $1C02, 0, 7, 0); Plot(300, 100, 1)""")
+        self.assertEqual(self.output, "28 15")
+        self.assertEqual((picture.size, picture.lit[300, 100]), ((320, 200), (255, 0, 0)))
+
     def test_each_mode(self) -> None:
         for mode, width, height, colour in [
                 (4, 320, 200, (85, 255, 255)), (6, 640, 200, WHITE), (0xD, 320, 200, BLUE), (0xE, 640, 200, BLUE),

@@ -334,6 +334,11 @@ static void test_coprocessor(void **state) {
     }
 }
 
+// Unicorn does not free all that it has. LeakSanitizer calls this.
+const char *__lsan_default_suppressions(void) {
+    return "leak:libunicorn";
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {cmocka_unit_test(test_integer_instructions), cmocka_unit_test(test_coprocessor)};
     return cmocka_run_group_tests(tests, start, stop);
