@@ -397,13 +397,23 @@ Decoded decode_body(Interp *vm, Arena *arena, uint32_t routine, const Body *body
     Decoded decoded = {.statements = ARENA_ARRAY(arena, DecodedStatement, body->count),
                        .count = body->count,
                        .lowest_bp = frames_lowest_bp(image, body->routine, body->most_pushed)};
+    ARRAY(uint32_t) covered = {0};
     for (uint32_t number = 0, next = 0; number < body->count; number++) {
         const Statement *statement = decoder->statement = &body->statements[number];
         decoded.statements[number] =
             (DecodedStatement){statement->pc, decoder->code.count, body_stack_depth(body, statement->pushed)};
         decoder->temporaries = 0;
+        if (number < next) ARRAY_PUSH(covered, number);
         if (number >= next && statement->is_reachable) next = number + decode_statement(&flow, number);
     }
+    // The stepper may hand over in the middle of a `for` step, so its rest, which ends in a jump, has code of its own.
+    ARRAY_EACH (number, covered) {
+        decoder->statement = &body->statements[*number];
+        decoded.statements[*number].first = decoder->code.count;
+        decoder->temporaries = 0;
+        decode_statement(&flow, *number);
+    }
+    ARRAY_FREE(covered);
     decoded.length = decoder->code.count;
     decoded.code = arena_copy(arena, decoder->code.items, decoder->code.count * sizeof(Fused));
     ARRAY_EACH (link, flow.links) {
