@@ -60,7 +60,9 @@ static bool heeds_points(const Pursuit *pursuit) {
 }
 
 static void add_watch(Pursuit *pursuit, const Point *point, const Watched *watched) {
-    ARRAY_PUSH(pursuit->watches, (Watch){point, watched, alloc_zeroed(watched->size), false});
+    uint8_t *known = alloc_zeroed(watched->size + sizeof(uint64_t));
+    ARRAY_PUSH(pursuit->watches, (Watch){point, watched, known, false});
+    ARRAY_PUSH(pursuit->probe->wires, (Tripwire){bytes_of(pursuit, watched), known, watched->size});
 }
 
 void pursuit_start(Pursuit *pursuit, const Goal *goal) {
@@ -68,7 +70,8 @@ void pursuit_start(Pursuit *pursuit, const Goal *goal) {
     pursuit->goal = *goal;
     pursuit->found = (Stop){.reason = STOP_LIMIT};
     ARRAY_EACH (watch, pursuit->watches) free(watch->known);
-    pursuit->watches.count = 0;
+    pursuit->watches.count = pursuit->probe->wires.count = 0;
+    pursuit->latest_look = pursuit->scene->now;
     pursuit->expects_store = false;
     pursuit->process = scene_running_process(pursuit->scene);
     if (goal->aim == AIM_WRITE) add_watch(pursuit, NULL, &pursuit->goal.watched);
@@ -79,22 +82,9 @@ void pursuit_start(Pursuit *pursuit, const Goal *goal) {
     sites_arm(pursuit->sites);
 }
 
-// The usual watchpoint, on one global or heap scalar, is left to the probe. That takes a sixth of the time.
-Tripwire pursuit_tripwire(const Pursuit *pursuit) {
-    const Watch *watch = pursuit->watches.items;
-    if (pursuit->watches.count != 1 || !watch->point || pursuit->scene->machine->scheduler ||
-        watch->watched->owner != NOT_LOCAL || watch->watched->size > sizeof(uint64_t))
-        return (Tripwire){0};
-    Tripwire wire = {bytes_of(pursuit, watch->watched), UINT64_MAX >> (64 - 8 * watch->watched->size), 0};
-    wire.expected = tripwire_read(&wire);
-    return wire;
-}
-
 bool pursuit_needs_every_site(const Pursuit *pursuit) {
     Aim aim = pursuit->goal.aim;
-    bool has_one_stack = !pursuit->scene->machine->scheduler;
-    return (pursuit->watches.count && !pursuit_tripwire(pursuit).at) || aim == AIM_LINE ||
-           (aim > AIM_LINE && !has_one_stack);
+    return aim == AIM_WRITE || aim == AIM_LINE || (aim > AIM_LINE && pursuit->scene->machine->scheduler);
 }
 
 const Frame *pursuit_floor(const Pursuit *pursuit) {
@@ -103,10 +93,27 @@ const Frame *pursuit_floor(const Pursuit *pursuit) {
     return pursuit->scene->machine->frames + goal->depth - 1 - (goal->aim == AIM_CALLER);
 }
 
+static Passage previous_passage(const Pursuit *pursuit, Event event) {
+    return event_is_counted(event) ? pursuit->probe->previous : pursuit->probe->latest;
+}
+
+// Whether the variable existed at the previous moment. If that went unseen, the process that ran then has been running
+// since the latest look, and the probe knows how deep it was.
+static bool existed_before(const Pursuit *pursuit, const Watch *watch, Event event) {
+    const Watched *watched = watch->watched;
+    if (watched->owner == NOT_LOCAL || pursuit->latest_look + 1 == pursuit->scene->now ||
+        watched->process != pursuit->process)
+        return watch->existed;
+    Passage passage = previous_passage(pursuit, event);
+    const Frame *frames = scene_top(pursuit->scene, watched->process).frames;
+    if (!frames || passage.frame < frames + watched->owner) return false;
+    return passage.frame > frames + watched->owner || passage.at.routine == watched->frame.at.routine;
+}
+
 // The statement that has just run; or if that is in a standard unit, the one that called it.
 static SourceLine previous_line(const Pursuit *pursuit, Event event) {
     const Image *image = pursuit->scene->machine->image;
-    Position at = (event_is_counted(event) ? pursuit->probe->previous : pursuit->probe->latest).at;
+    Position at = previous_passage(pursuit, event).at;
     const Routine *routine = &image->routines[at.routine];
     if (!(routine->flags & ROUTINE_STANDARD)) return image_source_line(image, routine, at.pc);
     Activation activation = scene_top(pursuit->scene, pursuit->process);
@@ -157,7 +164,7 @@ void pursuit_look_back(Pursuit *pursuit, Event event) {
     if (pursuit->expects_store) confirm_store(pursuit, event);
     ARRAY_EACH (watch, pursuit->watches) {
         const Watched *watched = watch->watched;
-        bool existed = watch->existed;
+        bool existed = existed_before(pursuit, watch, event);
         watch->existed = exists(pursuit, watched);
         if (!watch->point && !existed && watch->existed) {
             buffer_printf(&pursuit->text, "%s is not written between this entry and there", watched->name);
@@ -167,6 +174,7 @@ void pursuit_look_back(Pursuit *pursuit, Event event) {
         if (existed && watch->existed && condition_allows(pursuit, watch->point)) note_change(pursuit, watch, event);
         memcpy(watch->known, bytes_of(pursuit, watched), watched->size);
     }
+    pursuit->latest_look = pursuit->scene->now;
     if (pursuit->watches.count) pursuit->process = scene_running_process(pursuit->scene);
 }
 

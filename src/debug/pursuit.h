@@ -24,16 +24,17 @@ typedef struct {
     const Point *point; // NULL for the goal's own
     const Watched *watched;
     uint8_t *known; // its bytes at the previous moment
-    bool existed;   // then
+    bool existed;   // at the latest look
 } Watch;
 
 typedef struct {
     Scene *scene;
     Sites *sites;
-    const Probe *probe;
+    Probe *probe;
     Goal goal;
-    Stop found; // the latest reason to stop; STOP_LIMIT if there has been none
-    ARRAY(Watch) watches;
+    Stop found;           // the latest reason to stop; STOP_LIMIT if there has been none
+    ARRAY(Watch) watches; // each has its tripwire in the probe
+    Moment latest_look;
     uint32_t process;   // that ran at the previous moment, if anything is watched
     bool expects_store; // by that, to the goal's variable
     Stepper *stepper;   // NULL until a store's address is needed
@@ -48,9 +49,8 @@ void pursuit_look_here(Pursuit *pursuit, Event event);
 // The user's own changes are no reason to stop.
 void pursuit_accept_changes(Pursuit *pursuit);
 
-// Which moments it needs to see, besides those at breakpoints.
+// Which moments it needs to see, besides those at breakpoints and tripwires.
 bool pursuit_needs_every_site(const Pursuit *pursuit);
 const Frame *pursuit_floor(const Pursuit *pursuit);
-Tripwire pursuit_tripwire(const Pursuit *pursuit);
 
 #endif

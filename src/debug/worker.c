@@ -151,7 +151,6 @@ static void set_countdown(Worker *worker) {
     if (worker->edits_made < ledger->edit_count) due = least(due, (int64_t)ledger->edits[worker->edits_made].moment);
     worker->due = pursuit_needs_every_site(&worker->pursuit) ? now + 1 : (Moment)due;
     worker->probe.countdown = (int64_t)(worker->due - now);
-    worker->probe.wire = pursuit_tripwire(&worker->pursuit);
     worker->probe.floor = pursuit_floor(&worker->pursuit);
 }
 

@@ -10,7 +10,7 @@ void datum_read(const Inspector *inspector, Datum datum, uint32_t offset, void *
         return;
     }
     uint32_t room = offset < datum.bytes.size ? datum.bytes.size - offset : 0;
-    memset(target, 0, size);
+    if (room < size) memset(target, 0, size);
     if (room) memcpy(target, datum.bytes.bytes + offset, room < size ? room : size);
 }
 
@@ -34,8 +34,14 @@ long double datum_real(const Inspector *inspector, Datum datum) {
     }
 }
 
+// It avoids datum_real, whose x87 conversions took a third of the time of a breakpoint's condition.
 int32_t datum_integer(const Inspector *inspector, Datum datum) {
-    return datum.type->kind == TYPE_REAL ? 0 : (int32_t)datum_real(inspector, datum);
+    uint8_t stored[sizeof(int32_t)] = {0};
+    if (datum.type->kind == TYPE_REAL || datum.type->data > DATA_S32) return 0;
+    datum_read(inspector, datum, 0, stored, data_types[datum.type->data].size);
+    return datum.type->data == DATA_S8    ? load_s8(stored)
+           : datum.type->data == DATA_S16 ? load_s16(stored)
+                                          : load_s32(stored);
 }
 
 Datum datum_part(Datum whole, const ImageType *type, uint32_t offset) {

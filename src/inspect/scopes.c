@@ -70,11 +70,16 @@ Datum inspect_symbol(const Inspector *inspector, Activation activation, const Im
     return datum;
 }
 
+// Most names differ in their first letter, and a breakpoint's condition looks for some at every test.
+static bool is_named(const ImageSymbol *symbol, const char *name) {
+    return ((*symbol->name ^ *name) & ~('a' - 'A')) == 0 && strcasecmp(symbol->name, name) == 0;
+}
+
 // A function's result comes first in its scope, and a parameter or local may hide it.
 static const ImageSymbol *find_from(const Inspector *inspector, const ImageSymbol *symbol, const char *name) {
     const ImageSymbol *found = NULL;
     for (; symbol; symbol = inspect_next_in_scope(inspector, symbol)) {
-        if ((symbol->flags & NAME_IS_HIDDEN) || strcasecmp(symbol->name, name) != 0) continue;
+        if ((symbol->flags & NAME_IS_HIDDEN) || !is_named(symbol, name)) continue;
         found = symbol;
         if (!(symbol->flags & NAME_IS_RESULT)) break;
     }

@@ -289,6 +289,7 @@ static void decode_stack_statement(Decoder *decoder, const Node *root) {
     fused->call.lowest_bp = frames_lowest_bp(decoder->image, body->routine, body->most_pushed);
     if (root->op == OP_ENTER && (body->routine->flags & ROUTINE_ALLOCATES))
         decode_emit(decoder, allocate_nothing_handler);
+    if (root->op == OP_ENTER) decode_site(decoder); // a call skips the first instruction
     if (!decoder->vm->lowest_sp) return;
     fused = decode_emit(decoder, measure_stack_handler);
     fused->call.depth = body->routine->frame_size + body->most_pushed;
@@ -304,7 +305,7 @@ static uint32_t decode_statement(Flow *flow, uint32_t number) {
         decode_emit(decoder, cross_handler);
         return 1;
     }
-    decode_site(decoder);
+    if (root->op != OP_ENTER) decode_site(decoder);
     if (decoder->vm->stages_planes && decode_staged(decoder, root)) return 1;
     switch (root->op) {
     case OP_ENTER:

@@ -17,22 +17,29 @@ typedef struct {
     Position at;
 } Passage;
 
-// Up to eight bytes of the block, and what they are expected to hold.
+// Bytes of the block, and what they are expected to hold. Eight bytes can be read at both, whatever the size.
 typedef struct {
-    const uint8_t *at; // NULL for none
-    uint64_t mask, expected;
+    const uint8_t *at, *expected;
+    uint32_t size;
 } Tripwire;
 
-static inline uint64_t tripwire_read(const Tripwire *wire) {
-    uint64_t bytes;
-    memcpy(&bytes, wire->at, sizeof bytes);
-    return bytes & wire->mask;
+static inline bool tripwire_is_short(const Tripwire *wire) {
+    return wire->size <= sizeof(uint64_t);
+}
+
+static inline bool tripwire_has_changed(const Tripwire *wire) {
+    if (!tripwire_is_short(wire)) return memcmp(wire->at, wire->expected, wire->size) != 0;
+    uint64_t now, expected;
+    memcpy(&now, wire->at, sizeof now);
+    memcpy(&expected, wire->expected, sizeof expected);
+    return (now ^ expected) << (64 - 8 * wire->size);
 }
 
 typedef struct Probe {
     int64_t countdown;        // sites to go until `reached` is called
     const Frame *floor;       // it is also called at each site in this frame or a lower one
-    Tripwire wire;            // and wherever that has changed
+    ARRAY(Tripwire) wires;    // and wherever one of these has changed; with any, also at each change of process
+    bool wants_pause;         // `reached` may set it, and the interpreter then pauses before the site's statement
     Passage latest, previous; // the second is kept only for a site at which `reached` is called
     uint32_t stack_segment;   // of the process that the stepper ran last
 
@@ -43,10 +50,15 @@ typedef struct Probe {
     void (*reached)(struct Probe *probe, Machine *machine, ProbeEvent event);
 } Probe;
 
-// Counts a site, and returns whether `reached` is due.
-static inline bool probe_passes(Probe *probe, Frame *frame, Position at, const bool *flag) {
-    bool is_due = --probe->countdown <= 0 || *flag || (uintptr_t)frame <= (uintptr_t)probe->floor ||
-                  (probe->wire.at && tripwire_read(&probe->wire) != probe->wire.expected);
+static inline bool probe_is_tripped(const Probe *probe) {
+    ARRAY_EACH (wire, probe->wires)
+        if (tripwire_has_changed(wire)) return true;
+    return false;
+}
+
+// Counts a site, and returns whether `reached` is due. `is_flagged` is for its flag, or for a tripwire.
+static inline bool probe_passes(Probe *probe, Frame *frame, Position at, bool is_flagged) {
+    bool is_due = --probe->countdown <= 0 || is_flagged || (uintptr_t)frame <= (uintptr_t)probe->floor;
     if (UNLIKELY(is_due)) probe->previous = probe->latest;
     probe->latest = (Passage){frame, at};
     return is_due;
@@ -68,7 +80,9 @@ static inline void probe_report_site(Probe *probe, Machine *machine) {
 static inline void probe_follow_step(Probe *probe, Machine *machine, Frame *frame, const bool *flag) {
     bool has_switched = probe->stack_segment != machine->stack_segment;
     probe->stack_segment = machine->stack_segment;
-    if ((flag || has_switched) && probe_passes(probe, frame, frame->at, flag ? flag : &(bool){false}))
+    if (!flag && !has_switched) return;
+    bool is_flagged = (flag && *flag) || (has_switched && probe->wires.count) || probe_is_tripped(probe);
+    if (probe_passes(probe, frame, frame->at, is_flagged))
         probe->reached(probe, machine, flag ? PROBE_SITE : PROBE_RESUME);
 }
 

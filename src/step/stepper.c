@@ -320,7 +320,8 @@ const Instruction *stepper_next(Stepper *stepper, const ExpressionStack *stack) 
 uint32_t stepper_stack_in_use(Stepper *stepper, const Frame *frame) {
     const Position at = frame->at;
     const Activation active = {.routine = &stepper->machine->image->routines[at.routine], .frame = (Frame *)frame};
-    return at.pc ? (uint32_t)-stack_pointer_offset(&active, stepper->routines[at.routine].at[at.pc]) : 0;
+    if (!at.pc || (!stepper->routines[at.routine].at && !stepper_decode(stepper, at.routine))) return 0;
+    return (uint32_t)-stack_pointer_offset(&active, stepper->routines[at.routine].at[at.pc]);
 }
 
 bool stepper_next_access(Stepper *stepper, const ExpressionStack *stack, MemoryAccess *access) {

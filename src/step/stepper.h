@@ -54,7 +54,7 @@ Pause stepper_run(Stepper *stepper, ExpressionStack *stack, int64_t *budget);
 
 // The instruction that runs next, or NULL with the machine's error set if its page cannot be read.
 const Instruction *stepper_next(Stepper *stepper, const ExpressionStack *stack);
-// The bytes from BP down to SP, in the top frame of any process that this stepper has run.
+// The bytes from BP down to SP, in the top frame of any process.
 uint32_t stepper_stack_in_use(Stepper *stepper, const Frame *frame);
 // Whether the next instruction loads or stores a scalar or a set, or pushes an argument; and if so, where.
 bool stepper_next_access(Stepper *stepper, const ExpressionStack *stack, MemoryAccess *access);

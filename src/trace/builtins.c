@@ -36,6 +36,13 @@ static void note_heap(Recorder *recorder, const BuiltinUse *use) {
     }
 }
 
+bool builtins_need_stepper(const Instruction *instruction) {
+    if (instruction->op != OP_BUILTIN) return false;
+    Builtin builtin = (Builtin)instruction->operands[0];
+    return builtin == BUILTIN_GET_MEM || builtin == BUILTIN_FREE_MEM || builtin == BUILTIN_RELEASE ||
+           (builtin >= BUILTIN_PROCESS_CREATE && builtin <= BUILTIN_ATOMIC_END);
+}
+
 void builtins_note(Recorder *recorder, const BuiltinUse *use, bool has_finished) {
     const Machine *machine = recorder->machine;
     if (has_finished) note_heap(recorder, use);

@@ -43,13 +43,12 @@ static bool is_same(NotedCall call, const Frame *frame) {
     return call.routine == frame->at.routine && call.bp == frame->bp;
 }
 
-bool calls_update(Recorder *recorder, NotedCalls *calls, Activation top, uint32_t depth, bool has_returned) {
-    bool is_news = false;
+void calls_update(Recorder *recorder, NotedCalls *calls, Activation top, uint32_t depth, bool has_returned) {
     // One exit procedure may follow another, or itself, in the same place.
     has_returned = has_returned && (calls->count > depth || !top.frames[calls->count - 1].at.pc);
     while (calls->count && (has_returned || calls->count > depth ||
                             !is_same(calls->items[calls->count - 1], &top.frames[calls->count - 1]))) {
-        is_news |= is_own(recorder, calls->items[--calls->count].routine);
+        calls->count--;
         if (!has_returned) recorder->result.size = recorder->result_bits = 0;
         has_returned = false;
         if (recorder->is_recording)
@@ -58,9 +57,7 @@ bool calls_update(Recorder *recorder, NotedCalls *calls, Activation top, uint32_
     }
     for (top.index = calls->count; top.index < depth; top.index++) {
         const Frame *frame = &top.frames[top.index];
-        is_news |= is_own(recorder, frame->at.routine);
         ARRAY_PUSH(*calls, (NotedCall){frame->at.routine, frame->bp});
         if (recorder->is_recording) put_call(recorder, top);
     }
-    return is_news;
 }

@@ -106,6 +106,10 @@ static void note_statement(Recorder *recorder, const Intent *intent, bool goes_o
     processes_update(recorder, true);
 }
 
+void instructions_catch_up(Recorder *recorder, bool goes_on) {
+    note_statement(recorder, &(Intent){0}, goes_on);
+}
+
 bool instructions_run(Recorder *recorder) {
     Machine *machine = recorder->machine;
     ExpressionStack *stack = &recorder->stack;

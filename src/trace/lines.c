@@ -10,7 +10,7 @@ LineNote *lines_at(Recorder *recorder, Position at) {
     const Routine *routine = &image->routines[at.routine];
     notes = recorder->lines[at.routine] = alloc_zeroed(routine->code.size * sizeof *notes);
     for (LineEntry entry = {0}; image_next_line(image, routine, &entry) && entry.pc < routine->code.size;)
-        notes[entry.pc] = (LineNote){entry.file, entry.line, false};
+        notes[entry.pc] = (LineNote){entry.file, .line = entry.line};
     for (uint32_t pc = 1; pc < routine->code.size; pc++)
         if (!notes[pc].line) notes[pc] = notes[pc - 1];
     return &notes[at.pc];

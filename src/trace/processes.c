@@ -31,8 +31,7 @@ void processes_update_stack(Recorder *recorder, bool has_returned) {
     Activation top =
         process ? process_activation(machine, process) : inspect_activation(recorder->inspector, machine->depth - 1);
     uint32_t depth = !process || process_is_live(process) ? top.index + 1 : 0;
-    recorder->step_is_over |=
-        calls_update(recorder, &recorder->lanes.items[recorder->slot].calls, top, depth, has_returned);
+    calls_update(recorder, &recorder->lanes.items[recorder->slot].calls, top, depth, has_returned);
     if (depth) put_position(recorder, &top.frames[depth - 1]);
 }
 

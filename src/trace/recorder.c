@@ -51,6 +51,12 @@ void recorder_count_step(Recorder *recorder) {
     if (recorder->is_recording) events_put(&recorder->events, TRACE_STEP, NULL);
 }
 
+static bool opens_window(const Recorder *recorder, const LineNote *line) {
+    const TraceWindow *window = &recorder->recording->window;
+    return window->line ? is_on_line(line, recorder->first_line)
+                        : recorder->recording->tape->steps + 1 >= window->first;
+}
+
 // Returns false if the window is full. A line that is new may be the one that clears what a loop has drawn.
 static bool begin_step(Recorder *recorder, LineNote *line) {
     const TraceWindow *window = &recorder->recording->window;
@@ -59,7 +65,7 @@ static bool begin_step(Recorder *recorder, LineNote *line) {
         bool is_last = tape->steps >= recorder->last_step;
         if (!finish_step(recorder, is_last || !line->has_begun_step) || is_last) return false;
         if (window->keeps_last && tape_wants_keyframe(tape, window) && !put_keyframe(recorder)) return false;
-    } else if (window->line ? is_on_line(line, recorder->first_line) : tape->steps + 1 >= window->first) {
+    } else if (opens_window(recorder, line)) {
         recorder->last_step = window->keeps_last ? UINT64_MAX : tape->steps + window->steps;
         if (!put_keyframe(recorder)) return false;
     }
@@ -70,22 +76,37 @@ static bool begin_step(Recorder *recorder, LineNote *line) {
     return true;
 }
 
+static bool continues_step(const Recorder *recorder, const LineNote *line) {
+    const Machine *machine = recorder->machine;
+    return !recorder->step_is_over && is_on_line(line, recorder->step_line) && machine->depth == recorder->step_depth &&
+           frames_top(machine)->at.pc > recorder->step_pc;
+}
+
+// Returns false if the window is full.
+static bool pass_own_statement(Recorder *recorder, LineNote *line) {
+    if (!continues_step(recorder, line) && !begin_step(recorder, line)) return false;
+    recorder->step_pc = frames_top(recorder->machine)->at.pc;
+    recorder->step_depth = recorder->machine->depth;
+    return true;
+}
+
+bool recorder_skip_statement(Recorder *recorder, LineNote *line) {
+    return (!opens_window(recorder, line) || continues_step(recorder, line)) && pass_own_statement(recorder, line);
+}
+
 // Returns false if the window is full.
 static bool begin_statement(Recorder *recorder) {
-    if (is_in_own_code(recorder->machine) && stepper_next(recorder->stepper, &recorder->stack)) {
-        Position at = frames_top(recorder->machine)->at;
-        LineNote *line = lines_at(recorder, at);
-        bool goes_on = !recorder->step_is_over && is_on_line(line, recorder->step_line) && at.pc > recorder->step_pc;
-        if (!goes_on && !begin_step(recorder, line)) return false;
-        recorder->step_pc = at.pc;
-    }
+    if (is_in_own_code(recorder->machine) && stepper_next(recorder->stepper, &recorder->stack) &&
+        !pass_own_statement(recorder, lines_at(recorder, frames_top(recorder->machine)->at)))
+        return false;
     // The statement may wait for a key for ever.
     return !recorder->is_recording || tape_append(recorder->recording->tape, &recorder->events);
 }
 
 // Returns false if the window was full before the program ended.
-static bool watch(Recorder *recorder) {
+static bool watch(Recorder *recorder, Scout *scout) {
     do {
+        if (!recorder->stack.depth && !scout_run_ahead(scout)) break;
         if ((!recorder->stack.depth || recorder->step_is_over) && !begin_statement(recorder)) return false;
     } while (instructions_run(recorder));
     if (recorder->is_recording) finish_step(recorder, true);
@@ -105,7 +126,7 @@ static Recorder *recorder_new(Recording *recording, Machine *machine, Interp *in
                            .step_is_over = true};
     const TraceWindow *window = &recording->window;
     if (window->line)
-        recorder->first_line = (LineNote){(uint32_t)recording_find_line(image, window), window->line, false};
+        recorder->first_line = (LineNote){(uint32_t)recording_find_line(image, window), .line = window->line};
     ARRAY_PUSH(recorder->lanes, (NotedProcess){0});
     memory_start(recorder);
     processes_update_stack(recorder, false);
@@ -137,7 +158,9 @@ static void record(void *context, Machine *machine, Interp *interp) {
     streams->overhear = overhear;
     streams->listener = recorder;
     machine->probe = &recorder->probe;
-    recording->hands_back = recording->tape->is_cut = !watch(recorder);
+    Scout *scout = scout_new(recorder);
+    recording->hands_back = recording->tape->is_cut = !watch(recorder, scout);
+    scout_free(scout);
     recorder->is_recording = false;
     // The engine can take over only between statements, and a process may have been resumed within one.
     while (recording->hands_back && recorder->stack.depth) recording->hands_back = instructions_run(recorder);

@@ -49,6 +49,7 @@ typedef struct {
 typedef struct {
     uint32_t file, line;
     bool has_begun_step;
+    bool needs_stepper; // the statement there has an effect that is noted even before the window
 } LineNote;
 
 typedef struct {
@@ -67,8 +68,8 @@ typedef struct {
     uint64_t last_step;  // of the window, once it has begun
     LineNote **lines;    // by routine, then by pc; NULL until needed
     LineNote step_line;
-    uint32_t step_pc;  // of the step's latest statement
-    bool step_is_over; // whatever line comes next
+    uint32_t step_pc, step_depth; // of the step's latest statement
+    bool step_is_over;            // another process has run since
 
     uint32_t errors;
     bool has_noted_failure;    // of the instruction that is running
@@ -92,6 +93,16 @@ static inline bool is_in_own_code(const Machine *machine) {
 
 // recorder.c
 void recorder_count_step(Recorder *recorder);
+// Before the window, counts the step that the running statement begins, if any. If it would begin the window, this
+// returns false, having done nothing.
+bool recorder_skip_statement(Recorder *recorder, LineNote *line);
+
+// scout.c
+typedef struct Scout Scout;
+Scout *scout_new(Recorder *recorder);
+void scout_free(Scout *scout);
+// Between statements, lets the interpreter run for a while if it may. Returns false once the program has ended.
+bool scout_run_ahead(Scout *scout);
 
 // lines.c
 LineNote *lines_at(Recorder *recorder, Position at);
@@ -99,6 +110,8 @@ LineNote *lines_at(Recorder *recorder, Position at);
 // instructions.c
 // Runs one. Returns false once the program has ended.
 bool instructions_run(Recorder *recorder);
+// After another engine has run some.
+void instructions_catch_up(Recorder *recorder, bool goes_on);
 Probe instructions_probe(void);
 
 // memory.c
@@ -115,8 +128,8 @@ void memory_put_keyframe(Recorder *recorder);
 // calls.c
 // Before a return, while the frame is there.
 void calls_prepare_return(Recorder *recorder, const ExpressionStack *stack);
-// Notes the returns and calls that lead to these frames. Returns whether any was not of a standard unit.
-bool calls_update(Recorder *recorder, NotedCalls *calls, Activation top, uint32_t depth, bool has_returned);
+// Notes the returns and calls that lead to these frames.
+void calls_update(Recorder *recorder, NotedCalls *calls, Activation top, uint32_t depth, bool has_returned);
 
 // processes.c
 // These two are about Recorder.slot, which need not be running any more. The first gives its expression stack.
@@ -141,6 +154,8 @@ typedef struct {
     uint32_t count;
 } BuiltinUse;
 
+// Whether it matters even before the window.
+bool builtins_need_stepper(const Instruction *instruction);
 BuiltinUse builtins_use(const Instruction *instruction, const ExpressionStack *stack);
 // Notes what a built-in has done. It may have failed, or be waiting for a callback.
 void builtins_note(Recorder *recorder, const BuiltinUse *use, bool has_finished);

@@ -171,6 +171,32 @@ Head^.Next^.Value = 14
         self.assertEqual(re.findall("changed from .*", out), ["changed from 1 to 2 at main.pas:2"])
         self.assertIn("has ended with status 0", out)
 
+    def test_a_watched_local_is_not_changed_by_its_routines_entry(self) -> None:
+        source = ("procedure A(N: Word; Name: string); begin\nInc(N);\nName[2] := 'x' end;\n"
+                  "procedure B(M: Word; Other: string); begin Inc(M) end;\n"
+                  "begin A(1, 'one'); B(7, 'seven'); A(3, 'three'); B(9, 'nine') end.")
+        out = self.transcript(source, "b 2; c; delete; watch N; c; c; c; rc; rc")
+        self.assertEqual(re.findall(r"from (\d+ to \d+)", out), ["1 to 2", "3 to 4", "3 to 4", "1 to 2"])
+
+    def test_several_watchpoints_of_any_size(self) -> None:
+        source = """var A: array[1..3] of Byte; Between: Byte; B: array[1..500] of Word; C: Word;
+            begin
+              Between := 1; C := 2;
+              B[500] := 3; Between := 4;
+              A[3] := 5; B[1] := 6
+            end."""
+        self.assertEqual(re.findall(r": (\S+) changed .* to (\d+) at main.pas:(\d)",
+                                    self.transcript(source, "watch A; watch B; watch C" + "; c" * 5)),
+                         [("C", "2", "3"), ("B[500]", "3", "4"), ("A[3]", "5", "5"), ("B[1]", "6", "5")])
+
+    def test_a_functions_name_leads_to_its_variables(self) -> None:
+        source = ("function F(I: Word): Word;\nprocedure Inner(I: Word); begin\nF := I end;\n"
+                  "begin Inner(2) end;\nbegin F(1) end.")
+        self.assertEqual(self.values(source, "b 3; c; p I; p F.I; n; p F"), ["2", "1", "2"])
+
+    def test_help_for_one_command(self) -> None:
+        self.assertRegex(self.transcript(LIST, "help where"), r"do\nbacktrace, bt +show the active routines\n$")
+
     def test_expressions(self) -> None:
         expected = {
             "Outer + X + Count": "234", "Items": "(0, 0, 9)", "High(Items)": "2", "Self": "TCircle(X: 4; Radius: 0.1)",
@@ -179,7 +205,8 @@ Head^.Next^.Value = 14
             "Name + '!' + #10": "'Ann!'#10", "Copy(Name, 2, 9) < 'o'": "True", "Grid[2, Succ(Green)] shl 2": "36",
             "7 / 2 - 7 div 2": "0.5", "SizeOf(Shape^) - SizeOf(TShape)": "6", "Colour(1)": "Green",
             "Mem[Seg(Name):Ofs(Name)]": "3", "Types.Limit mod -3": "1", "@Circle = Shape": "True",
-            "(Shape = nil) and (Items[99] div 0 = 1)": "False", "MemW[$40:$4A]": "80"}
+            "(Shape = nil) and (Items[99] div 0 = 1)": "False", "MemW[$40:$4A]": "80",
+            "Trunc(100 * Frac(Pi))": "14", "Swap(Count)": "51200", "DSeg = Seg(Name)": "True"}
         self.assertEqual(self.values(TYPES, "b 15; c; " + "; ".join(f"p {text}" for text in expected)),
                          list(expected.values()))
 
@@ -194,7 +221,8 @@ Head^.Next^.Value = 14
             "b 15 if Outre > 0": "unknown identifier 'Outre'", "b 15 if Outer": "expected a Boolean",
             "b Missing": "no routine",
             "delete 7": "no breakpoint", "up": "no frame 1", "finish": "no caller", "step two": "not a number",
-            "print": "usage: print EXPR", "frobnicate": "unknown command", "process 5": "no process 5"}
+            "print": "usage: print EXPR", "frobnicate": "unknown command", "process 5": "no process 5",
+            "help me": "unknown command 'me'"}
         result = self.session(TYPES, "; ".join(expected) + "; p Limit")
         self.assertEqual(len(result.err.splitlines()), len(expected), result.err)
         for message, reason in zip(result.err.splitlines(), expected.values()):

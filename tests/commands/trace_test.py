@@ -40,6 +40,27 @@ begin
   BlockWrite(F, Ptr(DSeg, 0)^, (Seg(HeapPtr^) - DSeg) * 16 + 16)
 end."""
 
+# Loops, callbacks, the heap, an error and processes: wherever the interpreter and the stepper take turns.
+MIXED = """{$M 16384, 0, 8192} uses Objects;
+var C: TCollection; I, Sum: Integer; Spare, P: Pointer;
+function OnError(Size: Word): Integer; far;
+begin if Size > 0 then FreeMem(Spare, 5000); OnError := 2 end;
+procedure Total;
+  procedure One(Item: PString); far; begin Inc(Sum, Length(Item^)) end;
+begin C.ForEach(@One) end;
+function Down(N: Integer): Integer;
+begin while N > 1 do N := Down(N - 1); Down := N end;
+procedure Last; far; begin WriteLn(Sum) end;
+begin
+  C.Init(2, 2);
+  for I := 1 to 3 do C.Insert(NewStr('word'));
+  Total; GetMem(Spare, 5000); HeapError := @OnError; GetMem(P, 4000);
+  for I := 1 to 3 do
+    Inc(Sum, Down(I));
+  cobegin Total; Total coend;
+  ExitProc := @Last; Sum := Sum div (I - 3)
+end."""
+
 
 def memory_of(events: list[list[Any]]) -> bytearray:
     memory = bytearray(0x110000)
@@ -115,6 +136,21 @@ class Trace(CommandTest):
         self.write("line.pas", "procedure P; begin end;\nbegin P; P; P end.")
         for words in "--steps 99", "--from 5", "--last 3":
             self.assertTrue(self.tree("line.pas", *words.split()).endswith("  P  [5..6]\n"), words)
+
+    def test_what_the_interpreter_passes_before_the_window_is_not_lost(self) -> None:
+        self.write("mixed.pas", MIXED)
+        whole, trace = self.trace("mixed.pas")
+        events = [event for event in trace["events"] if event[0] in ("step", "at", "allocate", "free", "process")]
+        steps = [i for i, event in enumerate(events) if event == ["step"]]
+        for first in range(1, len(steps), 3):
+            result, part = self.trace("mixed.pas", "--from", str(first))
+            self.assertEqual((result.status, result.out), (whole.status, whole.out))
+            kept = [event for event in part["events"] if event[0] in ("step", "at", "allocate", "free", "process")]
+            self.assertEqual(kept[kept.index(["step"]):], events[steps[first - 1]:], first)
+            blocks = set()
+            for event in events[:steps[first - 1]]:
+                blocks ^= {event[1]} if event[0] in ("allocate", "free") else set()
+            self.assertEqual({event[1] for event in part["events"] if event[0] == "block"}, blocks, first)
 
     def test_a_page_that_would_be_too_large_keeps_fewer_steps(self) -> None:
         self.write("noise.pas", """var A: array[0..63999] of Byte; I: Word;

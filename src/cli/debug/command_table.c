@@ -19,7 +19,7 @@ typedef struct {
     Action *action;       // or else
     Query *view;
     int variant;
-    const char *help; // NULL for another name of a command
+    const char *help; // NULL for another name of the command above
 } Row;
 
 // clang-format off
@@ -65,26 +65,11 @@ static const Row rows[] = {
     {"process", NULL, "N", act_process, NULL, 0, "select one of them"},
     {"list", "l", "[[FILE:]LINE]", act_list, NULL, 0, "show source"},
     {"screen", NULL, "[FILE]", NULL, view_screen, 0, "show the program's screen, or save it as .txt, .bin or .png"},
-    {"help", "h", "", act_help, NULL, 0, "print this text"},
+    {"help", "h", "[COMMAND]", act_help, NULL, 0, "list the commands, or show one"},
     {"quit", "q", "", act_quit, NULL, 0, "end the program and the debugger"},
     {"exit", NULL, "", act_quit, NULL, 0, NULL},
 };
 // clang-format on
-
-static bool act_help(Session *session, char *rest, int variant) {
-    enum { HELP_COLUMN = 32 };
-    (void)rest, (void)variant;
-    Buffer *out = &session->out;
-    for (const Row *row = rows; row < rows + COUNT_OF(rows); row++) {
-        if (!row->help) continue;
-        size_t start = out->size;
-        buffer_printf(out, "%s%s%s %s", row->name, row->short_name ? ", " : "", row->short_name ? row->short_name : "",
-                      row->operands);
-        listing_pad(out, start, HELP_COLUMN);
-        buffer_printf(out, "%s\n", row->help);
-    }
-    return true;
-}
 
 static bool is_named(const char *name, const char *word, size_t length) {
     return name && strlen(name) == length && strncasecmp(name, word, length) == 0;
@@ -104,6 +89,29 @@ static const Row *find_row(const char **line) {
     return is_info ? find_row(line) : row;
 }
 
+static bool refuse_unknown(Session *session, const char *line) {
+    return debugger_refuse(session->debugger, "unknown command '%.*s'; 'help' lists them", (int)strcspn(line, BLANKS),
+                           line);
+}
+
+static bool act_help(Session *session, char *rest, int variant) {
+    enum { HELP_COLUMN = 32 };
+    (void)variant;
+    const Row *wanted = find_row(&(const char *){rest});
+    if (*rest && !wanted) return refuse_unknown(session, rest);
+    while (wanted && !wanted->help) wanted--;
+    Buffer *out = &session->out;
+    for (const Row *row = rows; row < rows + COUNT_OF(rows); row++) {
+        if (!row->help || (wanted && row != wanted)) continue;
+        size_t start = out->size;
+        buffer_printf(out, "%s%s%s %s", row->name, row->short_name ? ", " : "", row->short_name ? row->short_name : "",
+                      row->operands);
+        listing_pad(out, start, HELP_COLUMN);
+        buffer_printf(out, "%s\n", row->help);
+    }
+    return true;
+}
+
 bool session_repeats(const char *line) {
     const Row *row = find_row(&line);
     return row && (row->action == act_move || row->action == act_who || (row->action == act_list && !*line));
@@ -115,9 +123,7 @@ bool session_obey(Session *session, char *line) {
     const Row *row = find_row(&rest);
     if (!row && (!*rest || *rest == '#')) return true;
     if (!row && strstr(rest, ":=")) return session_show(session, view_assignment, 0, rest);
-    if (!row)
-        return debugger_refuse(session->debugger, "unknown command '%.*s'; 'help' lists them",
-                               (int)strcspn(rest, BLANKS), rest);
+    if (!row) return refuse_unknown(session, rest);
     if (*rest ? !*row->operands : *row->operands && *row->operands != '[')
         return debugger_refuse(session->debugger, "usage: %s %s", row->name, row->operands);
     return row->view ? session_show(session, row->view, row->variant, rest)

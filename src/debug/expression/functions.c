@@ -22,6 +22,11 @@ static Datum byte_of(Evaluator *e, const Datum *arguments, int shift) {
     return make_basic(e, BASIC_BYTE, integer_of(e, arguments[0]) >> shift);
 }
 
+static Datum swapped(Evaluator *e, const Datum *arguments, int basic) {
+    uint16_t bits = __builtin_bswap16((uint16_t)integer_of(e, arguments[0]));
+    return make_basic(e, basic, arguments[0].type->low < 0 ? (int16_t)bits : bits);
+}
+
 static Datum odd(Evaluator *e, const Datum *arguments, int basic) {
     return make_basic(e, basic, integer_of(e, arguments[0]) & 1);
 }
@@ -38,11 +43,26 @@ static Datum whole(Evaluator *e, const Datum *arguments, int rounds) {
     return make_basic(e, BASIC_LONGINT, fits ? (int64_t)value : 0);
 }
 
-enum { SQRT, SIN, COS, ARCTAN, EXP, LN, INT };
+static long double fraction(long double value) {
+    return value - truncl(value);
+}
+
+enum { SQRT, SIN, COS, ARCTAN, EXP, LN, INT, FRAC };
 
 static Datum real_function(Evaluator *e, const Datum *arguments, int which) {
-    static long double (*const functions[])(long double) = {sqrtl, sinl, cosl, atanl, expl, logl, truncl};
+    static long double (*const functions[])(long double) = {sqrtl, sinl, cosl, atanl, expl, logl, truncl, fraction};
     return make_real(e, functions[which](real_of(e, arguments[0])));
+}
+
+static Datum pi(Evaluator *e, const Datum *arguments, int unused) {
+    (void)arguments, (void)unused;
+    return make_real(e, M_PIl);
+}
+
+static Datum segment_register(Evaluator *e, const Datum *arguments, int is_data) {
+    (void)arguments;
+    return make_basic(e, BASIC_WORD,
+                      is_data ? e->inspector->image->data_segment : e->viewpoint.activation.stack_segment);
 }
 
 static Datum size_of_datum(Evaluator *e, const Datum *arguments, int basic) {
@@ -107,6 +127,7 @@ static const struct {
     {"Pred", neighbour, -1, 1, false},
     {"Lo", byte_of, 0, 1, false},
     {"Hi", byte_of, 8, 1, false},
+    {"Swap", swapped, BASIC_LONGINT, 1, false},
     {"Odd", odd, BASIC_BOOLEAN, 1, false},
     {"Abs", magnitude, false, 1, false},
     {"Sqr", magnitude, true, 1, false},
@@ -119,6 +140,10 @@ static const struct {
     {"Exp", real_function, EXP, 1, false},
     {"Ln", real_function, LN, 1, false},
     {"Int", real_function, INT, 1, false},
+    {"Frac", real_function, FRAC, 1, false},
+    {"Pi", pi, 0, 0, false},
+    {"DSeg", segment_register, true, 0, false},
+    {"SSeg", segment_register, false, 0, false},
     {"SizeOf", size_of_datum, BASIC_WORD, 1, true},
     {"Low", bound, false, 1, true},
     {"High", bound, true, 1, true},
@@ -145,14 +170,6 @@ static Datum memory_element(Evaluator *e, BasicType basic) {
     return datum_at(basic_type(e, basic), far_make((uint32_t)segment, (uint32_t)offset));
 }
 
-static bool apply_register(Evaluator *e, const char *name, Datum *result) {
-    bool is_data = strcasecmp(name, "DSeg") == 0;
-    if (!is_data && strcasecmp(name, "SSeg") != 0) return false;
-    *result =
-        make_basic(e, BASIC_WORD, is_data ? e->inspector->image->data_segment : e->viewpoint.activation.stack_segment);
-    return true;
-}
-
 bool apply_function(Evaluator *e, const char *name, Datum *result) {
     static const char *const memories[] = {[BASIC_BYTE] = "Mem", [BASIC_WORD] = "MemW", [BASIC_LONGINT] = "MemL"};
     for (BasicType basic = BASIC_BYTE; basic <= BASIC_LONGINT; basic++) {
@@ -169,10 +186,10 @@ bool apply_function(Evaluator *e, const char *name, Datum *result) {
             scan_expect(e, number ? "," : "(");
             arguments[number] = evaluate_expression(e);
         }
-        scan_expect(e, ")");
+        if (functions[i].count) scan_expect(e, ")");
         e->is_idle = was_idle;
         *result = functions[i].function(e, arguments, functions[i].variant);
         return true;
     }
-    return apply_register(e, name, result);
+    return false;
 }

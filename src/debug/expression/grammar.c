@@ -33,10 +33,12 @@ static Datum evaluate_cast(Evaluator *e, const ImageType *type) {
 }
 
 // A routine's name before a dot stands for its newest activation, so that its variables can be seen from its callees.
+// Inside a function, the name that is found is its result's.
 static const ImageSymbol *find_in_routine(Evaluator *e, const ImageSymbol *routine, const char *name, Datum *datum) {
+    uint32_t number = (uint32_t)(routine->kind == NAME_ROUTINE ? routine->offset : routine->routine);
     Activation activation = e->viewpoint.activation;
-    while (activation.index && activation_position(activation).routine != (uint32_t)routine->offset) activation.index--;
-    if (activation_position(activation).routine != (uint32_t)routine->offset)
+    while (activation.index && activation_position(activation).routine != number) activation.index--;
+    if (activation_position(activation).routine != number)
         evaluator_fail(e, "%s is not among the callers", routine->name);
     return inspect_lookup(e->inspector, activation, name, datum);
 }
@@ -49,7 +51,7 @@ static Datum evaluate_name(Evaluator *e, bool wants_address) {
     if (symbol && symbol->kind == NAME_UNIT && scan_accept(e, ".")) {
         symbol = inspect_lookup_in_unit(e->inspector, (uint32_t)symbol->offset, name = take_name(e));
         if (symbol) datum = inspect_symbol(e->inspector, e->viewpoint.activation, symbol);
-    } else if (symbol && symbol->kind == NAME_ROUTINE && scan_accept(e, ".")) {
+    } else if (symbol && (symbol->kind == NAME_ROUTINE || (symbol->flags & NAME_IS_RESULT)) && scan_accept(e, ".")) {
         symbol = find_in_routine(e, symbol, name = take_name(e), &datum);
     }
     if (!symbol && !apply_function(e, name, &datum)) evaluator_fail(e, "unknown identifier '%s'", name);
@@ -177,15 +179,16 @@ static Datum evaluate_level(Evaluator *e, size_t level) {
                                            {"*", "/", "div", "mod", "and", "shl", "shr"}};
     if (level == COUNT_OF(signs)) return evaluate_factor(e);
     Datum left = evaluate_level(e, level + 1);
-    for (;;) {
+    while (e->kind != WORD_END) {
         const char *const *sign = signs[level];
         while (*sign && !scan_accept(e, *sign)) sign++;
-        if (!*sign) return left;
+        if (!*sign) break;
         bool was_idle = e->is_idle;
         if (left.type->kind == TYPE_BOOLEAN) e->is_idle |= strcmp(*sign, boolean_of(e, left) ? "or" : "and") == 0;
         left = apply_operator(e, *sign, left, evaluate_level(e, level + 1));
         e->is_idle = was_idle;
     }
+    return left;
 }
 
 Datum evaluate_expression(Evaluator *e) {

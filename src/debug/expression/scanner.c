@@ -81,7 +81,7 @@ void scan_word(Evaluator *e) {
 }
 
 bool scan_is_at(const Evaluator *e, const char *word) {
-    return strcasecmp(e->word, word) == 0;
+    return (*e->word | ('a' - 'A')) == (*word | ('a' - 'A')) && strcasecmp(e->word, word) == 0;
 }
 
 bool scan_accept(Evaluator *e, const char *word) {
