@@ -33,6 +33,8 @@ if(NOT PYTHON)
 endif()
 
 add_test(NAME layers COMMAND ${PYTHON} -B tests/check_layers.py WORKING_DIRECTORY ${PROJECT_SOURCE_DIR})
+add_test(NAME journal COMMAND ${PYTHON} -B tests/check_journal.py $<TARGET_OBJECTS:megapascal> COMMAND_EXPAND_LISTS
+         WORKING_DIRECTORY ${PROJECT_SOURCE_DIR})
 
 function(add_script_test name script)
   add_test(NAME ${name} COMMAND ${PYTHON} -B tests/${script} --mpa $<TARGET_FILE:mpa> ${ARGN}
