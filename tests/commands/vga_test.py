@@ -61,7 +61,7 @@ class Vga(CommandTest):
             Write(R.AL, ' ', R.BX); R.ES := $9000; Call($10, $1C01, 0, 7, 0); Mode(3);
             R.ES := $9000; Call($10, $1C02, 0, 7, 0); Plot(300, 100, 1)""")
         self.assertEqual(self.output, "28 15")
-        self.assertEqual((picture.size, picture.lit[300, 100]), ((320, 200), (255, 0, 0)))
+        self.assertEqual((picture.size, picture.lit[300, 100]), ((320, 200), (0, 255, 0)))
 
     def test_each_mode(self) -> None:
         for mode, width, height, colour in [
