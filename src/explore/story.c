@@ -9,7 +9,11 @@ enum { MOST_EFFECT_BYTES = 100, VALUE_ROOM = 20 };
 
 static Episode *last_episode(const Explorer *explorer) {
     const Exploration *exploration = explorer->exploration;
-    return exploration->episodes.count ? &exploration->episodes.items[exploration->episodes.count - 1] : NULL;
+    return &exploration->episodes.items[exploration->episodes.count - 1];
+}
+
+static bool is_same_place(const Episode *a, const Episode *b) {
+    return a->process == b->process && a->source.line == b->source.line && a->source.file == b->source.file;
 }
 
 // Steps that touch only a process's own variables have no episode. One in a standard unit is told at its call.
@@ -26,10 +30,7 @@ void story_note_step(Explorer *explorer, const Process *process, const Stepped *
     while (frame > process->frames && image->routines[frame->at.routine].flags & ROUTINE_STANDARD) frame--;
     Episode episode = {
         process->number, image_source_line(image, &image->routines[frame->at.routine], frame->at.pc), {0}, {0}};
-    const Episode *last = last_episode(explorer);
-    if (last && last->process == episode.process && last->source.line == episode.source.line &&
-        last->source.file == episode.source.file)
-        return;
+    if (explorer->exploration->episodes.count && is_same_place(last_episode(explorer), &episode)) return;
     process_name(explorer->narrator, process, &episode.name);
     ARRAY_PUSH(explorer->exploration->episodes, episode);
 }

@@ -108,8 +108,8 @@ uint32_t world_save_files(Explorer *explorer) {
     Buffer *record = &explorer->snapshots.scratch;
     record->size = 0;
     for (uint32_t number = DOS_PRINTER; number < DOS_HANDLE_COUNT; number++) {
+        if (number != DOS_PRINTER && !dos->handles[number]) continue;
         const Handle *handle = number == DOS_PRINTER ? &dos->keyboard : dos->handles[number];
-        if (!handle) continue;
         keep_open(&explorer->world, handle);
         StoredHandle stored = {(uint8_t)number,  (uint8_t)handle->kind, handle->after_return,
                                handle->position, handle->source,        handle->sink};

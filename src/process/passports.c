@@ -88,12 +88,16 @@ const Process *process_next(const Machine *machine, const Process *process) {
     return next;
 }
 
+static bool is_running(const Machine *machine, const Process *process) {
+    return process == machine->scheduler->running;
+}
+
 Activation process_activation(const Machine *machine, const Process *process) {
-    uint32_t depth = process == process_running(machine) ? machine->depth : process->depth;
+    uint32_t depth = is_running(machine, process) ? machine->depth : process->depth;
     return (Activation){process->frames, depth - 1, process->stack_segment,
                         process->static_parent.frames ? &process->static_parent : NULL};
 }
 
 const Far *process_display(const Machine *machine, const Process *process) {
-    return process == process_running(machine) ? machine->display : process->display;
+    return is_running(machine, process) ? machine->display : process->display;
 }

@@ -22,9 +22,10 @@ bool schedule_fits(const Schedule *schedule, const Image *image, Buffer *problem
 }
 
 void schedule_add_step(Schedule *schedule, uint32_t process, uint32_t wake_choice) {
-    ScheduledMove *last = schedule->moves.count ? &schedule->moves.items[schedule->moves.count - 1] : NULL;
-    if (last && last->process == process && last->wake_choice == wake_choice)
-        last->steps++;
+    ScheduledMove *moves = schedule->moves.items;
+    uint32_t count = schedule->moves.count;
+    if (count && moves[count - 1].process == process && moves[count - 1].wake_choice == wake_choice)
+        moves[count - 1].steps++;
     else
         ARRAY_PUSH(schedule->moves, (ScheduledMove){process, 1, wake_choice});
 }
