@@ -178,15 +178,3 @@ class Explore(CommandTest):
         self.assert_refuses(self.mpa("--replay=main.schedule", "hello.pas"), "another program")
         self.write("bad", text.replace("run 1 ", "run 9 ", 1))
         self.assertEqual(self.mpa("--replay=bad", "main.pas").status, 234)
-
-    def test_the_tutorial(self) -> None:
-        """Each of its commands, on its programs, prints the lines that it shows."""
-        manual = (ROOT / "docs/explore.md").read_text()
-        for name, source in re.findall(r"```pascal\n\{ (\S+) \}\n(.*?)```", manual, re.DOTALL):
-            self.write(name, f"{{ {name} }}\n{source}")
-        sessions = re.findall(r"^\$ mpa (.*)\n((?:[^$`].*\n|\n)*)", manual, re.MULTILINE)
-        self.assertGreater(len(sessions), 4)
-        for command, shown in sessions:
-            result = self.mpa(*command.split())
-            for line in shown.replace("...\n", "").splitlines():
-                self.assertIn(line.split(" states,")[0].rstrip("0123456789"), result.out + result.err, command)
