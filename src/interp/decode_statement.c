@@ -198,7 +198,10 @@ static void link_last(Flow *flow, uint32_t target, const Statement *head) {
     Decoder *decoder = &flow->decoder;
     if (!is_probed(decoder)) target = final_target(decoder->body, target);
     ARRAY_PUSH(flow->links, (Link){decoder->code.count - 1, target, NULL});
-    if (head && head->polls) decoder->code.items[decoder->code.count - 1].poll = (int32_t)head->pc;
+    if (!head) return;
+    Fused *jump = &decoder->code.items[decoder->code.count - 1];
+    jump->poll = (int32_t)head->pc;
+    jump->is_quiet = !head->polls;
 }
 
 static const Statement *head_if_backward(const Decoder *decoder, uint32_t target) {

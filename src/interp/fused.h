@@ -118,8 +118,9 @@ struct Fused {
         } crossing;
     };
     Position position;
-    int32_t poll;   // for a jump back, the pc of the loop's head; otherwise NO_POLL
-    int32_t detail; // an opcode, built-in or routine number; a step; a segment << 16
+    int32_t poll : 31;     // for a jump back, the pc of the loop's head; otherwise NO_POLL
+    uint32_t is_quiet : 1; // that head is not a poll: see quiet_turn_polls
+    int32_t detail;        // an opcode, built-in or routine number; a step; a segment << 16
 };
 
 typedef struct {
@@ -165,6 +166,7 @@ struct Interp {
     FailedOperation failure;
     bool stages_planes; // code is decoded as decode_planes.c says
     Into failure_into;  // where its result goes, if that is an integer
+    uint16_t quiet_turns;
 };
 
 const Decoded *interp_decoded(Interp *vm, uint32_t routine);

@@ -3,7 +3,8 @@
 #include "ops/set.h"
 
 static __attribute__((noinline, cold)) PauseReason out_of_fuel(REGISTERS) {
-    if (ip->poll != NO_POLL) return interp_pause(vm, (Position){ip->position.routine, (uint32_t)ip->poll}, PAUSE_POLL);
+    if (ip->poll != NO_POLL && (!ip->is_quiet || quiet_turn_polls(&vm->quiet_turns)))
+        return interp_pause(vm, (Position){ip->position.routine, (uint32_t)ip->poll}, PAUSE_POLL);
     fuel = 0;
     vm->machine->unfuelled_jumps++;
     return RUN(ip->target);

@@ -17,4 +17,10 @@ typedef struct {
     Step step;
 } Pause;
 
+// Counts a turn of a `for` loop whose head is not a poll. A stray store to its counter can keep it going for ever, so
+// one turn in 65,536 pauses all the same.
+static inline bool quiet_turn_polls(uint16_t *turns) {
+    return ++*turns == 0;
+}
+
 #endif

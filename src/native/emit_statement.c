@@ -108,7 +108,8 @@ static bool emit_loop_head(Emitter *emitter, uint32_t head) {
         if (!emit_counted_loop(emitter, head)) return false;
     }
     emit_line(emitter, "L%u:;", head);
-    if (!statement->polls) return true;
+    // A counter that is in the block may be overwritten, and then the loop need never end.
+    if (!statement->polls && plan_can_count(emitter->plan, emitter->routine, head)) return true;
     if (!statement->is_simple_loop) emit_resume_step(emitter, head);
     emit_poll(emitter, 0);
     return true;

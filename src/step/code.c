@@ -8,7 +8,8 @@
 
 Stepper *stepper_new(Machine *machine, StepObserver observer) {
     Stepper *stepper = alloc_zeroed(sizeof *stepper);
-    *stepper = (Stepper){machine, observer, alloc_zeroed(machine->image->routine_count * sizeof(SteppedRoutine)), {0}};
+    *stepper =
+        (Stepper){machine, observer, .routines = alloc_zeroed(machine->image->routine_count * sizeof(SteppedRoutine))};
     return stepper;
 }
 

@@ -34,6 +34,7 @@ struct Stepper {
     StepObserver observer;
     SteppedRoutine *routines;
     Arena arena;
+    uint16_t quiet_turns;
 };
 
 // Returns false, with the machine's error set, if the routine's pages cannot be read.

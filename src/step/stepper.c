@@ -300,7 +300,8 @@ Pause stepper_run(Stepper *stepper, ExpressionStack *stack, int64_t *budget) {
         if (stepped->pushes == '-') {
             stack->depth = 0;
             active.frame->at.pc = stack->pc;
-            if (next->is_poll && next <= stepped) return (Pause){.reason = PAUSE_POLL};
+            if (next <= stepped && (next->is_poll || quiet_turn_polls(&stepper->quiet_turns)))
+                return (Pause){.reason = PAUSE_POLL};
         } else {
             value->kind = stepped->pushes;
             stack->depth += 1U - stepped->pops;
