@@ -39,7 +39,8 @@ bool codepage_load(CodePage *page, uint32_t number) {
 
 int codepage_find(const CodePage *page, uint32_t character) {
     if (character < 0x80) return (int)character;
-    for (int code = 255; code > 0; code--)
+    // That one marks the codes that the page leaves undefined.
+    for (int code = 255; code > 0 && character != REPLACEMENT_CHARACTER; code--)
         if (page->characters[code] == character) return code;
     return NOT_IN_PAGE;
 }

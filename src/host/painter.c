@@ -96,7 +96,8 @@ void painter_start_over(Painter *painter) {
 
 static void set_style(Painter *painter, Cell cell) {
     static const short ansi[] = {0, 4, 2, 6, 1, 5, 3, 7, 8, 12, 10, 14, 9, 13, 11, 15};
-    int shades = COLORS >= 16 && COLOR_PAIRS > 16 * 16 ? 16 : 8;
+    // With more than 256 colours, the numbers from 8 up are levels of red, green and blue.
+    int shades = COLORS >= 16 && COLORS <= 256 && COLOR_PAIRS > 16 * 16 ? 16 : 8;
     int foreground = cell.foreground % shades, background = cell.background % shades;
     attr_t style =
         (cell.blinks ? A_BLINK : 0) | (cell.is_underlined ? A_UNDERLINE : 0) | (cell.foreground >= shades ? A_BOLD : 0);

@@ -5,9 +5,16 @@
 #include <signal.h>
 #include <unistd.h>
 
+#include "base/alloc.h"
+
 void *sdl_load(void) {
     void *library = dlopen("libSDL2-2.0.so.0", RTLD_NOW | RTLD_LOCAL);
-    if (library) SDL(library, int, SetHint, const char *, const char *)("SDL_NO_SIGNAL_HANDLERS", "1");
+    // SDL's defaults are a game's: it would take signals, and turn off the desktop's screen lock and its compositor.
+    static const char *const hints[][2] = {{"SDL_NO_SIGNAL_HANDLERS", "1"},
+                                           {"SDL_VIDEO_ALLOW_SCREENSAVER", "1"},
+                                           {"SDL_VIDEO_X11_NET_WM_BYPASS_COMPOSITOR", "0"}};
+    for (size_t i = 0; library && i < COUNT_OF(hints); i++)
+        SDL(library, int, SetHint, const char *, const char *)(hints[i][0], hints[i][1]);
     return library;
 }
 

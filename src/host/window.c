@@ -20,7 +20,8 @@ typedef struct {
     uint32_t time, window;
     union {
         struct {
-            uint32_t state, usage, label;
+            uint8_t state, is_repeat, padding[2];
+            uint32_t usage, label;
             uint16_t modifiers;
         } key;
         struct {
@@ -39,10 +40,15 @@ struct Window {
     bool is_stale, is_full, hides_pointer;
 };
 
+static bool is_set(const char *variable) {
+    const char *value = getenv(variable);
+    return value && *value;
+}
+
 // Without a server SDL falls back on drivers that show nothing.
 static bool has_real_driver(void *sdl) {
     const char *driver = SDL(sdl, const char *, GetCurrentVideoDriver, void)();
-    return driver && (getenv("SDL_VIDEODRIVER") || strcmp(driver, "x11") == 0 || strcmp(driver, "wayland") == 0);
+    return driver && (is_set("SDL_VIDEODRIVER") || strcmp(driver, "x11") == 0 || strcmp(driver, "wayland") == 0);
 }
 
 static void open_window(void *context) {
@@ -59,8 +65,7 @@ static void open_window(void *context) {
 }
 
 Window *window_new(const char *title, Buffer *problem) {
-    const char *display = getenv("DISPLAY"), *wayland = getenv("WAYLAND_DISPLAY");
-    if (!(display && *display) && !(wayland && *wayland) && !getenv("SDL_VIDEODRIVER")) {
+    if (!is_set("DISPLAY") && !is_set("WAYLAND_DISPLAY") && !is_set("SDL_VIDEODRIVER")) {
         buffer_puts(problem, "there is no display");
         return NULL;
     }
@@ -157,6 +162,7 @@ static uint32_t take_typed(const Window *window) {
 static bool describe_key(Window *window, const SdlEvent *key, WindowEvent *event) {
     bool is_down = key->type == KEY_DOWN;
     if (is_down && key->key.usage == USAGE_ENTER && (key->key.modifiers & WINDOW_LEFT_ALT)) {
+        if (key->key.is_repeat) return false;
         window->is_full = !window->is_full;
         SDL(window->library, int, SetWindowFullscreen, void *, uint32_t)
         (window->window, window->is_full * FULL_DESKTOP);

@@ -18,6 +18,7 @@ enum {
     LEXTDEF = 0xB4,
     LCOMDEF = 0xB8,
     COMDAT = 0xC2,
+    LLNAMES = 0xCA,
     LAST_TYPE = 0xCE,
     RECORD_HEAD = 3,
     MAX_SEGMENTS = 255,
@@ -207,6 +208,7 @@ static void read_fixup(Reader *reader, uint32_t head) {
 static void read_record(Reader *reader, uint32_t type) {
     switch (type) {
     case LNAMES:
+    case LLNAMES:
         while (has_more(reader)) ARRAY_PUSH(reader->names, take_name(reader));
         break;
     case EXTDEF:

@@ -2,7 +2,7 @@
 // cell.
 #include "pc/state.h"
 
-enum { BUTTON_COUNT = 3, MOVED = 1, POINTER_SIZE = 16 };
+enum { BUTTON_COUNT = 3, MOVED = 1, POINTER_SIZE = 16, USUAL_SENSITIVITY = 50 };
 
 static Place extent(const Pc *pc) {
     const VideoMode *mode = pc->video.mode;
@@ -76,6 +76,8 @@ static void give_state(const Pc *pc, Registers *r) {
 Far mouse_prepare_call(Pc *pc) {
     give_state(pc, &pc->machine->registers);
     pc->machine->registers.ax = pc->mouse.pending;
+    pc->machine->registers.si = (uint16_t)pc->mouse.moved_x;
+    pc->machine->registers.di = (uint16_t)pc->mouse.moved_y;
     pc->mouse.pending = 0;
     return pc->mouse.handler;
 }
@@ -128,6 +130,33 @@ static void swap_handler(Mouse *mouse, Registers *r) {
     r->dx = old.dx;
 }
 
+// What a program saves before it runs another, which may use the mouse too.
+typedef struct {
+    Far handler;
+    uint16_t handler_mask;
+    int16_t x, y, left, right, top, bottom;
+    uint16_t hidden;
+} SavedMouse;
+
+static void save_state(Machine *machine, const Mouse *mouse, Far target) {
+    SavedMouse saved = {mouse->handler, mouse->handler_mask, mouse->x,      mouse->y,     mouse->left,
+                        mouse->right,   mouse->top,          mouse->bottom, mouse->hidden};
+    machine_write(machine, target, &saved, sizeof saved);
+}
+
+static void restore_state(const Machine *machine, Mouse *mouse, Far source) {
+    SavedMouse saved;
+    machine_read(machine, source, &saved, sizeof saved);
+    swap_handler(
+        mouse,
+        &(Registers){.cx = saved.handler_mask, .es = far_segment(saved.handler), .dx = far_offset(saved.handler)});
+    set_range(&(Registers){.cx = saved.left, .dx = saved.right}, &mouse->left, &mouse->right);
+    set_range(&(Registers){.cx = saved.top, .dx = saved.bottom}, &mouse->top, &mouse->bottom);
+    mouse->x = saved.x;
+    mouse->y = saved.y;
+    mouse->hidden = saved.hidden;
+}
+
 Step service_mouse(Machine *machine) {
     Pc *pc = machine->pc;
     Mouse *mouse = &pc->mouse;
@@ -168,7 +197,13 @@ Step service_mouse(Machine *machine) {
         break;
     case 0x0C:
     case 0x14: swap_handler(mouse, r); break;
-    case 0x24: // version 8.05, and a PS/2 mouse
+    case 0x15: r->bx = sizeof(SavedMouse); break;
+    case 0x16: save_state(machine, mouse, far_make(r->es, r->dx)); break;
+    case 0x17: restore_state(machine, mouse, far_make(r->es, r->dx)); break;
+    case 0x1B: r->bx = r->cx = r->dx = USUAL_SENSITIVITY; break;
+    case 0x1E:                   // the first page
+    case 0x23: r->bx = 0; break; // English
+    case 0x24:                   // version 8.05, and a PS/2 mouse
         r->bx = 0x0805;
         r->cx = 0x0400;
         break;

@@ -115,6 +115,14 @@ class Screen(CommandTest):
             inline($FB); Delay(1005); Write(Count) end."""
         self.assert_prints(self.run_program(source, "--clock=fixed"), "100")
 
+    def test_timer_reaches_a_for_loop_that_an_overrun_keeps_going(self) -> None:
+        source = """uses Dos; var A: array[1..4] of Integer; I: Integer; P: ^Integer;
+            procedure Tick; interrupt; begin Write('tick'); Halt end;
+            begin SetIntVec($1C, @Tick); {} end."""
+        for loop in ("for I := 1 to 9 do A[I] := 0", "P := @I; for I := 1 to 9 do P^ := 0"):
+            for engine in ("interp", "paged", "step", "native"):
+                self.assert_prints(self.run_program(source.replace("{}", loop), "--engine", engine), "tick")
+
     def test_scripted_mouse(self) -> None:
         source = """uses Dos; var R: Registers;
             begin R.AX := 0; Intr($33, R); repeat R.AX := 3; Intr($33, R) until R.BX = 1; Write(R.CX, ' ', R.DX) end."""
@@ -129,6 +137,22 @@ class Screen(CommandTest):
         for engine in ("interp", "paged", "native"):
             result = self.run_program(source, "--engine", engine, "--keys", "<Click 10,5><RightClick 3,4>")
             self.assert_prints(result, "30 16")
+
+    def test_mouse_handler_gets_the_motion(self) -> None:
+        source = """uses Dos; var R: Registers; Across, Down: Integer;
+            procedure Handle(Flags, CS, IP, AX, BX, CX, DX, SI, DI, DS, ES, BP: Word); interrupt;
+            begin Across := SI; Down := DI end;
+            begin R.AX := $0C; R.CX := 2; R.ES := Seg(Handle); R.DX := Ofs(Handle); Intr($33, R);
+              repeat until Across <> 0; Write(Across, ' ', Down) end."""
+        self.assert_prints(self.run_program(source, "--keys", "<Click 42,14>"), "8 8")
+
+    def test_mouse_state_is_saved_and_restored(self) -> None:
+        source = """uses Dos; var R: Registers; State: Pointer;
+            procedure Call(AX, CX, DX: Word); begin R.AX := AX; R.CX := CX; R.DX := DX; Intr($33, R) end;
+            begin Call(4, 80, 40); Call($15, 0, 0); GetMem(State, R.BX); R.ES := Seg(State^);
+              Call($16, 0, Ofs(State^)); Call(0, 0, 0); Call($17, 0, Ofs(State^));
+              Call(3, 0, 0); Write(R.CX, ' ', R.DX); Call($1B, 0, 0); Write(' ', R.BX) end."""
+        self.assert_prints(self.run_program(source, "--keys", ""), "80 40 50")
 
     def test_keys_from_a_file_with_a_byte_order_mark(self) -> None:
         self.write("keys.txt", "\ufeffa\r\n")

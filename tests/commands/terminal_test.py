@@ -37,9 +37,10 @@ class TerminalTest(CommandTest):
         return self.execute("tmux", "-u", "-f", "/dev/null", "-S", str(self.folder.parent / "tmux"), *words,
                             LC_ALL="C.UTF-8").out
 
-    def start(self, source: str | bytes, options: str = "", columns: int = 80, rows: int = 25) -> None:
+    def start(self, source: str | bytes, options: str = "", columns: int = 80, rows: int = 25,
+              settings: str = "") -> None:
         self.write("main.pas", source)
-        self.write("run.sh", f"echo $$ > pid; exec {self.mpa_path} {self.command} {options} main.pas")
+        self.write("run.sh", f"echo $$ > pid; {settings} exec {self.mpa_path} {self.command} {options} main.pas")
         self.tmux("new-session", "-d", "-x", str(columns), "-y", str(rows), "PS1='ready ' exec bash --norc --noediting")
         self.addCleanup(self.tmux, "kill-server")
         self.expect("ready")
@@ -86,6 +87,15 @@ class Terminal(TerminalTest):
         self.assert_ends_sanely(0)
         self.assertEqual(self.screen().splitlines()[4:9],
                          ["         ╔══╗", "", "Name: Ann", "Hello, Ann", "Press a key"])
+
+    @unittest.skipUnless(shutil.which("tic"), "tic is missing")
+    def test_terminal_of_direct_colours(self) -> None:
+        self.write("direct.ti", "direct|test, colors#0x1000000, pairs#0x10000, RGB, setab=\\E[4%p1%dm,\n"
+                   " setaf=\\E[%?%p1%{8}%<%t3%p1%d%e38;2;0;0;%p1%d%;m, use=screen,\n")
+        self.execute("tic", "-x", "-o", "terminfo", "direct.ti")
+        self.start(STUDENT, settings="TERM=direct TERMINFO=terminfo")
+        self.expect("Name:")
+        self.assertRegex(self.screen("-e"), r"\x1b\[1m\x1b\[33m\x1b\[44m╔══╗")
 
     def test_scan_codes(self) -> None:
         self.start("uses Crt; var C: Char; begin ClrScr; Write('keys '); "

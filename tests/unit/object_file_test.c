@@ -66,8 +66,23 @@ static void mutants_stay_in_range(void **state) {
     buffer_free(&mutant);
 }
 
+static void local_names_are_numbered_with_the_others(void **state) {
+    (void)state;
+    static const uint8_t file[] = "\x80\2\0\0\0"         // THEADR
+                                  "\xCA\3\0\1L\0"        // LLNAMES
+                                  "\x96\3\0\1N\0"        // LNAMES
+                                  "\x98\5\0\x20\0\0\2\0" // SEGDEF, with the second name
+                                  "\x8A\2\0\0";          // MODEND
+    ObjectFile object = {0};
+    Buffer problem = {0};
+    assert_true(object_file_read(&object, (Code){file, sizeof file}, &problem));
+    assert_string_equal(object.segments.items[0].name, "N");
+    object_file_free(&object);
+}
+
 int main(void) {
-    const struct CMUnitTest tests[] = {cmocka_unit_test(every_truncation_is_refused),
+    const struct CMUnitTest tests[] = {cmocka_unit_test(local_names_are_numbered_with_the_others),
+                                       cmocka_unit_test(every_truncation_is_refused),
                                        cmocka_unit_test(mutants_stay_in_range)};
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
