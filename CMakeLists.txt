@@ -20,7 +20,13 @@ add_compile_definitions(_GNU_SOURCE MPA_VERSION="${PROJECT_VERSION}" MPA_SOURCE_
 add_compile_definitions($<$<CONFIG:Release>:MPA_RELEASE>)
 
 option(MPA_SANITIZE "Build with AddressSanitizer and UndefinedBehaviorSanitizer" OFF)
-if(MPA_SANITIZE)
+option(MPA_FUZZ "Build the fuzzers, with clang's libFuzzer and the sanitizers" OFF)
+if(MPA_FUZZ)
+  add_compile_options(-fsanitize=fuzzer-no-link)
+  # GCC defines this by itself.
+  add_compile_definitions(__SANITIZE_ADDRESS__)
+endif()
+if(MPA_SANITIZE OR MPA_FUZZ)
   add_compile_options(-O1 -g1 -fsanitize=address,undefined -fno-sanitize-recover=all)
   add_link_options(-fsanitize=address,undefined)
 endif()
@@ -42,6 +48,9 @@ set_source_files_properties(src/native/prelude.c PROPERTIES OBJECT_DEPENDS "${na
 file(GLOB handler_sources CONFIGURE_DEPENDS src/interp/handlers*.c src/x86/handlers.c)
 set(handler_options -O2 -g1 -foptimize-sibling-calls -fomit-frame-pointer -fno-stack-protector -fcf-protection=none
   -fno-sanitize=address,null,alignment,object-size,pointer-overflow)
+if(MPA_FUZZ)
+  list(APPEND handler_options -fno-sanitize=fuzzer-no-link)
+endif()
 set_source_files_properties(${handler_sources} PROPERTIES COMPILE_OPTIONS "${handler_options}")
 
 # Linked statically, because each shared library adds to the start-up time of every run.

@@ -12,6 +12,7 @@ Usage: ./make.sh TASK...
   package    build, then make a .deb and a tarball in build/packages
   test       build, then run the tests
   sanitize   run the tests under AddressSanitizer and UndefinedBehaviorSanitizer
+  fuzz       fuzz each parser and the engines, for ten minutes of processor time each
   lint       check the format and style of all code, and that clang compiles it
   page       build, then test the trace page in Chromium
   editors    build the VS Code extension, build/megapascal.vsix, and test it; needs Node 20
@@ -105,6 +106,14 @@ editors() {
     node --test build/vscode/test/*.js
 }
 
+fuzz() {
+    need_to_test clang libclang-rt-dev llvm
+    build
+    configure build-fuzz -DCMAKE_C_COMPILER=clang -DCMAKE_BUILD_TYPE=Debug -DMPA_FUZZ=ON
+    cmake --build build-fuzz --parallel "$(nproc)" --target fuzzer
+    nice -n 19 python3 -B tests/run_fuzzers.py
+}
+
 lint() {
     need_to_test clang clang-format clang-tidy shellcheck flake8 mypy
     find src tests -name '*.[ch]' -exec clang-format --dry-run --Werror {} +
@@ -131,6 +140,7 @@ for task; do
     package) package ;;
     test) run_tests build ;;
     sanitize) run_tests build-sanitize -DCMAKE_BUILD_TYPE=Debug -DMPA_SANITIZE=ON ;;
+    fuzz) fuzz ;;
     page) page ;;
     editors) editors ;;
     lint) lint ;;

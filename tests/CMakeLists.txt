@@ -26,6 +26,8 @@ else()
   message(STATUS "cmocka is missing, so the unit tests are left out")
 endif()
 
+add_subdirectory(fuzz)
+
 find_program(PYTHON python3)
 if(NOT PYTHON)
   message(STATUS "python3 is missing, so the tests of mpa are left out")
@@ -54,6 +56,8 @@ add_script_test(examples run_cases.py examples ${modes})
 add_script_test(benchmarks run_cases.py bench/programs ${modes})
 add_script_test(random run_random.py ${modes})
 add_script_test(schedules run_schedules.py)
+add_test(NAME replay COMMAND ${PYTHON} -B tests/run_replay.py --replay $<TARGET_FILE:replay>
+         WORKING_DIRECTORY ${PROJECT_SOURCE_DIR})
 add_script_test(commands run_commands.py)
 if(NOT MPA_SANITIZE)
   add_script_test(scaling ../bench/scaling.py)

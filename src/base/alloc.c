@@ -33,6 +33,9 @@ void *arena_grow(Arena *arena, size_t size) {
     size_t room = arena->chunks ? 2 * arena->chunks->size : FIRST_CHUNK;
     if (room > LARGEST_CHUNK) room = LARGEST_CHUNK;
     if (room < size) room = size;
+#ifdef __SANITIZE_ADDRESS__ // which sees an overrun only at the end of a chunk
+    room = size;
+#endif
     struct ArenaChunk *chunk = alloc_resize(NULL, sizeof *chunk + room);
     *chunk = (struct ArenaChunk){arena->chunks, room};
     *arena = (Arena){chunk, chunk->bytes + size, chunk->bytes + room};

@@ -166,8 +166,8 @@ static const char *container_fault(ImageReader *reader, Code file) {
 static bool read_tables(ImageReader *reader, const uint8_t *file, Buffer *problem) {
     for (const Table *table = image_tables; table < image_tables + image_table_count; table++) {
         const Section *section = find_section((const Header *)file, table->tag);
-        if (!section && !is_essential(table->tag)) continue;
-        if (section && read_table(reader, table, section)) continue;
+        if (!section) provide_items(reader->image, table->subject, 0); // so that no array is NULL
+        if (section ? read_table(reader, table, section) : !is_essential(table->tag)) continue;
         buffer_printf(problem, "section %s is %s", table->tag, section ? "malformed" : "missing");
         return false;
     }

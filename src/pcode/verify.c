@@ -68,6 +68,17 @@ static const char *anchors_fault(const Image *image) {
             linear >= linear_of(image, image->data_segment) + image->data_size)
             return "one of System's variables or routines lies outside the program";
     }
+    // An error sets these. If it set ExitProc too, a failing exit procedure would be tried for ever.
+    static const struct {
+        Anchor anchor;
+        uint32_t size;
+    } written[] = {{ANCHOR_EXIT_CODE, 2}, {ANCHOR_ERROR_ADDR, 4}, {ANCHOR_IN_OUT_RES, 2}};
+    uint32_t exit_proc = image_linear(image, image->anchors[ANCHOR_EXIT_PROC]);
+    for (size_t i = 0; i < COUNT_OF(written); i++) {
+        uint32_t linear = image_linear(image, image->anchors[written[i].anchor]);
+        if (linear < exit_proc + sizeof(Far) && exit_proc < linear + written[i].size)
+            return "System's variables overlap";
+    }
     return NULL;
 }
 
