@@ -202,6 +202,7 @@ static bool run_machine_code(Machine *machine, Interp *interp) {
 
 bool pause_settle(Machine *machine, Interp *interp, Pause pause) {
     bool goes_on = settle(machine, interp, pause);
+    bool may_have_called = pause.reason != PAUSE_POLL && pause.reason != PAUSE_GUARD;
     while (goes_on) {
         if (machine->overlays && overlay_intercepts(machine)) {
             machine->call.stage = STAGE_PAUSED;
@@ -209,6 +210,10 @@ bool pause_settle(Machine *machine, Interp *interp, Pause pause) {
                 finish_builtin(machine, interp, (Progress){BUILTIN_OVERLAY_TRAP, false, builtin_overlay_trap(machine)});
         } else if (machine->gate && gate_is_ready(machine)) {
             goes_on = run_machine_code(machine, interp);
+        } else if (may_have_called && frames_top(machine)->at.pc == 0) {
+            // No engine has made this call, so none polls at its entry. An exit procedure may install itself for ever.
+            may_have_called = false;
+            goes_on = settle(machine, interp, (Pause){.reason = PAUSE_POLL});
         } else {
             break;
         }

@@ -3,6 +3,8 @@
 #include "gate/state.h"
 #include "ops/real.h"
 
+enum { MOST_LANDINGS = 1000 };
+
 GateEntry gate_entry(const Image *image, const Body *body, const Statement *statement) {
     const Routine *routine = body->routine;
     const Node *root = statement->root;
@@ -209,7 +211,8 @@ Step gate_enter(Machine *machine, const GateEntry *entry, uint32_t bp, uint32_t 
     core->home = visit.home;
     core->fuel = GATE_SLICE;
     int32_t return_offset = load_u16(machine->memory + bp + 2);
-    X86Stop stop = x86_run(core);
+    // Jumps back into P-code can make a loop that has no head, and so no poll.
+    X86Stop stop = UNLIKELY(gate->landings > MOST_LANDINGS) ? X86_AT_POLL : x86_run(core);
     machine->machine_jumps = GATE_SLICE - core->fuel;
     // Native code would not notice a new return address.
     bool is_relinked = stop == X86_AT_EXIT && load_u16(machine->memory + bp + 2) != return_offset;

@@ -134,6 +134,7 @@ static GateOutcome poll(Gate *gate, bool is_idle) {
     if (is_idle && (!gate->machine->dos->fence || terminal_is_input()))
         pc_doze(gate->machine, gate->probe.steps_left ? gate->probe.key_polls : pc_key_polls(gate->machine));
     gate->fuel = GATE_SLICE;
+    gate->landings = 0;
     start_probe(gate);
     gate_suspend(gate, AWAITS_DEVICES);
     gate->core.polls_at_sti = !(gate->machine->registers.flags & FLAG_INTERRUPTS);

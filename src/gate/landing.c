@@ -72,6 +72,7 @@ static void unwind_to_statement(Gate *gate, Position at, uint32_t depth) {
     while (machine->suspended.count && machine->suspended.items[machine->suspended.count - 1].depth >= depth)
         drop_suspended(machine);
     frames_top(machine)->at = at;
+    gate->landings++;
 }
 
 // Whoever waits for the frame at `depth` gets its result: machine code as it is, a built-in as its type says.

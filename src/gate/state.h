@@ -78,7 +78,8 @@ typedef struct Gate {
     Step port_step;            // with which a port stopped the core
     Position latest;           // the statement that gate_enter ran last
     Probe probe;
-    int32_t fuel; // of excursions, until the next poll
+    int32_t fuel;      // of excursions, until the next poll
+    uint32_t landings; // in P-code by a jump, since the last poll
 
     bool has_marked_globals, has_marked_planes;
     uint32_t stale_start, stale_end;       // the part of the stack that is marked,

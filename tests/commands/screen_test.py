@@ -123,6 +123,13 @@ class Screen(CommandTest):
             for engine in ("interp", "paged", "step", "native"):
                 self.assert_prints(self.run_program(source.replace("{}", loop), "--engine", engine), "tick")
 
+    def test_timer_reaches_an_exit_procedure_that_installs_itself(self) -> None:
+        source = """uses Dos; var Ticked: Boolean;
+            procedure Tick; interrupt; begin Ticked := True end;
+            procedure Again; far; begin if Ticked then Write('tick') else ExitProc := @Again end;
+            begin SetIntVec($1C, @Tick); ExitProc := @Again end."""
+        self.assert_prints(self.run_program(source), "tick")
+
     def test_scripted_mouse(self) -> None:
         source = """uses Dos; var R: Registers;
             begin R.AX := 0; Intr($33, R); repeat R.AX := 3; Intr($33, R) until R.BX = 1; Write(R.CX, ' ', R.DX) end."""
