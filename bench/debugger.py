@@ -16,12 +16,13 @@ from common import HERE, argument_parser
 
 INSTRUCTIONS_IN_A_TURN = 48  # of P-code, in the second loop
 LONG_RUN = """var Table: array[0..8191] of LongInt; Blocks: array[0..7] of ^Byte; Turns, Turn, Sum: LongInt;
+  Page: array[0..4095] of Byte;
 function Mix(N: LongInt): LongInt;
 begin
   Mix := N * 31 + N shr 7
 end;
 begin
-  ReadLn(Turns);
+  ReadLn(Turns); Page[0] := 0;
   for Turn := 0 to 7 do GetMem(Blocks[Turn], 60000);
   for Turn := 1 to Turns do
   begin
@@ -91,9 +92,15 @@ def time_points(mpa: Path, source: Path, numbers: Path) -> None:
     print("\nRatio to the interpreter, with")
     for title, commands in [("a watchpoint", "next\nwatch Turns"),
                             ("two watchpoints", "next\nwatch Turns\nwatch Turns"),
-                            ("a condition on every turn", "break 12 if Turn < 0")]:
+                            ("a watched array of 32 bytes", "until 10\nwatch Blocks"),
+                            ("a watched array of 4K", "watch Page"),
+                            ("a condition on every turn", "break 13 if Turn < 0")]:
         seconds = processor_seconds([str(mpa), "debug", "--input", str(numbers), str(source)], f"{commands}\ncontinue")
         print(f"  {title:30}{seconds / plain:8.1f}", flush=True)
+    numbers.write_text("10000000\n")
+    trace = [str(mpa), "trace", "-o", str(source.with_suffix(".json")), "--from", "50000000", "--steps", "1"]
+    seconds = processor_seconds([*trace, str(source)], numbers.read_text())
+    print(f"\nSteps before a trace's window: {50 / seconds:.0f} million a second", flush=True)
 
 
 def time_steps_back(mpa: Path, source: Path, numbers: Path, turns: int, places: int) -> None:

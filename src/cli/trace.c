@@ -13,6 +13,7 @@
 #include "host/apart.h"
 #include "host/file.h"
 #include "host/folder.h"
+#include "inspect/sources.h"
 #include "trace/recorder.h"
 
 // By TraceForm. The names are also the extensions.
@@ -23,7 +24,8 @@ typedef struct {
     Image *image;
     Recording recording;
     TraceForm form;
-    Buffer output; // its path
+    Buffer output;     // its path
+    Buffer first_file; // as --from names it; empty for the main program's
 } Tracing;
 
 static const char *extension_of(const char *path) {
@@ -62,7 +64,6 @@ static bool parse_start(const char *text, TraceWindow *window, Buffer *file) {
     uint32_t number;
     if (value_count(colon ? colon + 1 : text, &number)) return false;
     if (colon) buffer_append(file, text, (size_t)(colon - text));
-    window->file = file->size ? buffer_text(file) : NULL;
     window->line = colon ? number : 0;
     window->first = colon ? 0 : number;
     return true;
@@ -156,6 +157,18 @@ static Image *load_fenced(const Request *request) {
     return image;
 }
 
+// As for a breakpoint, a line without code stands for the next that has some.
+static int place_window(Tracing *tracing) {
+    TraceWindow *window = &tracing->recording.window;
+    const char *from = tracing->request->trace.from;
+    int32_t file =
+        sources_find_file(tracing->image, tracing->first_file.size ? buffer_text(&tracing->first_file) : NULL);
+    if (file < 0) return output_failure("--from %s: that is not one of the program's sources", from);
+    window->file = (uint32_t)file;
+    window->line = sources_find_code(tracing->image, window->file, window->line, 0, &(Position){0});
+    return window->line ? STATUS_OK : output_failure("--from %s: there is no code at or after that line", from);
+}
+
 static int trace_program(Tracing *tracing) {
     Request *request = tracing->request;
     const TraceWindow *window = &tracing->recording.window;
@@ -169,8 +182,7 @@ static int trace_program(Tracing *tracing) {
     tracing->image = load_fenced(request);
     if (!tracing->image) return STATUS_FAILED;
     int status = check_output(tracing, tracing->image);
-    if (status == STATUS_OK && window->line && recording_find_line(tracing->image, window) < 0)
-        status = output_failure("--from %s: no code comes from that line", request->trace.from);
+    if (status == STATUS_OK && window->line) status = place_window(tracing);
     if (status == STATUS_OK) {
         tracing->recording.tape = tape_new(window);
         status = record_and_save(tracing);
@@ -202,13 +214,12 @@ static int convert_trace(Tracing *tracing) {
 
 int command_trace(Request *request) {
     Tracing tracing = {.request = request};
-    Buffer file = {0};
     int status = choose_output(&tracing);
-    if (status == STATUS_OK) status = choose_window(&request->trace, &tracing.recording.window, &file);
+    if (status == STATUS_OK) status = choose_window(&request->trace, &tracing.recording.window, &tracing.first_file);
     if (status == STATUS_OK)
         status =
             strcasecmp(extension_of(request->operand), "json") == 0 ? convert_trace(&tracing) : trace_program(&tracing);
-    buffer_free(&file);
+    buffer_free(&tracing.first_file);
     buffer_free(&tracing.output);
     return status;
 }

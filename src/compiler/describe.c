@@ -154,6 +154,9 @@ static bool enter_routine(Describer *d, const Procedure *routine) {
 static void add_routine_scope(Describer *d, const Procedure *routine) {
     if (!enter_routine(d, routine)) return;
     if (routine->result) add_variable(d, routine->result, NAME_IS_RESULT);
+    // An assembler function returns a scalar in registers, so its result has a type but no place.
+    if (!routine->result && routine->signature.result && routine->role != ROLE_CONSTRUCTOR)
+        add_named(d, NAME_VARIABLE, routine->symbol, routine->signature.result)->flags |= NAME_IS_RESULT;
     add_scope(d, &routine->scope);
     if (routine->vmt_word) add_variable(d, routine->vmt_word, NAME_IS_HIDDEN);
     d->routine = NO_ROUTINE;

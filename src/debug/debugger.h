@@ -59,7 +59,5 @@ Point *points_add_watch(Debugger *debugger, const Watched *watched, const char *
 bool points_set_condition(Debugger *debugger, Point *point, const char *condition);
 Point *points_find(const Debugger *debugger, uint32_t id);
 void points_remove(Debugger *debugger, Point *point);
-// The number of the source file that has this path, or else this ending; or -1.
-int32_t points_find_file(const Image *image, const char *name);
 
 #endif

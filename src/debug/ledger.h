@@ -46,10 +46,11 @@ typedef struct {
     uint8_t bytes[TEXT_SIZE];
 } Edit;
 
-// In shared memory. Only the first member changes while a worker runs.
+// In shared memory. Only the first two members change while a worker runs.
 typedef struct {
     volatile bool wants_pause;
-    bool passes_errors; // a run-time error is no reason to stop
+    bool is_within_line; // of the program's output
+    bool passes_errors;  // a run-time error is no reason to stop
     uint32_t point_count, edit_count;
     Point points[MOST_POINTS];
     Edit edits[MOST_EDITS];

@@ -4,8 +4,8 @@
 
 #include "debug/debugger.h"
 #include "debug/sites.h"
-#include "host/folder.h"
 #include "inspect/listing.h"
+#include "inspect/sources.h"
 
 #define REFUSE(...) (debugger_refuse(__VA_ARGS__), NULL)
 
@@ -40,43 +40,13 @@ static Point *add(Debugger *debugger, Point point, const char *condition) {
     return &ledger->points[ledger->point_count++];
 }
 
-static bool ends_with_part(const char *whole, const char *part, char separator) {
-    size_t length = strlen(whole), tail = strlen(part);
-    return tail <= length && strcasecmp(whole + length - tail, part) == 0 &&
-           (tail == length || whole[length - tail - 1] == separator);
-}
-
-int32_t points_find_file(const Image *image, const char *name) {
-    FileFacts wanted, file;
-    bool exists = host_examine(NULL, name, &wanted);
-    for (uint32_t i = 0; exists && i < image->file_count; i++)
-        if (host_examine(NULL, image->files[i], &file) && file.device == wanted.device && file.inode == wanted.inode)
-            return (int32_t)i;
-    Buffer source = {0};
-    buffer_printf(&source, "%s.pas", name);
-    uint32_t found = image->file_count;
-    for (uint32_t i = image->file_count; i--;)
-        if (ends_with_part(image->files[i], name, '/') || ends_with_part(image->files[i], buffer_text(&source), '/'))
-            found = i;
-    buffer_free(&source);
-    return found < image->file_count ? (int32_t)found : -1;
-}
-
 Point *points_add_line(Debugger *debugger, const char *file, uint32_t line, const char *condition) {
     const Image *image = debugger->setup.image;
-    if (!file) file = image_source_line(image, &image->routines[image->main], 0).file;
-    int32_t number = file ? points_find_file(image, file) : -1;
+    int32_t number = sources_find_file(image, file);
     if (number < 0) return REFUSE(debugger, "%s is not one of the program's sources", file ? file : "that");
-    Point point = {.kind = POINT_LINE, .file = (uint32_t)number, .line = UINT32_MAX};
-    for (uint32_t routine = 0; routine < image->routine_count; routine++) {
-        for (LineEntry row = {0}; image_next_line(image, &image->routines[routine], &row);) {
-            if (!row.pc || row.file != point.file || row.line < line || row.line >= point.line) continue;
-            point.line = row.line;
-            point.at = (Position){routine, row.pc};
-        }
-    }
-    if (point.line == UINT32_MAX)
-        return REFUSE(debugger, "there is no code at or after %s:%u", image->files[number], line);
+    Point point = {.kind = POINT_LINE, .file = (uint32_t)number};
+    point.line = sources_find_code(image, point.file, line, ENTRY_PC, &point.at);
+    if (!point.line) return REFUSE(debugger, "there is no code at or after %s:%u", image->files[number], line);
     return add(debugger, point, condition);
 }
 
@@ -89,7 +59,7 @@ static uint32_t find_routines(const Image *image, const char *name, bool exactly
         full.size = 0;
         listing_put_routine(&full, image, routine);
         bool matches = exactly ? routine->parent == NO_ROUTINE && strcasecmp(routine->name, name) == 0
-                               : ends_with_part(buffer_text(&full), name, '.');
+                               : sources_ends_with(buffer_text(&full), name, '.');
         if (!matches || (routine->flags & ROUTINE_STANDARD)) continue;
         buffer_printf(names, "%s%s", count++ ? ", " : "", buffer_text(&full));
         point->at = (Position){number, ENTRY_PC};

@@ -42,15 +42,30 @@ typedef struct {
     Buffer text;
 } Pursuit;
 
-void pursuit_start(Pursuit *pursuit, const Goal *goal);
-// These set `found`. The first is about what has happened since the previous moment, and the second about this one.
-void pursuit_look_back(Pursuit *pursuit, Event event);
-void pursuit_look_here(Pursuit *pursuit, Event event);
-// The user's own changes are no reason to stop.
-void pursuit_accept_changes(Pursuit *pursuit);
+enum { VALUE_ROOM = 160 }; // in the text of a stop
 
+static inline bool pursuit_heeds_points(const Pursuit *pursuit) {
+    return pursuit->goal.aim != AIM_MOMENT && pursuit->goal.aim != AIM_WRITE;
+}
+
+// pursuit.c
+void pursuit_start(Pursuit *pursuit, const Goal *goal);
+// Sets `found` if this moment is a reason to stop.
+void pursuit_look_here(Pursuit *pursuit, Event event);
+// Sets `found`, and moves `text` there.
+void pursuit_note(Pursuit *pursuit, StopReason reason, Moment moment, const Point *point);
+// A condition that cannot be evaluated stops the program, and leaves the reason in `text`. The point may be NULL.
+bool pursuit_condition_allows(Pursuit *pursuit, const Point *point);
 // Which moments it needs to see, besides those at breakpoints and tripwires.
 bool pursuit_needs_every_site(const Pursuit *pursuit);
 const Frame *pursuit_floor(const Pursuit *pursuit);
+
+// watches.c
+void watches_start(Pursuit *pursuit);
+// Sets `found` if what has happened since the previous moment is a reason to stop.
+void watches_look_back(Pursuit *pursuit, Event event);
+void watches_look_for_write(Pursuit *pursuit, const Site *site);
+// The user's own changes are no reason to stop.
+void watches_accept_changes(Pursuit *pursuit);
 
 #endif

@@ -6,6 +6,7 @@
 
 #include "base/bounds.h"
 #include "debug/pursuit.h"
+#include "dos/dos.h"
 #include "host/copies.h"
 #include "host/file.h"
 #include "host/journal.h"
@@ -70,7 +71,7 @@ static void make_edits(Worker *worker) {
     while (worker->edits_made < ledger->edit_count && ledger->edits[worker->edits_made].moment <= worker->scene.now) {
         const Edit *edit = &ledger->edits[worker->edits_made++];
         if (!worker->scene.is_present) machine_write(worker->scene.machine, edit->address, edit->bytes, edit->size);
-        pursuit_accept_changes(&worker->pursuit);
+        watches_accept_changes(&worker->pursuit);
     }
 }
 
@@ -102,7 +103,7 @@ static bool should_stop(Worker *worker, Event event, bool is_start) {
     const Goal *goal = &pursuit->goal;
     Stop *found = &pursuit->found;
     bool is_at_limit = worker->scene.now >= goal->until;
-    if (!is_start) pursuit_look_back(pursuit, event);
+    if (!is_start) watches_look_back(pursuit, event);
     make_edits(worker);
     bool is_new = goal->is_backward ? !is_at_limit : (!is_start || goal->includes_now);
     if (is_new && (goal->is_backward || found->reason == STOP_LIMIT || event == EVENT_END || event == EVENT_ERROR))
@@ -154,10 +155,18 @@ static void set_countdown(Worker *worker) {
     worker->probe.floor = pursuit_floor(&worker->pursuit);
 }
 
+static void overhear(void *listener, const Stream *stream, const uint8_t *bytes, size_t size) {
+    const Scene *scene = listener;
+    if (scene->is_present && size && stream == scene->machine->dos->streams.output)
+        scene->ledger->is_within_line = bytes[size - 1] != '\n';
+}
+
 // Nothing before the first moment is ever replayed, so the journal starts there.
 static void begin(Worker *worker, Machine *machine) {
     worker->scene.machine = machine;
     worker->scene.inspector = inspector_new(machine->image, machine);
+    machine->dos->streams.overhear = overhear;
+    machine->dos->streams.listener = &worker->scene;
     worker->pursuit.goal = (Goal){AIM_MOMENT, .until = FIRST_MOMENT};
     worker->next_checkpoint = host_steady_nanoseconds() + CHECKPOINT_INTERVAL;
     journal_attach(&worker->journal);

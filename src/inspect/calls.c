@@ -79,3 +79,15 @@ FrameParts inspect_frame_parts(const Inspector *inspector, uint32_t routine) {
     if (parts.count) qsort(parts.items, parts.count, sizeof(FramePart), compare_parts);
     return parts;
 }
+
+const ImageSymbol *activation_result_text(Inspector *inspector, Activation activation, int32_t bits, size_t room,
+                                          Buffer *out) {
+    const ImageSymbol *result = inspect_routine_scope(inspector, activation_position(activation).routine);
+    if (!result || !(result->flags & NAME_IS_RESULT)) return NULL;
+    Datum datum = activation_routine(inspector, activation)->result == 'i'
+                      ? (Datum){inspect_type(inspector, result->type), .bytes = {(const uint8_t *)&bits, sizeof bits}}
+                      : inspect_symbol(inspector, activation, result);
+    if (!datum.type) return NULL;
+    datum_text(inspector, datum, room, out);
+    return result;
+}

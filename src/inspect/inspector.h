@@ -50,6 +50,10 @@ Far activation_base(const Inspector *inspector, Activation activation); // SS:BP
 bool activation_enclosing(const Inspector *inspector, Activation *activation, uint32_t level);
 // Like "Sum(N = 3, Name = 'abc')", with each value cut to about `room` bytes.
 void activation_text(Inspector *inspector, Activation activation, size_t room, Buffer *out);
+// What a function is returning, or has only just returned. If that is an ordinal or a pointer, it is `bits`, since
+// assembler sets no variable. Returns the result's symbol; or NULL, having appended nothing, if there is none to show.
+const ImageSymbol *activation_result_text(Inspector *inspector, Activation activation, int32_t bits, size_t room,
+                                          Buffer *out);
 
 typedef enum {
     PART_RESULT,

@@ -68,3 +68,13 @@ json_t *json_text_or_null(const char *text) {
     buffer_free(&utf8);
     return string;
 }
+
+void text_append_base64(Buffer *out, const uint8_t *bytes, size_t size) {
+    static const char digits[] = "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789+/";
+    for (size_t at = 0; at < size; at += 3) {
+        uint32_t group = 0;
+        for (size_t i = at; i < at + 3; i++) group = group << 8 | (i < size ? bytes[i] : 0);
+        for (size_t i = 0; i < 4; i++)
+            buffer_byte(out, at + i > size ? '=' : (uint8_t)digits[group >> (18 - 6 * i) & 63]);
+    }
+}

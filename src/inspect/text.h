@@ -15,6 +15,8 @@ bool text_append_utf8(Buffer *out, const char *text, size_t length);
 // The same, but a control character other than a tab becomes a visible one, so that a terminal does not obey it.
 bool text_append_printable(Buffer *out, const char *text, size_t length);
 
+void text_append_base64(Buffer *out, const uint8_t *bytes, size_t size);
+
 json_t *json_text_or_null(const char *text);
 
 #endif

@@ -43,6 +43,7 @@ void blocks_free(Recorder *recorder, Far pointer, uint32_t size) {
         void *held = *found;
         tdelete(held, &recorder->blocks, compare_blocks);
         free(held);
+        recorder->has_freed |= recorder->is_recording;
         int64_t end = block.start + block.size;
         put(recorder, TRACE_FREE, block.pointer, most(least(end, freed.end) - most(block.start, freed.start), 0));
         if (block.start < freed.start) add(recorder, TRACE_BLOCK, block.pointer, freed.start - block.start);
@@ -56,6 +57,13 @@ void blocks_allocate(Recorder *recorder, Far pointer, uint32_t size) {
     if (!pointer || !size) return;
     blocks_free(recorder, pointer, size);
     add(recorder, TRACE_ALLOCATE, pointer, size);
+}
+
+bool blocks_start_at(const Recorder *recorder, Far pointer) {
+    if (far_segment(pointer) < recorder->machine->image->heap_segment) return false;
+    Block wanted = block_at(recorder, pointer, 1);
+    Block **found = wanted.start < recorder->heap_reach ? tfind(&wanted, &recorder->blocks, compare_blocks) : NULL;
+    return found && (*found)->pointer == pointer;
 }
 
 static void put_block(const void *node, VISIT visit, void *recorder) {

@@ -15,12 +15,8 @@ void calls_prepare_return(Recorder *recorder, const ExpressionStack *stack) {
     bool has_bits = stack->depth && stack->values[0].kind == 'i';
     recorder->result_bits = has_bits ? (uint32_t)stack->values[0].i : 0;
     recorder->result.size = 0;
-    const ImageSymbol *result = is_own(recorder, routine) ? inspect_routine_scope(inspector, routine) : NULL;
-    if (!result || !(result->flags & NAME_IS_RESULT)) return;
-    Datum datum = inspect_symbol(inspector, top, result);
-    // A function in assembler never sets its result's variable.
-    if (has_bits) datum.bytes = (Code){(const uint8_t *)&recorder->result_bits, sizeof recorder->result_bits};
-    datum_text(inspector, datum, VALUE_ROOM, &recorder->result);
+    if (is_own(recorder, routine))
+        activation_result_text(inspector, top, (int32_t)recorder->result_bits, VALUE_ROOM, &recorder->result);
 }
 
 static void put_call(Recorder *recorder, Activation activation) {

@@ -58,13 +58,24 @@ static void compare_at(Recorder *recorder, Far pointer, uint32_t size) {
     memory_compare(recorder, machine_linear(recorder->machine, pointer), size);
 }
 
+// A pointer that is stored again is news once its address has been given out anew: it no longer dangles.
+static void note_unchanged_pointers(Recorder *recorder, uint32_t linear, uint32_t size) {
+    const uint8_t *now = recorder->machine->memory;
+    for (uint32_t at = linear; recorder->has_freed && at + sizeof(Far) <= linear + size; at++)
+        if (far_at(now + at) == far_at(recorder->mirror + at) && blocks_start_at(recorder, far_at(now + at)))
+            note(recorder, at, sizeof(Far));
+}
+
 void memory_note_store(Recorder *recorder, Far address, uint32_t size) {
     enum { LARGEST_WHOLE = 32 };
     recorder->screen.may_have_changed |= far_segment(address) >= VIDEO_SEGMENT;
-    if (size <= LARGEST_WHOLE)
-        note(recorder, machine_linear(recorder->machine, address), size);
-    else
-        compare_at(recorder, address, size);
+    uint32_t linear = machine_linear(recorder->machine, address);
+    if (size <= LARGEST_WHOLE) {
+        note(recorder, linear, size);
+    } else {
+        note_unchanged_pointers(recorder, linear, size);
+        memory_compare(recorder, linear, size);
+    }
     if (far_offset(address) + size > SEGMENT_SIZE) compare_at(recorder, far_make(far_segment(address), 0), size);
 }
 

@@ -3,6 +3,7 @@
 #include <zlib.h>
 
 #include "base/embed.h"
+#include "inspect/text.h"
 #include "trace/trace.h"
 
 EMBED_TEXT(trace_page_template, "trace/page/page.html");
@@ -19,16 +20,6 @@ static const struct {
 #include "trace_page_files.def"
 };
 
-static void put_base64(const uint8_t *bytes, size_t size, Buffer *out) {
-    static const char digits[] = "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789+/";
-    for (size_t at = 0; at < size; at += 3) {
-        uint32_t group = 0;
-        for (size_t i = at; i < at + 3; i++) group = group << 8 | (i < size ? bytes[i] : 0);
-        for (size_t i = 0; i < 4; i++)
-            buffer_byte(out, at + i > size ? '=' : (uint8_t)digits[group >> (18 - 6 * i) & 63]);
-    }
-}
-
 static void put_data(const char *id, const Buffer *data, Buffer *out) {
     enum { QUICK_LEVEL = 4 };
     uLongf size = compressBound(data->size);
@@ -36,7 +27,7 @@ static void put_data(const char *id, const Buffer *data, Buffer *out) {
     // With that much room, it fails only for want of memory.
     alloc_present(compress2(packed, &size, data->bytes, data->size, QUICK_LEVEL) == Z_OK ? packed : NULL);
     buffer_printf(out, "<script type=\"application/octet-stream\" id=\"%s\">", id);
-    put_base64(packed, size, out);
+    text_append_base64(out, packed, size);
     buffer_puts(out, "</script>\n");
     free(packed);
 }
@@ -52,7 +43,7 @@ static void put_modules(Buffer *out) {
     for (size_t i = 0; i < COUNT_OF(page_files); i++) {
         if (is_style(page_files[i].path)) continue;
         buffer_printf(out, "%s\n\"page/%s\": \"data:text/javascript;base64,", separator, page_files[i].path);
-        put_base64((const uint8_t *)page_files[i].text, strlen(page_files[i].text), out);
+        text_append_base64(out, (const uint8_t *)page_files[i].text, strlen(page_files[i].text));
         buffer_byte(out, '"');
         separator = ",";
     }

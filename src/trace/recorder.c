@@ -53,7 +53,7 @@ void recorder_count_step(Recorder *recorder) {
 
 static bool opens_window(const Recorder *recorder, const LineNote *line) {
     const TraceWindow *window = &recorder->recording->window;
-    return window->line ? is_on_line(line, recorder->first_line)
+    return window->line ? is_on_line(line, (LineNote){window->file, .line = window->line})
                         : recorder->recording->tape->steps + 1 >= window->first;
 }
 
@@ -124,9 +124,6 @@ static Recorder *recorder_new(Recording *recording, Machine *machine, Interp *in
                            .inspector = inspector_new(image, machine),
                            .lines = alloc_zeroed(image->routine_count * sizeof(LineNote *)),
                            .step_is_over = true};
-    const TraceWindow *window = &recording->window;
-    if (window->line)
-        recorder->first_line = (LineNote){(uint32_t)recording_find_line(image, window), .line = window->line};
     ARRAY_PUSH(recorder->lanes, (NotedProcess){0});
     memory_start(recorder);
     processes_update_stack(recorder, false);

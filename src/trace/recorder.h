@@ -16,7 +16,4 @@ typedef struct {
 // It uses the Recording until the run has ended.
 Driver recording_driver(Recording *recording);
 
-// The number of the file that a window's line is in, or -1 if no code comes from that line.
-int32_t recording_find_line(const Image *image, const TraceWindow *window);
-
 #endif

@@ -63,10 +63,9 @@ typedef struct {
     Buffer events; // that are not on the tape yet
     Buffer text;   // for any function's own use
 
-    bool is_recording;   // before the window, steps are only counted
-    LineNote first_line; // of the window, if it starts at one
-    uint64_t last_step;  // of the window, once it has begun
-    LineNote **lines;    // by routine, then by pc; NULL until needed
+    bool is_recording;  // before the window, steps are only counted
+    uint64_t last_step; // of the window, once it has begun
+    LineNote **lines;   // by routine, then by pc; NULL until needed
     LineNote step_line;
     uint32_t step_pc, step_depth; // of the step's latest statement
     bool step_is_over;            // another process has run since
@@ -76,6 +75,7 @@ typedef struct {
     uint8_t *mirror;           // the block, as the events have it
     uint32_t heap_reach;       // the end of the highest block that there has been
     void *blocks;              // the heap's, as a tree for tsearch
+    bool has_freed;            // one of them, within the window
     ARRAY(NotedProcess) lanes; // by slot; a program without processes has one
     uint32_t slot;             // of the process that the events are about
     uint32_t result_bits;
@@ -144,6 +144,7 @@ void processes_stop(Recorder *recorder);
 // blocks.c
 void blocks_allocate(Recorder *recorder, Far pointer, uint32_t size);
 void blocks_free(Recorder *recorder, Far pointer, uint32_t size); // UINT32_MAX for all from there on
+bool blocks_start_at(const Recorder *recorder, Far pointer);
 void blocks_put_keyframe(Recorder *recorder);
 void blocks_stop(Recorder *recorder);
 

@@ -15,10 +15,9 @@ enum { DEFAULT_TRACE_STEPS = 1000000 };
 // The steps that a trace is to keep.
 typedef struct {
     uint32_t steps;
-    bool keeps_last;  // those at the end of the run; otherwise from a step, or from a line
-    uint64_t first;   // 0 or 1 for the start
-    const char *file; // of the line; NULL for the main program's
-    uint32_t line;    // or 0
+    bool keeps_last;     // those at the end of the run; otherwise from a step, or from a line
+    uint64_t first;      // 0 or 1 for the start
+    uint32_t file, line; // the line may be 0
 } TraceWindow;
 
 typedef struct {

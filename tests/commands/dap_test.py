@@ -92,6 +92,20 @@ class Adapter(CommandTest):
         self.await_message(event="stopped")
         self.assertEqual(self.request("evaluate", expression="N")["body"]["result"], "12")
 
+    def test_a_hidden_variable_has_an_expression_that_finds_it(self) -> None:
+        self.launch("var I: Word; procedure Outer(I: Word); procedure Inner(I: Word);\nbegin WriteLn(I) end;\n"
+                    "begin Inner(3) end; begin I := 1; Outer(2) end.")
+        self.await_message(command="launch")
+        self.request("setFunctionBreakpoints", breakpoints=[{"name": "Inner"}])
+        self.request("configurationDone")
+        self.await_message(event="stopped")
+        frame = self.request("stackTrace", threadId=1)["body"]["stackFrames"][0]["id"]
+        values = []
+        for scope in self.request("scopes", frameId=frame)["body"]["scopes"]:
+            (variable,) = self.request("variables", variablesReference=scope["variablesReference"])["body"]["variables"]
+            values.append(self.request("evaluate", expression=variable["evaluateName"])["body"].get("result"))
+        self.assertEqual(values, ["3", "2", "1"])
+
     def test_the_editors_terminal_is_the_programs(self) -> None:
         self.launch("var N: Word; begin ReadLn(N); WriteLn('twice ', 2 * N) end.", console="integratedTerminal")
         asked = self.await_message(command="runInTerminal")

@@ -194,6 +194,22 @@ Head^.Next^.Value = 14
                   "begin Inner(2) end;\nbegin F(1) end.")
         self.assertEqual(self.values(source, "b 3; c; p I; p F.I; n; p F"), ["2", "1", "2"])
 
+    def test_a_condition_on_a_local_is_about_its_routine(self) -> None:
+        source = ("procedure Add(var Sum: Word; N: Word); begin Inc(Sum, N) end;\n"
+                  "procedure Own; var N: Word; begin N := 0;\nAdd(N, 9); Add(N, 1); Add(N, 1) end;\nbegin Own end.")
+        self.assertIn("N changed from 9 to 10", self.transcript(source, "b 3; c; watch N if N = 10; c"))
+
+    def test_an_assembler_function_and_a_procedural_variable(self) -> None:
+        source = ("var Act: procedure;\nfunction Less(N: Integer): Integer; assembler; asm mov ax, N; dec ax end;\n"
+                  "procedure One; far; begin Write('one') end; procedure Two; far; begin Write('two') end;\n"
+                  "begin Two; Act := One; Less(0);\nAct end.")
+        self.assertRegex(self.transcript(source, "b Less; c; finish; Act := Two; c"),
+                         r"(?s)Less returned -1\n.*Act = Two\ntwo")
+
+    def test_a_stop_is_told_on_a_line_of_its_own(self) -> None:
+        out = self.transcript("begin Write('a');\nWrite('b');\nWriteLn('c');\nend.", "n 2; rn; n; n")
+        self.assertRegex(out, r"\nab\n    3  .*\n    2  .*\n    3  .*\nc\n    4  ")
+
     def test_help_for_one_command(self) -> None:
         self.assertRegex(self.transcript(LIST, "help where"), r"do\nbacktrace, bt +show the active routines\n$")
 

@@ -120,6 +120,7 @@ class Trace(CommandTest):
         for words, first, steps, reaches_end in [
             ("--steps 5", 1, 5, False), ("--from 100 --steps 7", 100, 7, False), ("--last 10", 119995, 10, True),
             ("--from :8", 120003, 2, True), ("--from COUNT.PAS:8", 120003, 2, True),
+            ("--from count:2 --steps 2", 4, 2, False),
         ]:
             result, trace = self.trace("count.pas", *words.split())
             window = trace["window"]
@@ -228,8 +229,8 @@ class Trace(CommandTest):
         for words, reason, status in [
             ("-o hello.pdf", "must end in .html", 2), ("--format svg", "--format must be", 2),
             ("--last 5 --from 2", "--last cannot", 2), ("--from here", "--from must be", 2),
-            ("--engine native", "cannot be traced", 2), ("--from :9", "no code comes from", 1),
-            ("--dump-stacks=1", "with --from", 2),
+            ("--engine native", "cannot be traced", 2), ("--from :9", "no code at or after", 1),
+            ("--dump-stacks=1", "with --from", 2), ("--from other.pas:1", "not one of the program's sources", 1),
             ("-o hello.pas --format txt", "is an input", 1), ("-o absent/a.html", "cannot write absent/a.html", 1),
         ]:
             self.assert_refuses(self.mpa("trace", "hello.pas", *words.split()), reason, status)

@@ -77,6 +77,54 @@ describe("the views", () => {
         assertHas(await reader.picture(), "|leaked|Value|20|", "in use: 3 blocks");
     });
 
+    it("keep a pointer dangling when its block is given out again", async () => {
+        const { reader } = at;
+        work.write(
+            "reuse.pas",
+            `type Large = record Link: ^Word; Name: string[40] end;
+            var Old, Fresh: ^Word; Kept, Spare: Large;
+            begin New(Old); Kept.Link := Pointer(Old);
+              Dispose(Old);
+              New(Fresh); Spare.Link := Pointer(Fresh);
+              Old^ := 7;
+              Kept := Spare;
+              Old := Fresh
+            end.`,
+        );
+        await reader.open(`${work.trace(["reuse.pas"])}#view=heap`);
+        await reader.stepUntil(/^Sets Fresh\^ to 7/);
+        assertHas(await reader.picture(), "|freed|step 2|reused|step 3|", "in use: 1 block");
+        for (const dangling of [2, 1, 0]) {
+            assert.equal(await reader.count("#main .link.dangling"), dangling);
+            await reader.press("ArrowRight");
+        }
+    });
+
+    it("say what becomes of files, objects and assembler, and nothing of Crt's drivers", async () => {
+        const { reader } = at;
+        work.write(
+            "told.pas",
+            `uses Crt; type Shape = object X: Integer; constructor Init; end;
+            constructor Shape.Init;
+            begin
+            end;
+            function Two: Integer; assembler; asm mov ax, 2 end;
+            var F: Text; P: ^Shape;
+            begin
+              Assign(F, 'told.txt'); Rewrite(F);
+              New(P, Init);
+              P^.X := Two
+            end.`,
+        );
+        await reader.open(work.trace(["told.pas"]));
+        await reader.stepUntil(/^Uses F \(file 'told.txt', writing\)\.$/);
+        await reader.stepUntil(/^Shape.Init begins/);
+        assert.doesNotMatch(await reader.caption(), /Self to \w+:/);
+        await reader.stepUntil(/Two returns 2 to/);
+        await reader.press("End");
+        assert.equal(await reader.caption(), "The program ends with exit status 0.");
+    });
+
     it("give a byte all its names", async () => {
         const { reader } = at;
         await reader.open(work.trace(["classroom/segments.pas"]));
@@ -135,6 +183,11 @@ describe("the views", () => {
         assert.match(await reader.picture(), /\|Menu +on probation .*retry 32|retry 32.*\|Menu +on probation /);
         assert.equal(await reader.count("#main path.probation"), 1);
         await reader.stepUntil(/Menu was on probation, and is reprieved/);
+        for (let load = 0; load < 3; load++) {
+            await reader.stepUntil(/is read into the buffer/);
+            const label = reader.page.locator("#main text", { hasText: "OvrHeapPtr" });
+            assert.ok((await label.evaluate((text) => /** @type {SVGTextElement} */ (text).getBBox().x)) >= 0);
+        }
         await reader.press("End");
         const loads = [...(await reader.picture()).matchAll(/ (\d+) +\d+(?=\|)/g)].map((found) => Number(found[1]));
         const { stderr } = work.mpa(["run", "--overlay-stats", "overlay-retry/main.pas"]);
@@ -188,7 +241,7 @@ describe("the views", () => {
         await reader.open(work.trace(["--replay=lost.schedule", "lost.pas"]));
         assert.match(await reader.caption(), /^Runtime error 232/);
         await reader.press("Home");
-        await reader.stepUntil(/with 6 on its expression stack\. Add runs next/);
+        await reader.stepUntil(/with 6 on its expression stack\. Add #\d runs next/);
         assert.equal((await reader.picture()).match(/\|\d Add\|/g)?.length, 2);
         await reader.show("Stack");
         assertHas(await reader.picture(), "|N|(0, 80)|5|", "|ADD|6|");

@@ -14,7 +14,7 @@ typedef struct {
     const ImageSymbol *scope; // its first symbol, which may be NULL
     Activation activation;
     Datum datum;            // without a type for a scope
-    const char *expression; // for it; or for a scope, what goes before a name
+    const char *expression; // for it; or for a scope, the name of its routine or unit
 } Container;
 
 typedef struct {
@@ -96,13 +96,18 @@ static json_t *describe(const Inquiry *inquiry, const char *value_key, Question 
     return described;
 }
 
+// A nearer declaration may hide its name.
+static const char *expression_for(Scene *scene, const Container *scope, const ImageSymbol *symbol) {
+    if (inspect_lookup(scene->inspector, scope->activation, symbol->name, &(Datum){0}) == symbol) return symbol->name;
+    return joined(scene, joined(scene, scope->expression, "."), symbol->name);
+}
+
 static Members members_of(Scene *scene, const Container *container) {
     Members members = {0};
     Inspector *inspector = scene->inspector;
     for (const ImageSymbol *symbol = container->scope; symbol; symbol = inspect_next_in_scope(inspector, symbol)) {
         Datum datum = symbol_is_shown(symbol) ? inspect_symbol(inspector, container->activation, symbol) : (Datum){0};
-        if (datum.type)
-            ARRAY_PUSH(members, (Member){symbol->name, joined(scene, container->expression, symbol->name), datum});
+        if (datum.type) ARRAY_PUSH(members, (Member){symbol->name, expression_for(scene, container, symbol), datum});
     }
     Buffer label = {0};
     for (uint32_t i = 0, count = container->datum.type ? datum_child_count(inspector, container->datum) : 0; i < count;
@@ -154,15 +159,17 @@ static json_t *view_scopes(const Inquiry *inquiry) {
         add_scope(inquiry, scopes, json_array_size(scopes) ? image->routines[routine].name : "Locals",
                   (Container){.scope = inspect_routine_scope(scene->inspector, (uint32_t)routine),
                               activation,
-                              .expression = ""});
+                              .expression = image->routines[routine].name});
     add_scope(inquiry, scopes, "Globals",
-              (Container){.scope = inspect_unit_scope(scene->inspector, own_unit), activation, .expression = ""});
+              (Container){.scope = inspect_unit_scope(scene->inspector, own_unit),
+                          activation,
+                          .expression = image->units[own_unit].name});
     for (uint32_t unit = 0; unit < image->unit_count; unit++)
         if (unit != own_unit && has_own_variables(scene, unit))
             add_scope(inquiry, scopes, image->units[unit].name,
                       (Container){.scope = inspect_unit_scope(scene->inspector, unit),
                                   activation,
-                                  .expression = joined(scene, image->units[unit].name, ".")});
+                                  .expression = image->units[unit].name});
     return json_pack("{so}", "scopes", scopes);
 }
 
@@ -217,13 +224,8 @@ static json_t *view_set_variable(const Inquiry *inquiry) {
 }
 
 static json_t *base64(const uint8_t *bytes, int64_t size) {
-    static const char digits[] = "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789+/";
     Buffer text = {0};
-    for (int64_t at = 0; at < size; at += 3) {
-        uint32_t group = 0;
-        for (int i = 0; i < 3; i++) group = group << 8 | (at + i < size ? bytes[at + i] : 0);
-        for (int i = 0; i < 4; i++) buffer_byte(&text, at + i <= size ? digits[group >> (18 - 6 * i) & 63] : '=');
-    }
+    text_append_base64(&text, bytes, (size_t)size);
     json_t *encoded = json_string(buffer_text(&text));
     buffer_free(&text);
     return encoded;

@@ -5,6 +5,7 @@
 #include <stdio.h>
 
 #include "cli/output.h"
+#include "inspect/sources.h"
 #include "inspect/text.h"
 
 enum { LISTED_LINES = 10 };
@@ -74,6 +75,9 @@ bool session_announce(Session *session) {
     const Stop *stop = &session->debugger->stop;
     Buffer *out = &session->out;
     session->selection = (Question){.process = stop->process};
+    Ledger *ledger = session->debugger->ledger;
+    if (ledger->is_within_line && session->target.terminal < 0) buffer_byte(out, '\n');
+    ledger->is_within_line = false;
     if (stop->reason == STOP_END) {
         buffer_printf(out, "The program has ended with status %d.\n", stop->status);
         session->last = (Whereabouts){0};
@@ -114,7 +118,7 @@ bool act_list(Session *session, char *rest, int variant) {
     uint64_t line = first.line;
     if (colon) {
         *colon = 0;
-        int32_t file = points_find_file(image, rest);
+        int32_t file = sources_find_file(image, rest);
         if (file < 0) return debugger_refuse(session->debugger, "%s is not one of the program's sources", rest);
         first.file = image->files[file];
     }

@@ -22,6 +22,7 @@ typedef struct {
     uint32_t depth;
     bool is_idle;            // the value will not be used, so only names and types can be wrong
     bool is_in_memory_index; // before its colon
+    bool is_for_procedural;  // the value is for a variable of such a type, so a routine's name is no call
     Buffer *problem;
     jmp_buf escape;
 } Evaluator;

@@ -1,4 +1,6 @@
 // The grammar of expressions, and the evaluator's entry points.
+#include <strings.h>
+
 #include "debug/expression/evaluator.h"
 
 enum { DEEPEST_EXPRESSION = 200 };
@@ -43,13 +45,22 @@ static const ImageSymbol *find_in_routine(Evaluator *e, const ImageSymbol *routi
     return inspect_lookup(e->inspector, activation, name, datum);
 }
 
+// A program without a heading has no symbol for its name.
+static int32_t unit_named(const Evaluator *e, const ImageSymbol *symbol, const char *name) {
+    if (symbol) return symbol->kind == NAME_UNIT ? symbol->offset : -1;
+    const Image *image = e->inspector->image;
+    uint32_t unit = image->routines[image->main].unit;
+    return strcasecmp(image->units[unit].name, name) == 0 ? (int32_t)unit : -1;
+}
+
 // name = [(unit | routine) '.'] identifier
 static Datum evaluate_name(Evaluator *e, bool wants_address) {
     Datum datum;
     const char *name = take_name(e);
     const ImageSymbol *symbol = inspect_lookup(e->inspector, e->viewpoint.activation, name, &datum);
-    if (symbol && symbol->kind == NAME_UNIT && scan_accept(e, ".")) {
-        symbol = inspect_lookup_in_unit(e->inspector, (uint32_t)symbol->offset, name = take_name(e));
+    int32_t unit = unit_named(e, symbol, name);
+    if (unit >= 0 && scan_accept(e, ".")) {
+        symbol = inspect_lookup_in_unit(e->inspector, (uint32_t)unit, name = take_name(e));
         if (symbol) datum = inspect_symbol(e->inspector, e->viewpoint.activation, symbol);
     } else if (symbol && (symbol->kind == NAME_ROUTINE || (symbol->flags & NAME_IS_RESULT)) && scan_accept(e, ".")) {
         symbol = find_in_routine(e, symbol, name = take_name(e), &datum);
@@ -60,7 +71,9 @@ static Datum evaluate_name(Evaluator *e, bool wants_address) {
     if (symbol->kind == NAME_UNIT) evaluator_fail(e, "%s is a unit", symbol->name);
     if (symbol->kind == NAME_ROUTINE && wants_address)
         return datum_at(basic_type(e, BASIC_UNTYPED), e->inspector->image->routines[symbol->offset].address);
-    if (symbol->kind == NAME_ROUTINE || ((symbol->flags & NAME_IS_RESULT) && scan_is_at(e, "(")))
+    if (symbol->kind == NAME_ROUTINE && e->is_for_procedural && e->kind == WORD_END)
+        return make_basic(e, BASIC_POINTER, e->inspector->image->routines[symbol->offset].address);
+    if (symbol->kind == NAME_ROUTINE || ((symbol->flags & NAME_IS_RESULT) && (!datum.type || scan_is_at(e, "("))))
         evaluator_fail(e, "the debugger does not call routines such as %s", symbol->name);
     if (!datum.type) evaluator_fail(e, "'%s' is never used, so it has no place in memory", symbol->name);
     return datum;
@@ -204,6 +217,7 @@ typedef struct {
 static bool perform(Viewpoint viewpoint, const char *text, Task *task, Buffer *problem) {
     Evaluator *e = ARENA_NEW(viewpoint.arena, Evaluator);
     *e = (Evaluator){viewpoint, viewpoint.inspector, text, .is_idle = task->is_idle, .problem = problem};
+    e->is_for_procedural = task->target && task->target->type->kind == TYPE_PROCEDURE;
     if (setjmp(e->escape)) return false;
     if (!inspector_has_symbols(e->inspector)) evaluator_fail(e, "the image has no symbols; build it again");
     scan_word(e);

@@ -1,6 +1,6 @@
 // What a step or an instruction did, in plain words.
 import { control, entry, movement, standardCalls } from "page/captions/control.js";
-import { allocations, heapTroubles, overruns, stores, transfers } from "page/captions/data.js";
+import { allocations, fileUses, heapTroubles, overruns, stores, transfers } from "page/captions/data.js";
 import { interruption, overlayNews, pagerNews, processNews } from "page/captions/managers.js";
 import { executedInstruction, expressionStack } from "page/model/instructions.js";
 import { counted, MOST_NAMED } from "page/model/text.js";
@@ -28,6 +28,7 @@ export function captionOf(moment) {
         ...(begins.length ? begins : standardCalls(moment)),
         ...errors,
         ...overruns(moment),
+        ...fileUses(moment),
         ...transfers(moment),
         ...allocations(moment),
         ...stores(moment),
@@ -43,7 +44,9 @@ export function captionOf(moment) {
         ...pagerNews(moment).slice(0, MOST_NAMED),
         ...(errors.length ? [] : news),
         ...(moment.isLast ? [ending(moment)] : []),
-    ].join(" ");
+    ]
+        .join(" ")
+        .replaceAll("….", "…");
 }
 
 /** For one instruction of a step. @param {Moment} moment */

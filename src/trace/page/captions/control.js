@@ -34,10 +34,13 @@ export function control(moment) {
     return [...ended, ...begun].slice(0, MOST_NAMED);
 }
 
-/** @param {Moment} moment @returns {string[]} */
+/** Not those that a built-in calls, such as a text file's driver. @param {Moment} moment @returns {string[]} */
 export function standardCalls({ effects, program }) {
     const names = effects.calls
         .filter(({ routine, caller, parent }) => program.routines[routine].standard && caller === parent)
+        .filter(
+            ({ caller, callPc }) => caller && program.statementAt(caller.routine, callPc).at(-1)?.op.startsWith("CALL"),
+        )
         .map(({ routine }) => program.routines[routine].name);
     return names.length ? [`Calls ${some([...new Set(names)])}.`] : [];
 }

@@ -1,5 +1,5 @@
 // Sentences about what a step does to variables, to the heap and to the standard streams.
-import { danglingTarget, heapOf, MANY_BLOCKS, nearHeapOf, placesAt } from "page/model/heap.js";
+import { heapOf, MANY_BLOCKS, nearHeapOf, placesAt } from "page/model/heap.js";
 import { piecesFrom } from "page/model/output.js";
 import { frameSlots, linksIn, narrowed, overlaps, pointee, variablesAt } from "page/model/places.js";
 import { clipped, counted, hex, pointerText, quoted, some } from "page/model/text.js";
@@ -28,7 +28,9 @@ function namesOfWrite(moment, address, size) {
         first?.pc === 0 && effects.statements.length < 2 + program.variablesOf(first.activation.routine).length;
     const fresh = [...effects.calls, ...(isEntry ? [first.activation] : [])];
     const variables = variablesAt(moment, address, size)
-        .filter(({ slot }) => !program.isStandard(slot.variable) && slot.type.kind !== "file")
+        .filter(
+            ({ slot }) => !program.isStandard(slot.variable) && slot.type.kind !== "file" && !slot.variable.reference,
+        )
         .filter(({ slot }) => !slot.activation || !fresh.includes(slot.activation));
     if (variables.length || size > 10 || moment.freedBlockAt(address))
         return variables.map(({ slot, place }) => spoken(slot, place));
@@ -72,6 +74,15 @@ export function stores(moment) {
     return sentences;
 }
 
+/** What is read from a file, or written to it, is not in the trace. @param {Moment} moment @returns {string[]} */
+export function fileUses(moment) {
+    const { effects, program } = moment;
+    return moment.slots
+        .filter(({ type, variable }) => type.kind === "file" && !program.isStandard(variable))
+        .filter(({ address, type }) => effects.hasWritten(address, type.size))
+        .map((slot) => `Uses ${slot.name} (${valueText(program, moment.memory, slot, 50)}).`);
+}
+
 /** @param {Moment} moment @param {number} address */
 function recordPartAt(moment, address) {
     const link = linksIn(moment, address, 1)[0];
@@ -109,15 +120,13 @@ export function heapTroubles(moment) {
     const sentences = [];
     const heap = heapOf(moment);
     const dangling = heap.roots.filter(
-        ({ pointer }) =>
-            effects.frees.length &&
-            (danglingTarget(moment, moment.memory.pointer(pointer.address))?.died ?? 0) > before.offset,
+        ({ pointer }) => effects.frees.length && (moment.danglingTarget(pointer.address)?.died ?? 0) > before.offset,
     );
     const names = [...new Set(dangling.map(({ pointer }) => pointer.name))];
     if (names.length) sentences.push(`${some(names)} now dangle${names.length > 1 ? "" : "s"}.`);
     const earlier = heap.lost.length ? heapOf(run.between(before.offset, before.offset)).lost : [];
     const lost = heap.lost.filter((block) => !earlier.includes(block)).length;
-    if (lost) sentences.push(`Nothing points to ${lost > 1 ? `${lost} blocks` : "one block"} any more: a leak.`);
+    if (lost) sentences.push(`${lost > 1 ? `${lost} blocks` : "A block"} can no longer be reached: a leak.`);
     return sentences;
 }
 

@@ -1,6 +1,6 @@
 // Sentences about the scheduler, the overlay manager and the pager.
 import { expressionStack } from "page/model/instructions.js";
-import { overlaysOf } from "page/model/managers.js";
+import { overlaysOf, processName } from "page/model/managers.js";
 import { MOST_NAMED } from "page/model/text.js";
 
 /** @typedef {import("page/model/moment.js").Moment} Moment */
@@ -10,13 +10,14 @@ export function processNews({ before, state, nextProcess }) {
     const sentences = state.passports
         .flatMap((now, number) => {
             const was = before.passports[number];
-            if (!was) return number ? [`Starts process ${now.name}.`] : [];
-            if (now.awaited && now.awaited !== was.awaited) return [`${now.name} waits for ${now.awaited}.`];
-            return was.awaited && !now.awaited ? [`${now.name} is woken.`] : [];
+            const name = processName(state, number);
+            if (!was) return number ? [`Starts process ${name}.`] : [];
+            if (now.awaited && now.awaited !== was.awaited) return [`${name} waits for ${now.awaited}.`];
+            return was.awaited && !now.awaited ? [`${name} is woken.`] : [];
         })
         .slice(0, MOST_NAMED);
-    const running = state.passports[nextProcess];
-    return nextProcess !== before.process && running ? [...sentences, `${running.name} runs next.`] : sentences;
+    const isSwitch = nextProcess !== before.process && state.passports[nextProcess];
+    return isSwitch ? [...sentences, `${processName(state, nextProcess)} runs next.`] : sentences;
 }
 
 /** A process may lose its turn with a value half worked out. @param {Moment} moment @returns {string[]} */

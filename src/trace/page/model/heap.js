@@ -49,7 +49,7 @@ class Heap {
     #follow(pointer) {
         const { moment } = this;
         const address = moment.program.target(moment.memory.pointer(pointer.address));
-        const block = moment.blockAt(address);
+        const block = moment.soundTarget(pointer.address);
         const known = block && this.reached.get(block);
         if (!block || (known && known.type.kind !== "untyped")) return;
         const target = address === block.address ? pointee(moment, pointer) : undefined;
@@ -67,18 +67,19 @@ class Heap {
     #reachWithoutTypes() {
         const { moment } = this;
         const { program, memory } = moment;
-        /** @param {number} pointer */
-        const reach = (pointer) => {
-            const block = pointer >>> 16 >= firstSegment ? moment.blockAt(program.target(pointer)) : undefined;
+        /** @param {Block | undefined} block */
+        const reach = (block) => {
             if (block && !this.reached.has(block)) this.reached.set(block, placeOf(block, blockName(block), undefined));
         };
         /** @param {number} start @param {number} end */
         const scan = (start, end) => {
-            for (let address = start; address + 4 <= end; address++) reach(memory.pointer(address));
+            for (let address = start; address + 4 <= end; address++)
+                if (memory.word(address + 2) >= firstSegment) reach(moment.soundTarget(address));
         };
         const firstSegment = moment.blocks[0].pointer >>> 16;
-        reach(moment.state.result);
-        for (const value of moment.state.stack.values) if (typeof value === "number") reach(value >>> 0);
+        for (const value of [moment.state.result, ...moment.state.stack.values])
+            if (typeof value === "number" && value >>> 16 >= firstSegment)
+                reach(moment.blockAt(program.target(value >>> 0)));
         for (const slot of moment.slots)
             if (!program.isStandard(slot.variable)) scan(slot.address, slot.address + slot.type.size);
         for (const { activation, sp } of moment.allFrames()) {
@@ -141,16 +142,6 @@ export function contentsOf(moment, block) {
     return placeOf(block, known?.name ?? blockName(block), allocatedTypes.get(site));
 }
 
-/**
- * The freed block that a pointer leads to. Its room may have been given to another since.
- * @param {Moment} moment
- * @param {number} pointer
- */
-export function danglingTarget(moment, pointer) {
-    const address = moment.program.target(pointer);
-    return pointer && !moment.blockAt(address) ? moment.freedBlockAt(address) : undefined;
-}
-
 /** The gaps between the blocks, below HeapPtr. @param {Moment} moment */
 export function holesOf({ program, memory, blocks }) {
     /** @type {{address: number, size: number}[]} */
@@ -188,7 +179,7 @@ export function describedValue(moment, place, room) {
     const text = valueText(program, memory, place, room);
     const pointer = place.type.kind === "pointer" && place.type.size === 4 ? memory.pointer(place.address) : 0;
     if (!pointer) return text;
-    if (danglingTarget(moment, pointer)) return clipped(`${text}, dangling`, room);
+    if (moment.danglingTarget(place.address)) return clipped(`${text}, dangling`, room);
     const target = pointee(moment, place);
     const named = variablesAt(moment, program.target(pointer), target?.type.size).find(
         (found) => found.place.address === program.target(pointer),

@@ -1,6 +1,7 @@
 // What has a beginning and an end in a run: activations, heap blocks and pieces of output. The first pass over the
 // events gathers them, so that a State need only point here.
 import { Reader } from "page/model/reader.js";
+import { Reuse } from "page/model/reuse.js";
 
 /**
  * @typedef {object} Activation
@@ -22,6 +23,7 @@ import { Reader } from "page/model/reader.js";
  * @property {number} pointer
  * @property {number} address
  * @property {number} size
+ * @property {boolean} isNew if not, it is older than the window, or what is left of a larger one
  * @property {number} born an offset in the events
  * @property {number} died the same, or Infinity
  * @property {number} step of its allocation
@@ -51,6 +53,7 @@ export class History {
         this.blocks = [];
         /** @type {Map<number, Block>} */
         this.unfreed = new Map();
+        this.reuse = new Reuse(program);
         /** @type {{at: number, isInput: boolean}[]} */
         this.pieces = [];
         this.usesScreen = program.trace.units.some(({ name, standard }) => standard && name === "Crt");
@@ -116,7 +119,9 @@ export class History {
     /** @param {number} address @param {number} now */
     free(address, now) {
         const block = this.unfreed.get(address);
-        if (block) block.died = now;
+        if (!block) return;
+        block.died = now;
+        this.reuse.noteFree(block);
         this.unfreed.delete(address);
     }
 

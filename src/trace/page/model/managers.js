@@ -27,3 +27,16 @@ export function countOf({ buffers, pager }, number) {
     const halvings = Math.floor(pager.events / HALVING_PERIOD) - Math.floor((lastUsed - 1) / HALVING_PERIOD);
     return Math.floor(count / 2 ** halvings);
 }
+
+/**
+ * With its number, if another has the same name.
+ * @param {import("page/model/state.js").State} state
+ * @param {number} process
+ */
+export function processName({ passports }, process) {
+    const own = passports[process];
+    if (!own) return "";
+    return passports.some((other) => other !== own && other.name === own.name)
+        ? `${own.name} #${own.number}`
+        : own.name;
+}

@@ -1,5 +1,6 @@
 // One place in the run, as the views see it: the state, the state before, and what happened between them.
 import { liveSlots } from "page/model/places.js";
+import { countWhile } from "page/model/search.js";
 
 /**
  * @typedef {import("page/model/history.js").Activation} Activation
@@ -75,14 +76,7 @@ export class Moment {
 
     /** @param {number} address */
     blockAt(address) {
-        const { blocks } = this;
-        let low = 0;
-        for (let high = blocks.length; low < high;) {
-            const middle = (low + high) >>> 1;
-            if (blocks[middle].address <= address) low = middle + 1;
-            else high = middle;
-        }
-        const block = blocks[low - 1];
+        const block = this.blocks[countWhile(this.blocks, (one) => one.address <= address) - 1];
         return block && address < block.address + block.size ? block : undefined;
     }
 
@@ -92,6 +86,26 @@ export class Moment {
             (block) =>
                 block.died <= this.state.offset && block.address <= address && address < block.address + block.size,
         );
+    }
+
+    /**
+     * The freed block that a pointer leads to. Its room may have been given to another since.
+     * @param {number} address of the pointer itself
+     */
+    danglingTarget(address) {
+        const pointer = this.memory.pointer(address);
+        if (!pointer) return undefined;
+        const target = this.program.target(pointer);
+        const present = this.blockAt(target);
+        return present
+            ? this.history.reuse.formerTarget(address, target, present, this.state.offset)
+            : this.freedBlockAt(target);
+    }
+
+    /** The block in use that a pointer leads to, unless it dangles. @param {number} address of the pointer itself */
+    soundTarget(address) {
+        const block = this.blockAt(this.program.target(this.memory.pointer(address)));
+        return block && !this.danglingTarget(address) ? block : undefined;
     }
 
     /** The segment of the stack that an activation lies in. @param {Activation} activation */

@@ -159,6 +159,7 @@ export class Replay extends Reader {
         this.state.memory.write(address, this.events, this.offset, size);
         this.offset += size;
         if (this.isFirstPass && this.state.step > 0) this.history.noteWrite(address);
+        if (this.isFirstPass) this.history.reuse.noteWrite(this.state.memory, address, size, this.offset);
         this.effects?.writes.push({ address, size });
     }
 
@@ -216,7 +217,8 @@ export class Replay extends Reader {
         if (!this.isFirstPass) return;
         const address = history.program.target(pointer);
         const { top: maker, pc } = state.stack;
-        history.addBlock({ pointer, address, size, born: this.offset, died: Infinity, step: state.step, maker, pc });
+        const [born, step] = [this.offset, state.step];
+        history.addBlock({ pointer, address, size, isNew, born, died: Infinity, step, maker, pc });
     }
 
     #free() {

@@ -3,6 +3,7 @@ import { History } from "page/model/history.js";
 import { Moment } from "page/model/moment.js";
 import { Program } from "page/model/program.js";
 import { Effects, Event, Replay } from "page/model/replay.js";
+import { countWhile } from "page/model/search.js";
 import { State } from "page/model/state.js";
 
 /** @typedef {import("page/model/history.js").Activation} Activation */
@@ -69,13 +70,10 @@ export class Run {
 
     /** The step that an offset in the events lies in, or ends. @param {number} offset */
     stepAt(offset) {
-        let low = 0;
-        for (let high = this.steps; low < high;) {
-            const middle = (low + high) >>> 1;
-            if (this.ends[middle] < offset) low = middle + 1;
-            else high = middle;
-        }
-        return low;
+        return Math.min(
+            countWhile(this.ends, (end) => end < offset),
+            this.steps,
+        );
     }
 
     /** @param {number} step */

@@ -1,5 +1,6 @@
 // The page as a whole: its panes, its caption, and the address that says where it is.
 import { captionOf, instructionCaptionOf } from "page/captions/caption.js";
+import { processName } from "page/model/managers.js";
 import { clamp } from "page/model/text.js";
 import { Divider } from "page/shell/divider.js";
 import { element } from "page/shell/dom.js";
@@ -78,7 +79,7 @@ export class App {
     #render() {
         const { moment, run, step, isByInstruction } = this.session;
         const process =
-            moment.before.passports.length > 1 ? `${moment.before.passports[moment.before.process]?.name}, ` : "";
+            moment.before.passports.length > 1 ? `${processName(moment.before, moment.before.process)}, ` : "";
         element("place", HTMLElement).textContent = moment.source
             ? process + run.program.lineName(moment.source)
             : "start";

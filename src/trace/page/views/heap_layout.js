@@ -1,5 +1,5 @@
 // Where the heap's boxes go: the variables in the first column, and what each leads to on its right.
-import { contentsOf, danglingTarget, describedValue, heapOf } from "page/model/heap.js";
+import { contentsOf, describedValue, heapOf } from "page/model/heap.js";
 import { pointersIn } from "page/model/places.js";
 import { clipped, pointerText } from "page/model/text.js";
 import { isPresent, partCount, partOf, valueText } from "page/model/values.js";
@@ -37,7 +37,7 @@ function fieldOf(moment, place) {
     const { program, memory } = moment;
     const name = place.name.replace(/^\./, "");
     const pointer = place.type.kind === "pointer" && place.type.size === 4 ? memory.pointer(place.address) : 0;
-    const target = pointer ? (moment.blockAt(program.target(pointer)) ?? danglingTarget(moment, pointer)) : undefined;
+    const target = pointer ? (moment.soundTarget(place.address) ?? moment.danglingTarget(place.address)) : undefined;
     const value =
         pointer && !target
             ? clipped(describedValue(moment, place, 4 * VALUE_ROOM).replace(/ = .*/, ""), VALUE_ROOM)
@@ -73,6 +73,14 @@ function fieldsOf(moment, block) {
               ? partCount(program, whole.type)
               : 0;
     return atMost(fields, MOST_FIELDS, Math.max(count, fields.length));
+}
+
+/** @param {Moment} moment @param {Block} block one that has been freed @returns {Field[]} */
+function fateOf(moment, block) {
+    const { run } = moment;
+    const heir = moment.blockAt(block.address);
+    const freed = { name: "freed", value: `step ${run.numberOf(run.stepAt(block.died))}` };
+    return heir?.isNew ? [freed, { name: "reused", value: `step ${run.numberOf(heir.step)}` }] : [freed];
 }
 
 export class HeapLayout {
@@ -131,8 +139,7 @@ export class HeapLayout {
         const { moment } = this;
         const isFreed = block.died <= moment.state.offset;
         const kind = isFreed ? "freed" : heapOf(moment).reached.has(block) ? "used" : "lost";
-        const when = `step ${moment.run.numberOf(moment.run.stepAt(block.died))}`;
-        const fields = isFreed ? [{ name: "freed", value: when }] : fieldsOf(moment, block);
+        const fields = isFreed ? fateOf(moment, block) : fieldsOf(moment, block);
         const remark =
             kind === "used" ? clipped(contentsOf(moment, block).type.name, 9) : kind === "lost" ? "leaked" : "";
         /** @type {Card} */

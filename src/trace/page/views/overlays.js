@@ -85,11 +85,13 @@ export const overlaysView = {
         drawing.arrow([pointAt(next, OUTER + 38), pointAt(next, OUTER)], "control");
         const [x, y] = pointAt(next, OUTER + 38);
         const isLeft = next % 1 > 0.5;
-        drawing.text(
-            x + (isLeft ? -10 : 10),
-            y - ROW / 2,
-            `OvrHeapPtr ${hex(ring.next, 4)}: the next load`,
-            isLeft ? "end small accent" : "small accent",
+        [`OvrHeapPtr ${hex(ring.next, 4)}`, "the next load"].forEach((text, i) =>
+            drawing.text(
+                x + (isLeft ? -10 : 10),
+                y + 16 * i - ROW + 3,
+                text,
+                isLeft ? "end small accent" : "small accent",
+            ),
         );
         drawing.path(`M${CENTRE.x} ${CENTRE.y - OUTER}v${OUTER - INNER + 8}`, "edge");
         const facts = [
