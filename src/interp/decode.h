@@ -14,6 +14,7 @@ typedef struct {
     uint32_t routine;
     ARRAY(Fused) code;
     uint32_t temporaries; // in use by this statement
+    uint32_t held;        // Extended values that wait below their accumulator
 } Decoder;
 
 // An integer operand, or a place of any type. Whatever computes its index or pointer has been emitted.
@@ -69,10 +70,11 @@ void decode_test(Decoder *decoder, const Node *condition, const Handler handlers
 // Emits `in` with a set that lies at a fixed place. Returns NULL, having emitted nothing, for any other node.
 Fused *decode_membership(Decoder *decoder, const Node *node, const Handler handlers[DIRECT_SOURCES]);
 
-// decode_operation.c. A double goes to its accumulator; an Extended or a set to the cell that is returned.
+// decode_operation.c. A float goes to its accumulator, and a set to the cell that is returned.
 void decode_operation(Decoder *decoder, const Node *node, Cell destination);
 void decode_float(Decoder *decoder, const Node *node);
 Cell decode_wide(Decoder *decoder, const Node *node);
 void decode_float_store(Decoder *decoder, const Node *value, DataType type, Cell destination);
+void decode_float_store_at(Decoder *decoder, const Node *store);
 
 #endif

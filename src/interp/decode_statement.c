@@ -68,23 +68,6 @@ static void store_integer(Decoder *decoder, const Node *store, const Node *value
     decode_emit_on_both(decoder, handler, place, right);
 }
 
-static void store_float(Decoder *decoder, const Node *store, const Node *value) {
-    Address address = decode_address_of(decoder, store);
-    Operand right = {.place = PLACE_CELL};
-    if (value->kind == 'x') {
-        right.first = decode_wide(decoder, value);
-    } else if (decode_place_is_free(decoder, address)) {
-        decode_float(decoder, value);
-    } else { // the address may use floats too
-        right.first = decode_temporary(decoder);
-        decode_float_store(decoder, value, DATA_DOUBLE, right.first);
-    }
-    Operand place = decode_place(decoder, address, store->type);
-    if (value->kind == 'f' && right.first.at)
-        decode_emit_on(decoder, float_load_handlers[PLACE_CELL][DATA_DOUBLE], right);
-    decode_emit_on_both(decoder, float_store_handlers[place.place][store->type], place, right);
-}
-
 void decode_store(Decoder *decoder, const Node *store) {
     const Node *value = store->children[store->count - 1];
     Cell cell;
@@ -93,7 +76,7 @@ void decode_store(Decoder *decoder, const Node *store) {
     else if (value->kind == 'i')
         store_integer(decoder, store, value);
     else
-        store_float(decoder, store, value);
+        decode_float_store_at(decoder, store);
 }
 
 static void decode_store_set(Decoder *decoder, const Node *store) {

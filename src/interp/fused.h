@@ -1,7 +1,7 @@
 // The interpreter's instructions, and the tables of handlers from which the decoder picks them.
 //
 // An instruction takes its operands straight from variables, array elements and pointer targets. Intermediate values
-// pass through two accumulators, and through temporaries outside the block. Handlers are stamped out for each
+// pass through three accumulators, and through temporaries outside the block. Handlers are stamped out for each
 // combination of operand forms, so that none of them tests a form at run time.
 #ifndef MPA_INTERP_FUSED_H
 #define MPA_INTERP_FUSED_H
@@ -177,6 +177,7 @@ extern const Handler store_handlers[PLACE_COUNT][INTEGER_TYPES][RIGHT_COUNT];
 extern const Handler increase_handlers[PLACE_COUNT][INTEGER_TYPES][RIGHT_COUNT];
 extern const Handler address_handlers[PLACE_COUNT][INTO_COUNT];
 extern const Handler float_load_handlers[PLACE_COUNT][DATA_TYPE_COUNT];
+extern const Handler float_widen_handlers[PLACE_COUNT][DATA_TYPE_COUNT];
 extern const Handler float_store_handlers[PLACE_COUNT][DATA_TYPE_COUNT];
 extern const Handler load_set_handler, store_set_handler;
 

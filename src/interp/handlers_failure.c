@@ -1,12 +1,13 @@
 // An operation has failed. The program stops, unless OS-9's rules give the operation a result after all.
 #include "interp/fault.h"
 #include "interp/handlers.h"
-#include "ops/extended.h"
+#include "interp/x87_stack.h"
 
 PauseReason interp_failed(REGISTERS) {
     FailedOperation *failure = &vm->failure;
     failure->op = (Opcode)ip->detail;
     if (!os9_forgive(vm->machine, failure)) {
+        x87_empty();
         fault_raise(vm->machine, failure, ip->low, (Opcode)ip->offset);
         return interp_pause(vm, ip->position, PAUSE_ERROR);
     }
@@ -15,6 +16,6 @@ PauseReason interp_failed(REGISTERS) {
     if (kind == 'f')
         facc = (double)failure->result;
     else
-        store_extended(cell(ip, bp, 3), failure->result);
+        x87_leave(failure->result);
     return NEXT;
 }

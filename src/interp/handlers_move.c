@@ -1,5 +1,6 @@
 // Handlers that load, store and take addresses.
 #include "interp/handlers.h"
+#include "interp/x87_stack.h"
 #include "ops/real.h"
 #include "ops/set.h"
 
@@ -44,14 +45,15 @@ const Handler address_handlers[PLACE_COUNT][INTO_COUNT] = {EACH_INDIRECT_PLACE(E
 #undef DEFINE
 #undef ENTRY
 
-// A double is in its accumulator. An Extended is loaded into cell 3, and stored from cell 2.
+// Each kind of float is loaded into its accumulator and stored from there. A narrow one can be loaded as an Extended.
+#define EACH_NARROW_FLOAT(X, ...) \
+    X(__VA_ARGS__, REAL, real, f) X(__VA_ARGS__, SINGLE, single, f) X(__VA_ARGS__, DOUBLE, double, f)
 #define EACH_FLOAT(X, ...) \
-    X(__VA_ARGS__, REAL, real, f) X(__VA_ARGS__, SINGLE, single, f) X(__VA_ARGS__, DOUBLE, double, f) \
-    X(__VA_ARGS__, EXTENDED, extended, x) X(__VA_ARGS__, COMP, comp, x)
+    EACH_NARROW_FLOAT(X, __VA_ARGS__) X(__VA_ARGS__, EXTENDED, extended, x) X(__VA_ARGS__, COMP, comp, x)
 #define KEEP_f(value) facc = (value)
-#define KEEP_x(value) store_extended(cell(ip, bp, 3), value)
+#define KEEP_x(value) x87_leave(value)
 #define KEPT_f facc
-#define KEPT_x load_extended(cell(ip, bp, 2))
+#define KEPT_x x87_take()
 #define DEFINE(place, TYPE, type, kind) \
     static PauseReason load_##place##_##TYPE(REGISTERS) { \
         KEEP_##kind(load_##type(readable(PLACE_##place, HERE))); \
@@ -61,8 +63,15 @@ const Handler address_handlers[PLACE_COUNT][INTO_COUNT] = {EACH_INDIRECT_PLACE(E
         store_##type(writable(PLACE_##place, HERE), KEPT_##kind); \
         return NEXT; \
     }
+#define DEFINE_WIDEN(place, TYPE, type, kind) \
+    static PauseReason widen_##place##_##TYPE(REGISTERS) { \
+        x87_leave(load_##type(readable(PLACE_##place, HERE))); \
+        return NEXT; \
+    }
 #define ENTRY(verb, place, TYPE, type, kind) [PLACE_##place][DATA_##TYPE] = verb##_##place##_##TYPE,
 EACH_PLACE(EACH_FLOAT, DEFINE)
+EACH_PLACE(EACH_NARROW_FLOAT, DEFINE_WIDEN)
+const Handler float_widen_handlers[PLACE_COUNT][DATA_TYPE_COUNT] = {EACH_PLACE(EACH_NARROW_FLOAT, ENTRY, widen)};
 const Handler float_load_handlers[PLACE_COUNT][DATA_TYPE_COUNT] = {EACH_PLACE(EACH_FLOAT, ENTRY, load)};
 const Handler float_store_handlers[PLACE_COUNT][DATA_TYPE_COUNT] = {EACH_PLACE(EACH_FLOAT, ENTRY, store)};
 // clang-format on

@@ -120,6 +120,9 @@ uint32_t emit_window(Emitter *emitter, const Node *pointer);
 // emit_copy.c. Returns false, having written nothing, if both sides of a BLOCK_COPY lie in the block.
 bool emit_copy_of_fields(Emitter *emitter, const Node *copy);
 
+// emit_real.c. Returns NULL, having written nothing, if a REAL_MUL or REAL_DIV needs the general operation.
+const char *emit_real_scaling(Emitter *emitter, const Node *node);
+
 // emit_merge.c
 // Writes the merge that starts at this statement. Returns whether its statements are still needed as they were.
 bool emit_merge(Emitter *emitter, const Merge *merge);

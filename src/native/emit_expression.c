@@ -143,6 +143,11 @@ const char *emit_value(Emitter *emitter, const Node *node) {
     case OP_MOD:
     case OP_DIV16:
     case OP_MOD16: return division(emitter, node);
+    case OP_REAL_MUL:
+    case OP_REAL_DIV: {
+        const char *scaled = emit_real_scaling(emitter, node);
+        return scaled ? scaled : operation(emitter, node);
+    }
     case OP_SET_IN: return membership(emitter, node);
     default: return operation(emitter, node);
     }

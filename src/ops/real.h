@@ -39,16 +39,28 @@ OP void store_real(uint8_t *at, double value) {
     store_s32(at + 2, (int32_t)((bits >> 21 & 0x7FFFFFFF) | (bits >> 32 & 0x80000000)));
 }
 
-// Rounds to 40 bits. Vector instructions keep the value in its register, which saves four cycles of latency.
+// Rounds to 40 bits. Vector instructions keep the value in its register, which saves four cycles of latency. Given
+// them in C, cc would first fill the register's upper half, which takes two more.
 OP double real_nearest(double a) {
-    typedef double Doubles __attribute__((vector_size(16)));
     typedef uint64_t Words __attribute__((vector_size(16)));
-    return ((Doubles)(((Words)(Doubles){a, a} + REAL_HALF) & ~(uint64_t)(REAL_UNIT - 1)))[0];
+    const Words half = {REAL_HALF}, kept = {-(uint64_t)REAL_UNIT};
+#ifdef __AVX__
+    __asm__("vpaddq %2, %1, %0" : "=x"(a) : "x"(a), "xm"(half));
+    __asm__("vpand %2, %1, %0" : "=x"(a) : "x"(a), "xm"(kept));
+#else
+    __asm__("paddq %1, %0\n\tpand %2, %0" : "+x"(a) : "xm"(half), "xm"(kept));
+#endif
+    return a;
 }
 
-// Whether a double, given as its bits plus REAL_HALF, rounds to zero or to a value outside Real's range.
-OP bool real_is_extreme(uint64_t raised) {
-    return (raised << 1) - ((uint64_t)(REAL_BIAS + 1) << 53) >= 255ULL << 53;
+// One word answers both questions about a double that is to be rounded. It holds the exponent above Real's least, then
+// the mantissa raised by half a place and by `lead`, and last a bit that is always set.
+OP uint64_t real_gauge(double a, uint64_t lead) {
+    return float_bits(a) * 2 + ((REAL_HALF + lead) * 2 + 1 - ((uint64_t)(REAL_BIAS + 1) << 53));
+}
+// Whether it rounds to zero or to a value outside Real's range.
+OP bool real_is_extreme(uint64_t gauge) {
+    return gauge >= 255ULL << 53;
 }
 
 // Finishes a result that has 40 bits: underflow is silent.
@@ -97,49 +109,107 @@ OP_COLD double real_exact_quotient(double a, double b) {
     return real_compose(digits, real_exponent(a) - real_exponent(b) + 1023 - 48, a * b);
 }
 
-// Finishes `sum`, which is a + b as a double. `b_bits` need not have b's sign.
-OP int real_finish_sum(double a, double b, uint64_t b_bits, double sum, double *result) {
-    // Dropped guard bits can lift a difference over a tie from this far below it.
-    enum { REACH = 2 * REAL_UNIT >> REAL_GUARD_BITS };
-    // For each gap between the exponents, mod 256, how many values of the spare bits from there up are in doubt. With a
-    // small gap none is, not even a tie. An operand that TP7 just ignores can still take a place off a power of two.
-    static const uint16_t doubtful[256] = {[REAL_GUARD_BITS + 1 ... REAL_WIDEST_GAP] = REACH + 1,
-                                           [REAL_WIDEST_GAP + 1] = REAL_UNIT,
-                                           [255 - REAL_WIDEST_GAP] = REAL_UNIT,
-                                           [256 - REAL_WIDEST_GAP... 255 - REAL_GUARD_BITS] = REACH + 1};
-    uint64_t raised = float_bits(sum) + REAL_HALF;
-    uint8_t gap = (uint8_t)((float_bits(a) >> 52) - (b_bits >> 52));
-    if (UNLIKELY(((raised + REACH) & (REAL_UNIT - 1)) < doubtful[gap] || real_is_extreme(raised)))
-        return real_limit(sum == 0 ? 0 : real_exact_sum(a, b), result);
-    *result = real_nearest(sum);
-    return 0;
+// The whole of each operation, for a result that is in doubt. An overflow is left for the caller to find.
+OP double real_flushed(double a) {
+    return real_is_zero(a) ? 0 : a;
+}
+static __attribute__((noinline, const, unused)) double real_careful_sum(double a, double b) {
+    return a + b == 0 ? 0 : real_flushed(real_exact_sum(a, b));
+}
+static __attribute__((noinline, const, unused)) double real_careful_product(double a, double b) {
+    return a * b == 0 ? 0 : real_flushed(real_exact_product(a, b));
+}
+static __attribute__((noinline, const, unused)) double real_careful_quotient(double a, double b) {
+    return a == 0 ? 0 : real_flushed(real_exact_quotient(a, b));
+}
+OP int real_accept(double a, double *result) {
+    *result = a;
+    return float_abs(a) < REAL_LIMIT ? 0 : ERROR_FLOAT_OVERFLOW;
+}
+
+// Dropped guard bits can lift a difference over a tie from 64 units of a double below it. This many, ending with the
+// tie, are in doubt: a power of two, so that a mask finds them.
+enum { REAL_SUM_REACH = 4 * REAL_UNIT >> REAL_GUARD_BITS };
+
+// The bits of `a` less those of `b`, without a trip through two more integer registers.
+OP uint64_t real_distance(double a, double b) {
+#ifdef __AVX__
+    __asm__("vpsubq %2, %1, %0" : "=x"(a) : "x"(a), "x"(b));
+    return float_bits(a);
+#else
+    return float_bits(a) - float_bits(b);
+#endif
+}
+
+// Whether rounding `sum`, which is a + b or a - b as a double, may not give TP7's result.
+OP bool real_sum_needs_care(double a, double b, double sum) {
+    // For each gap between the exponents, mod 256, bits of the gauge that are all clear if there is doubt. With a small
+    // gap there is none, not even in a tie. An operand that TP7 just ignores can still take a place off a power of two,
+    // so that is always in doubt. A borrow from the mantissas can make the index one less than the gap.
+    enum { NEVER = 1, NEAR_TIE = 2 * (REAL_UNIT - REAL_SUM_REACH), ALWAYS = 0 };
+    static const uint16_t settling[256] = {[0 ... REAL_GUARD_BITS - 1] = NEVER,
+                                           [REAL_GUARD_BITS... REAL_WIDEST_GAP - 1] = NEAR_TIE,
+                                           [REAL_WIDEST_GAP... REAL_WIDEST_GAP + 1] = ALWAYS,
+                                           [REAL_WIDEST_GAP + 2 ... 253 - REAL_WIDEST_GAP] = NEVER,
+                                           [254 - REAL_WIDEST_GAP... 255 - REAL_WIDEST_GAP] = ALWAYS,
+                                           [256 - REAL_WIDEST_GAP... 255 - REAL_GUARD_BITS] = NEAR_TIE,
+                                           [256 - REAL_GUARD_BITS... 255] = NEVER};
+    uint64_t gauge = real_gauge(sum, REAL_SUM_REACH - 1);
+    return UNLIKELY(!((uint16_t)gauge & settling[(uint8_t)(real_distance(a, b) >> 52)])) ||
+           UNLIKELY(real_is_extreme(gauge));
 }
 
 OP int real_add(double a, double b, double *result) {
-    return real_finish_sum(a, b, float_bits(b), a + b, result);
+    if (real_sum_needs_care(a, b, a + b)) return real_accept(real_careful_sum(a, b), result);
+    *result = real_nearest(a + b);
+    return 0;
 }
 
 OP int real_sub(double a, double b, double *result) {
-    return real_finish_sum(a, -b, float_bits(b), a - b, result);
+    if (real_sum_needs_care(a, b, a - b)) return real_accept(real_careful_sum(a, -b), result);
+    *result = real_nearest(a - b);
+    return 0;
 }
 
 OP bool real_needs_care(double rounded_once) {
-    uint64_t raised = float_bits(rounded_once) + REAL_HALF;
-    return (raised & (REAL_UNIT - 1)) == 0 || real_is_extreme(raised);
+    uint64_t gauge = real_gauge(rounded_once, 0);
+    return UNLIKELY(!(gauge & 2 * (REAL_UNIT - 1))) || UNLIKELY(real_is_extreme(gauge));
 }
 
 OP int real_mul(double a, double b, double *result) {
-    double product = a * b;
-    if (UNLIKELY(real_needs_care(product))) return real_limit(product == 0 ? 0 : real_exact_product(a, b), result);
-    *result = real_nearest(product);
+    if (real_needs_care(a * b)) return real_accept(real_careful_product(a, b), result);
+    *result = real_nearest(a * b);
+    return 0;
+}
+
+// For a factor of at most REAL_SPARE_BITS digits. A double holds the product, so its many ties are true ones.
+OP int real_mul_short(double a, double factor, double *result) {
+    if (UNLIKELY(real_is_extreme(real_gauge(a * factor, 0))))
+        return real_accept(real_careful_product(a, factor), result);
+    *result = real_nearest(a * factor);
+    return 0;
+}
+
+OP int real_mul_integer(double a, int32_t factor, double *result) {
+    uint64_t gauge = real_gauge(a * factor, 0);
+    bool is_short = (uint32_t)factor + REAL_UNIT <= 2 * REAL_UNIT;
+    if (UNLIKELY(!(gauge & (2 * (REAL_UNIT - 1) | is_short))) || UNLIKELY(real_is_extreme(gauge)))
+        return real_accept(real_careful_product(a, factor), result);
+    *result = real_nearest(a * factor);
+    return 0;
+}
+
+// For a power of two, which leaves nothing to round.
+OP int real_mul_power(double a, double power, double *result) {
+    if (UNLIKELY(real_is_extreme(real_gauge(a * power, 0)))) return real_accept(real_careful_product(a, power), result);
+    *result = a * power;
     return 0;
 }
 
 OP int real_div(double a, double b, double *result) {
     if (UNLIKELY(real_is_zero(b))) return ERROR_DIVISION_BY_ZERO;
-    double quotient = a / b;
-    if (UNLIKELY(real_needs_care(quotient))) return real_limit(a == 0 ? 0 : real_exact_quotient(a, b), result);
-    *result = real_nearest(quotient);
+    if (real_needs_care(a / b)) return real_accept(real_careful_quotient(a, b), result);
+    *result = real_nearest(a / b);
     return 0;
 }
 

@@ -89,6 +89,17 @@ CALLABLE(add)
 CALLABLE(sub)
 CALLABLE(mul)
 CALLABLE(div)
+CALLABLE(mul_short)
+CALLABLE(mul_power)
+
+static int mul_integer(double a, double b, double *result) {
+    return real_mul_integer(a, (int32_t)b, result);
+}
+
+static Model with_digits(Model a, int digits) {
+    a.mantissa = a.mantissa >> (40 - digits) << (40 - digits);
+    return a;
+}
 
 static void arithmetic_follows_the_rules(void **state) {
     (void)state;
@@ -99,8 +110,22 @@ static void arithmetic_follows_the_rules(void **state) {
         Model any = random_real(&seed, 1 + random_below(&seed, 255));
         check(add, a, near, model_add(a, near));
         check(sub, near, a, model_sub(near, a));
+        check(add, any, a, model_add(any, a));
         check(mul, a, any, model_mul(a, any));
         check(div, a, any, model_div(a, any));
+    }
+}
+
+static void known_factors_follow_the_rules(void **state) {
+    (void)state;
+    uint64_t seed = 4;
+    for (int trial = 0; trial < TRIALS; trial++) {
+        Model a = random_real(&seed, random_below(&seed, 256)), any = random_real(&seed, 1 + random_below(&seed, 255));
+        check(mul_power, a, with_digits(any, 1), model_mul(a, with_digits(any, 1)));
+        check(mul_short, a, with_digits(any, REAL_SPARE_BITS), model_mul(a, with_digits(any, REAL_SPARE_BITS)));
+        int digits = random_below(&seed, 32);
+        Model integer = with_digits(random_real(&seed, digits ? 128 + digits : 0), digits);
+        check(mul_integer, a, integer, model_mul(a, integer));
     }
 }
 
@@ -152,7 +177,7 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(arithmetic_follows_the_rules),   cmocka_unit_test(square_root_is_the_iteration),
         cmocka_unit_test(extended_is_rounded_once),       cmocka_unit_test(stored_bytes_survive),
-        cmocka_unit_test(sines_are_close_and_zero_at_pi),
+        cmocka_unit_test(sines_are_close_and_zero_at_pi), cmocka_unit_test(known_factors_follow_the_rules),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
