@@ -60,6 +60,7 @@ typedef struct {
     Arena text; // pieces of C for the current routine
     ARRAY(Dispatcher) dispatchers;
     Arena dispatcher_text;
+    bool uses_lanes; // the file needs ops/real_lanes.h
 
     uint32_t routine;
     const Body *body;
@@ -122,6 +123,8 @@ bool emit_copy_of_fields(Emitter *emitter, const Node *copy);
 
 // emit_real.c. Returns NULL, having written nothing, if a REAL_MUL or REAL_DIV needs the general operation.
 const char *emit_real_scaling(Emitter *emitter, const Node *node);
+// At the start of a counted loop's turn: if it can, does up to four turns at once and skips the rest of this one.
+void emit_real_lanes(Emitter *emitter);
 
 // emit_merge.c
 // Writes the merge that starts at this statement. Returns whether its statements are still needed as they were.
@@ -184,5 +187,6 @@ void emit_entry(Emitter *emitter);
 
 // prelude.c
 void emit_prelude(Buffer *out);
+void emit_lanes_header(Buffer *out);
 
 #endif

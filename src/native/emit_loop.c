@@ -193,6 +193,7 @@ bool emit_counted_loop(Emitter *emitter, uint32_t head) {
     emitter->loop = &loop;
     loop.has_known_stores = true; // which the stores' own addresses may rely on
     loop.has_known_stores = has_known_stores(emitter);
+    emit_real_lanes(emitter);
     emit_statements(emitter, head, loop.test);
     keep_loads_apart_from_stores(&loop);
     emitter->loop = NULL;

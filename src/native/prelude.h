@@ -182,6 +182,17 @@ OP int32_t with_field(int32_t whole, int32_t field, unsigned skip, unsigned size
     return (int32_t)(((uint32_t)whole & ~mask) | ((uint32_t)field << 8 * skip & mask));
 }
 
+// In a counted loop: by how much a value or an address that is linear in `k` grows with each turn.
+#define SLOPE(line)            \
+    (({                        \
+         int64_t next = k + 1; \
+         ({                    \
+             int64_t k = next; \
+             line;             \
+         });                   \
+     }) -                      \
+     (line))
+
 // A Real zero can have any mantissa, which a double does not keep.
 OP bool real_survives(const uint8_t *at) {
     return at[0] != 0 || (load_u8(at + 1) | load_s32(at + 2)) == 0;

@@ -125,6 +125,7 @@ void native_translate(const Image *image, TranslateOptions options, Buffer *out)
     emitter.out = &routines;
     write_routines(&emitter);
     emitter.out = out;
+    if (emitter.uses_lanes) emit_lanes_header(out);
     emit_dispatchers(&emitter);
     buffer_append(out, routines.bytes, routines.size);
     emit_line(&emitter, "#if FILE_PART == 0");

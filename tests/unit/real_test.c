@@ -2,18 +2,11 @@
 #include <math.h>
 
 #include "ops/extended.h"
-#include "seeded.h"
+#include "random_real.h"
 
 enum { TRIALS = 1000000 };
 
 typedef unsigned __int128 Wide;
-
-// mantissa * 2^(exponent - 168), with the top one of 40 bits set; an exponent below 1 is zero.
-typedef struct {
-    bool is_negative;
-    int exponent;
-    uint64_t mantissa;
-} Model;
 
 static Model model_round(bool is_negative, int exponent, Wide digits) {
     if (!digits) return (Model){0};
@@ -55,21 +48,6 @@ static Model model_sqrt(Model a) {
         next.exponent--;
         if (model_sub(next, guess).exponent < half - 20) return next;
     }
-}
-
-static double value_of(Model a) {
-    return a.exponent < 1 ? 0 : ldexp(a.is_negative ? -(double)a.mantissa : (double)a.mantissa, a.exponent - 168);
-}
-
-// Runs of equal bits make ties, near-ties and powers of two common.
-static Model random_real(uint64_t *seed, int exponent) {
-    uint64_t mantissa = random_bits(seed) >> 24;
-    for (int runs = random_below(seed, 4); runs > 0; runs--) {
-        uint64_t run = (1ULL << random_below(seed, 41)) - 1;
-        run <<= random_below(seed, 2) ? random_below(seed, 40) : 0;
-        mantissa = random_below(seed, 2) ? mantissa | run : mantissa & ~run;
-    }
-    return (Model){random_below(seed, 2), exponent, (mantissa & 0xFFFFFFFFFF) | 1ULL << 39};
 }
 
 static void check(int (*operation)(double, double, double *), Model a, Model b, Model expected) {
