@@ -148,7 +148,7 @@ class Trace(CommandTest):
             self.assertEqual((result.status, result.out), (whole.status, whole.out))
             kept = [event for event in part["events"] if event[0] in ("step", "at", "allocate", "free", "process")]
             self.assertEqual(kept[kept.index(["step"]):], events[steps[first - 1]:], first)
-            blocks = set()
+            blocks: set[int] = set()
             for event in events[:steps[first - 1]]:
                 blocks ^= {event[1]} if event[0] in ("allocate", "free") else set()
             self.assertEqual({event[1] for event in part["events"] if event[0] == "block"}, blocks, first)
