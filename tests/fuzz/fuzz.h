@@ -7,11 +7,11 @@
 
 // ---- targets.c
 
-#define FUZZ_TARGETS(X)                                                                                       \
-    X(tp7)                                                                                                    \
-    X(os9)                                                                                                    \
-    X(baci) X(assembler) X(object) X(image) X(overlay) X(font) X(schedule) X(expression) X(framing) X(editor) \
-        X(machine)
+// clang-format off
+#define FUZZ_TARGETS(X) \
+    X(tp7) X(os9) X(baci) X(assembler) X(object) X(image) X(overlay) X(font) X(schedule) X(expression) X(framing) \
+    X(editor) X(machine)
+// clang-format on
 
 #define X(name) void fuzz_##name(Code input);
 FUZZ_TARGETS(X)

@@ -10,7 +10,6 @@ enum { RUN_MICROSECONDS = 5000 };
 static Target *target;
 static double last_microsecond;
 
-// NOLINTBEGIN(readability-identifier-naming, readability-non-const-parameter)
 int LLVMFuzzerInitialize(int *count, char ***arguments) {
     (void)count, (void)arguments;
     const char *name = getenv("FUZZ_TARGET"), *seconds = getenv("FUZZ_SECONDS");
@@ -27,4 +26,3 @@ int LLVMFuzzerTestOneInput(const uint8_t *bytes, size_t size) {
     if (last_microsecond > 0 && (double)host_processor_microseconds() > last_microsecond) (void)raise(SIGUSR1);
     return 0;
 }
-// NOLINTEND(readability-identifier-naming, readability-non-const-parameter)

@@ -26,7 +26,6 @@ static bool is_late(void) {
     return host_processor_microseconds() > deadline;
 }
 
-// NOLINTBEGIN(bugprone-reserved-identifier, cert-dcl37-c, cert-dcl51-cpp, readability-identifier-naming)
 bool __real_pc_needs_attention(Machine *machine);
 Step __real_pc_attend(Machine *machine, uint8_t *line);
 
@@ -43,7 +42,6 @@ bool __wrap_terminal_wait(int64_t nanoseconds, bool wants_input) {
     (void)nanoseconds, (void)wants_input;
     return false;
 }
-// NOLINTEND(bugprone-reserved-identifier, cert-dcl37-c, cert-dcl51-cpp, readability-identifier-naming)
 
 static Buffer path_of(const char *name) {
     Buffer path = {0};
