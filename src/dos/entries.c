@@ -40,6 +40,8 @@ int dos_rename(Dos *dos, const char *old_name, const char *new_name) {
     Entry old = {0};
     Buffer new_path = {0};
     int error = find_entry(dos, old_name, FIND_TO_REPLACE, &old);
+    if (!error && dos_kind_of_name(new_name) != HANDLE_FILE)
+        error = dos_fail(dos, DOS_ACCESS_DENIED, "the new name is a device's");
     if (!error) error = find_new(dos, new_name, &new_path);
     if (!error && dos_drive_of(dos, old_name) != dos_drive_of(dos, new_name))
         error = dos_fail(dos, DOS_OTHER_DEVICE, "the new name is on another drive");

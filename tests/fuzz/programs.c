@@ -58,8 +58,9 @@ Buffer program_read(const char *name) {
 
 Image *program_compile(const char *name, CompileOptions options) {
     Buffer path = path_of(name), source = program_read(name);
+    options.wants_warnings = true;
     CompileResult result = compile(buffer_text(&path), code_of(source), &options);
-    if (!result.image) fuzz_fail(name, result.diagnostics.items[0].message);
+    if (!result.image) fuzz_fail(name, result.diagnostics.items[result.diagnostics.count - 1].message);
     compile_result_free(&result);
     buffer_free(&source);
     buffer_free(&path);

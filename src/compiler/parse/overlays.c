@@ -88,7 +88,7 @@ static void check_routines(Compiler *c) {
     }
     for (uint32_t i = 0; i < c->program.routines.count; i++) {
         const Symbol *symbol = c->procedures.items[i]->symbol;
-        if (!symbol || symbol->module->is_standard) continue;
+        if (!symbol || symbol->kind != SYMBOL_ROUTINE || symbol->module->is_standard) continue; // or a monitor's body
         if (symbol->routine->is_interrupt && is_overlaid(symbol->module)) {
             warn(c, W_OVERLAY_INTERRUPT, symbol->extent, "the interrupt procedure '%s' is in an overlay",
                  symbol->spelling);
