@@ -40,6 +40,9 @@ bool library_start_build(HostBuild *build, const Image *image, TranslateOptions 
                                     : "-O1",
         target == FOR_THIS_PROCESSOR ? "-march=native" : "-march=x86-64-v3",
         "-fno-tree-slp-vectorize", // it joins neighbouring stores, which the next load then waits for
+        "-fno-gcse",               // these three passes take a twelfth of the time, and the code is no faster for them
+        "-fno-gcse-after-reload",
+        "-fno-schedule-insns2",
         "-std=gnu11",
         "-fwrapv",
         "-ffp-contract=off",
