@@ -96,8 +96,10 @@ void emit_real_lanes(Emitter *emitter) {
     if (loop->test != loop->head + 1 || loop->step.step != 1 || !fills_array(emitter, store)) return;
     emitter->uses_lanes = true;
     const char *target = emit_place(emitter, store);
-    emit_line(emitter, "#ifdef HAS_LANES\ndo {\nuint8_t *target = %s;\nif (SLOPE(%s) != REAL_SIZE) break;", target,
-              target);
+    emit_line(emitter,
+              "#ifdef HAS_LANES\ndo {\nuint8_t *target = %s;\nif (SLOPE(%s) != REAL_SIZE || last - first < LEAST_TURNS "
+              "- 1) break;",
+              target, target);
     emit_line(emitter, "int64_t count = last - k < LANES ? last - k + 1 : LANES;\nDoubt doubt = lanes_no_doubt();");
     const char *value = lanes_of(emitter, store->children[1]);
     emit_line(emitter, "if (UNLIKELY(!lanes_are_sure(doubt, count))) break;\nlanes_store(target, %s, count);", value);

@@ -9,6 +9,8 @@
 #define HAS_LANES
 
 enum { LANES = 4, REAL_SIZE = 6 };
+// A shorter loop is slower in lanes when it is repeated, since a wide load has to wait for the stores before it.
+enum { LEAST_TURNS = 8 };
 
 typedef double Lanes __attribute__((vector_size(32)));
 typedef uint64_t LaneBits __attribute__((vector_size(32)));

@@ -80,6 +80,7 @@ BYTE_SET = Type("TByteSet", Kind.SET, 32, "set of Byte")
 QUAD = array("TQuad", 0, 3, BYTE)
 INTEGERS = array("TIntegers", 0, 5, INTEGER)
 LONGS = array("TLongs", -2, 1, LONGINT)
+REALS = array("TReals", 1, 12, REAL)
 POINT = record("TPoint", X=INTEGER, Y=INTEGER)
 MIXED = record("TMixed", Tag=BYTE, Count=LONGINT, Cells=QUAD, Weight=REAL, Mask=WORD, Corner=POINT)
 VARIANT = Type("TVariant", Kind.RECORD, 6,
@@ -92,7 +93,7 @@ SCALARS = [*WHOLE_INTEGERS, INTEGER, INTEGER, LONGINT, SUBRANGE, BOOLEAN, CHAR, 
 COPROCESSOR_TYPES = [Type(name, Kind.FLOAT, size)
                      for name, size in [("Single", 4), ("Double", 8), ("Extended", 10), ("Comp", 8)]]
 STRUCTURES = [SHORT_STRING, LONG_STRING, SMALL_SET, BYTE_SET, QUAD, INTEGERS, LONGS, POINT, MIXED, VARIANT,
-              array("TBytes", 1, 9, BYTE), array("TReals", 1, 3, REAL), array("TGrid", 1, 2, INTEGERS),
+              array("TBytes", 1, 9, BYTE), REALS, array("TGrid", 1, 2, INTEGERS),
               array("TPoints", 1, 4, POINT), array("TTable", 0, 1, MIXED), array("TNames", 0, 2, SHORT_STRING)]
 
 

@@ -6,7 +6,8 @@ from collections.abc import Container
 from dataclasses import replace
 
 from .expressions import COMPARISONS, Expressions
-from .model import INTEGER, INTEGERS, MIXED, OPEN_ARRAY, OVERRUN, Kind, Place, Routine, Scope, Type, exactly, of_kind
+from .model import (INTEGER, INTEGERS, MIXED, OPEN_ARRAY, OVERRUN, REALS, Kind, Place, Routine, Scope, Type, exactly,
+                    of_kind)
 
 Lines = list[str]
 BURN_FUEL = "Dec(Fuel); if Fuel < 0 then Break;"
@@ -52,6 +53,7 @@ class Statements(Expressions):
             (4, lambda: self.conditional(scope, inner)),
             (3, lambda: self.short_branch(scope)),
             (bool(scope.counters), lambda: self.indirect_loop(scope)),
+            (bool(scope.counters), lambda: self.real_loop(scope)),
             (1, lambda: self.walk(scope)),
             (1, lambda: self.case(scope, inner)),
             (4 * bool(scope.counters), lambda: self.counted_loop(scope, inner)),
@@ -158,6 +160,20 @@ class Statements(Expressions):
         offset = f"({self.dice.choice([written, other])}[{self.dice.randint(0, 5)}] and 1)"
         return [f"for {counter} := 0 to {self.dice.randint(1, 4)} do",
                 f"  {written}[{counter} + {self.dice.choice([offset, '1'])}] := {other}[{counter} + {offset}] + 1;"]
+
+    def real_loop(self, scope: Scope) -> Lines:
+        """Arithmetic on whole arrays, which may overlap: native code takes several elements at once."""
+        pick, counter = self.dice.choice, scope.counters[0]
+        written, other = (self.target(scope, exactly(REALS), -1).text for _ in range(2))
+        subscripts = [counter, counter, f"{counter} - 1", f"{counter} + 1", f"13 - {counter}", "3"]
+
+        def operand() -> str:
+            element = f"{pick([written, other])}[{pick(subscripts)}]"
+            return pick([element, element, f"-{element}", f"Abs({element})", f"{counter} / 7"])
+
+        factor = pick(["0.25", "0.375", "0.3", f"{counter} / 9"])
+        return [f"for {counter} := 2 to {self.dice.randint(8, 11)} do",
+                f"  {written}[{counter}] := ({operand()}) * {factor} {pick('+-')} ({operand()}) / {pick('234')};"]
 
     def walk(self, scope: Scope) -> Lines:
         """Moves a pointer through a variable, or out of it."""

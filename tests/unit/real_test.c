@@ -1,5 +1,6 @@
 // The fast paths of ops/real.h against TP7's rules, worked out in plain integers.
 #include <math.h>
+#include <string.h>
 
 #include "ops/extended.h"
 #include "random_real.h"
@@ -134,7 +135,9 @@ static void stored_bytes_survive(void **state) {
     uint64_t seed = 3;
     for (int trial = 0; trial < TRIALS / 10; trial++) {
         uint64_t bytes = random_bits(&seed) >> 16, copy = 0;
-        store_real((uint8_t *)&copy, load_real((const uint8_t *)&bytes));
+        uint8_t stored[sizeof bytes];
+        memcpy(stored, &bytes, sizeof bytes);
+        store_real((uint8_t *)&copy, load_real(stored));
         assert_int_equal(copy, bytes & 0xFF ? bytes : bytes & 1ULL << 47);
     }
 }

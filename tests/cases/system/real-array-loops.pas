@@ -6,7 +6,7 @@ type
   PRow = ^TRow;
 var
   A, B: TRow;
-  Grid: array[0..5, 0..5] of Real;
+  Grid: array[0..9, 0..9] of Real;
   Heap: PRow;
   I, Count, Shift: Integer;
   Factor: Real;
@@ -68,10 +68,10 @@ begin
     Combine(PRow(@A[5 + Shift])^, PRow(@A[5])^, 12);
     Show('overlap')
   end;
-  for Count := 0 to 5 do
-    for I := 0 to 5 do Grid[Count, I] := 1 / (Count + 2 * I + 1);
-  for Count := 0 to 5 do
-    for I := 0 to 5 do Grid[Count, I] := Grid[I, Count] * 2.5 - Grid[Count, Count];
+  for Count := 0 to 9 do
+    for I := 0 to 9 do Grid[Count, I] := 1 / (Count + 2 * I + 1);
+  for Count := 0 to 9 do
+    for I := 0 to 9 do Grid[Count, I] := Grid[I, Count] * 2.5 - Grid[Count, Count];
   Absorb(Grid, SizeOf(Grid));
   New(Heap);
   for I := 0 to 23 do Heap^[I] := B[I] * 1e-30;
