@@ -84,7 +84,7 @@ void program_run(const Image *image, RunOptions options) {
     options.command.pc.clock = options.engine == ENGINE_NATIVE ? CLOCK_IS_REAL : CLOCK_IS_FIXED;
     options.overlays.program = "";
     if (image->overlay_file.size) folder_put(image->overlay_name, image->overlay_file);
-    deadline = host_processor_microseconds() + allowed;
+    deadline = options.driver.run ? UINT64_MAX : host_processor_microseconds() + allowed; // a driver stops by itself
     Buffer problem = {0};
     int status;
     engine_run(image, &options, &status, &problem);
