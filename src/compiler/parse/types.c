@@ -182,20 +182,25 @@ static Type *parse_file_type(Compiler *c) {
     return type;
 }
 
+static void parse_signature_of_type(Compiler *c, void *signature) {
+    bool is_function = at(c, TOKEN_FUNCTION);
+    advance(c);
+    parse_signature(c, signature, is_function);
+}
+
 // procedural-type = ('procedure' | 'function') signature
 // Its name, if it is given one, may be used in its own parameters.
 static Type *parse_procedural_type(Compiler *c, Symbol *symbol) {
     Type *type = scalar_type(c, TYPE_PROCEDURE, DATA_S32, NULL);
     type->signature = ARENA_NEW(&c->arena, Signature);
-    bool is_function = at(c, TOKEN_FUNCTION);
     if (symbol) {
         symbol->type = type;
         symbol->kind = SYMBOL_TYPE;
         type->name = symbol->spelling;
     }
-    advance(c);
-    parse_signature(c, type->signature, is_function);
-    return type;
+    if (attempt(c, parse_signature_of_type, type->signature)) return type;
+    if (symbol) symbol->kind = SYMBOL_PENDING; // half of a signature must not be used
+    abandon(c);
 }
 
 static Type *parse_named_type(Compiler *c) {
