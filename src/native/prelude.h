@@ -82,7 +82,8 @@ enum { SMALL_OFFSET_BITS = 16 - REAL_MODE_SHIFT };
 OP bool is_usual(Far pointer) {
     if (SHIFT != REAL_MODE_SHIFT) return in_heap(pointer);
     uint32_t segments = HEAP_SEGMENT < VIDEO_SEGMENT ? 1U << (31 - __builtin_clz(VIDEO_SEGMENT - HEAP_SEGMENT)) : 0;
-    return segments && !((pointer - far_make(HEAP_SEGMENT, 0)) & ~far_make(segments - 1, (1 << SMALL_OFFSET_BITS) - 1));
+    if (!segments) return false;
+    return LIKELY(!((pointer - far_make(HEAP_SEGMENT, 0)) & ~far_make(segments - 1, (1 << SMALL_OFFSET_BITS) - 1)));
 }
 OP uintptr_t usual_linear(Far pointer) {
     return SHIFT == REAL_MODE_SHIFT ? (uintptr_t)(pointer >> SMALL_OFFSET_BITS) + far_offset(pointer)
@@ -97,7 +98,7 @@ static __attribute__((noinline, pure, unused)) intptr_t locate_unusual(Far point
 
 // Finds the `size` bytes at a pointer, which is most likely one to a record on the heap.
 OP bool locate(Far pointer, uint32_t size, uintptr_t *linear) {
-    if (LIKELY(is_usual(pointer) && (SHIFT == REAL_MODE_SHIFT || far_offset(pointer) + size <= SEGMENT_SIZE))) {
+    if (LIKELY(is_usual(pointer) & (SHIFT == REAL_MODE_SHIFT || far_offset(pointer) + size <= SEGMENT_SIZE))) {
         *linear = usual_linear(pointer);
         return true;
     }
