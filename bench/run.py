@@ -5,6 +5,7 @@ Each figure compares the least wall-clock times of whole processes, run in turns
   native   the executable of `mpa build --native`, against fpc's
   interp   `mpa run --engine interp`, against fpc's executable
   cold     `mpa run` with an empty cache, against fpc compiling and then running
+  warm     `mpa run` with the cache that earlier runs have left, against fpc's executable
 """
 from __future__ import annotations
 
@@ -17,10 +18,22 @@ import tempfile
 import time
 from pathlib import Path
 
+from chart import bar_chart
 from common import HERE, argument_parser
 
-COLUMNS = ["native", "interp", "cold"]
-FPC = ["fpc", "-Mtp", "-O3", "-opeer", "main.pas"]
+COLUMNS = ["native", "interp", "cold", "warm"]
+UNITS = HERE / "styles"
+FPC = ["fpc", "-Mtp", "-O3", f"-Fu{UNITS}", "-FU.", "-opeer", "main.pas"]
+# The name for --only, a title, a folder, and options for mpa.
+TABLES: list[tuple[str, str, str, list[str]]] = [
+    ("integer", "Integers, strings, pointers", "programs", []),
+    ("styles", "Other styles", "styles", []),
+    ("float", "Real, bit for bit", "programs/float", []),
+    ("float", "Real in other styles", "styles/float", []),
+    ("float", "Real, with --float=double", "programs/float", ["--float=double"]),
+    ("protected", "Protected mode", "protected", ["--target=dpmi"]),
+    ("files", "Files", "files", []),
+]
 STATEMENTS = [
     "A := (A * {0} + B + {1}) mod 30011;",
     "if A > B then B := (A - B + {1}) mod 20011 else Table[A mod 64] := B;",
@@ -31,9 +44,9 @@ STATEMENTS = [
 ]
 
 
-def timed(command: list[str], stdin: bytes = b"") -> tuple[float, bytes]:
-    with tempfile.TemporaryDirectory() as cache:
-        environment = {**os.environ, "XDG_CACHE_HOME": cache}
+def timed(command: list[str], stdin: bytes = b"", cache: Path | None = None) -> tuple[float, bytes]:
+    with tempfile.TemporaryDirectory() as empty:
+        environment = {**os.environ, "XDG_CACHE_HOME": str(cache or empty)}
         start = time.perf_counter()
         done = subprocess.run(command, input=stdin, capture_output=True, env=environment)
         seconds = time.perf_counter() - start
@@ -47,28 +60,33 @@ def measure(source: Path, mpa: str, options: list[str], runs: int) -> list[float
     Path("main.pas").write_bytes(source.read_bytes())
     scale = source.with_suffix(".scale").read_bytes()
     compiling = min(timed(FPC)[0] for _ in range(runs))
-    timed([mpa, "build", "--native", *options, "main.pas", "-o", "ours"])
-    commands = [["./peer"], ["./ours"], [mpa, "run", "--engine", "interp", *options, "main.pas"],
-                [mpa, "run", *options, "main.pas"]]
-    rounds = [[timed(command, scale) for command in commands] for _ in range(runs)]
+    words = ["-U", str(UNITS), *options, "main.pas"]
+    timed([mpa, "build", "--native", *words, "-o", "ours"])
+    kept = Path("cache").resolve()
+    timed([mpa, "run", "--engine", "native", *words], b"1", kept)
+    commands = [(["./peer"], None), (["./ours"], None), ([mpa, "run", "--engine", "interp", *words], None),
+                ([mpa, "run", *words], None), ([mpa, "run", *words], kept)]
+    rounds = [[timed(command, scale, cache) for command, cache in commands] for _ in range(runs)]
     if len({output for results in rounds for _, output in results}) != 1:
         sys.exit(f"{source.stem}: the outputs differ")
-    peer, native, interp, cold = (min(seconds for seconds, _ in results) for results in zip(*rounds))
-    return [peer / native, peer / interp, (peer + compiling) / cold]
+    peer, native, interp, cold, warm = (min(seconds for seconds, _ in results) for results in zip(*rounds))
+    return [peer / native, peer / interp, (peer + compiling) / cold, peer / warm]
 
 
 def print_row(name: str, ratios: list[float]) -> None:
     print(f"{name:32}" + "".join(f"{ratio:7.2f}x" for ratio in ratios), flush=True)
 
 
-def print_table(title: str, folder: Path, mpa: str, options: list[str], runs: int) -> None:
+def print_table(title: str, folder: str, mpa: str, options: list[str], runs: int) -> dict[str, float]:
+    """Returns each program's ratio in native code."""
     print(f"{title:32}" + "".join(f"{column:>8}" for column in COLUMNS))
-    rows = []
-    for source in sorted(folder.glob("*.pas")):
-        rows.append(measure(source, mpa, options, runs))
-        print_row(f"  {source.stem}", rows[-1])
-    print_row("  geometric mean", [statistics.geometric_mean(column) for column in zip(*rows)])
+    rows = {}
+    for scale in sorted((HERE / folder).glob("*.scale")):
+        rows[scale.stem] = measure(scale.with_suffix(".pas"), mpa, options, runs)
+        print_row(f"  {scale.stem}", rows[scale.stem])
+    print_row("  geometric mean", [statistics.geometric_mean(column) for column in zip(*rows.values())])
     print()
+    return {name: ratios[0] for name, ratios in rows.items()}
 
 
 def large_program(procedures: int, statements: int) -> str:
@@ -117,20 +135,20 @@ def print_grading(mpa: str, programs: int, cases: int, runs: int) -> None:
 def main() -> None:
     parser = argument_parser(__doc__)
     parser.add_argument("--runs", type=int, default=3)
-    parser.add_argument("--only", choices=["integer", "float", "protected", "files", "paging", "grading", "latency"])
+    parser.add_argument("--only", choices=["integer", "styles", "float", "protected", "files", "paging", "grading",
+                                           "latency"])
+    parser.add_argument("--chart", type=Path, help="write the ratios of native code to this SVG file")
     options = parser.parse_args()
     mpa, runs = str(options.mpa), options.runs
+    chart = options.chart and options.chart.resolve()
     with tempfile.TemporaryDirectory() as scratch:
         os.chdir(scratch)
-        if options.only in (None, "integer"):
-            print_table("Integers, strings, pointers", HERE / "programs", mpa, [], runs)
-        if options.only in (None, "float"):
-            print_table("Real, bit for bit", HERE / "programs/float", mpa, [], runs)
-            print_table("Real, with --float=double", HERE / "programs/float", mpa, ["--float=double"], runs)
-        if options.only in (None, "protected"):
-            print_table("Protected mode", HERE / "protected", mpa, ["--target=dpmi"], runs)
-        if options.only in (None, "files"):
-            print_table("Files", HERE / "files", mpa, [], runs)
+        native: dict[str, float] = {}
+        for group, title, folder, words in TABLES:
+            if options.only in (None, group):
+                native = print_table(title, folder, mpa, words, runs) | native
+        if chart:
+            chart.write_text(bar_chart("Native code, as a multiple of the speed of fpc -Mtp -O3", native))
         if options.only in (None, "paging"):
             print_paging(mpa, runs)
         if options.only in (None, "grading"):

@@ -95,16 +95,17 @@ size_t native_code_size(const Image *image, const bool *chosen) {
 
 // Each part has an equal share of the routines, and its own copies of those that are inlined.
 static void write_routines(Emitter *emitter) {
-    size_t size = native_code_size(emitter->image, emitter->options.chosen), written = 0;
+    size_t size = native_code_size(emitter->image, emitter->options.chosen), written = 0, part = 0;
     for (uint32_t number = 0; number < emitter->image->routine_count; number++) {
         if (!select_routine(emitter, number)) continue;
         bool is_inlined = routine_is_inlined(&emitter->plan->routines[number]);
         if (is_inlined) emit_routine(emitter);
-        emit_line(emitter, "#if FILE_PART == %zu", written * emitter->options.parts / size);
+        emit_line(emitter, "#if FILE_PART == %zu", part);
         if (!is_inlined) emit_routine(emitter);
         if (has_entry(emitter, number)) emit_entry(emitter);
         emit_line(emitter, "#endif");
         written += emitter->body->routine->code.size;
+        if (written * emitter->options.parts > (part + 1) * size) part++;
     }
 }
 

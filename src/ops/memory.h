@@ -114,10 +114,11 @@ DEFINE_ACCESS(double, double, double)
 DEFINE_ACCESS(comp, int64_t, long double)
 
 // The 8087 reads and writes exactly ten bytes, so these touch no padding.
-typedef long double __attribute__((aligned(1), may_alias)) StoredExtended;
 
 OP long double load_extended(const uint8_t *at) {
-    return *(const StoredExtended *)at;
+    long double value;
+    __asm__("fldt %1" : "=t"(value) : "m"(*(const uint8_t(*)[10])at));
+    return value;
 }
 OP void store_extended(uint8_t *at, long double value) {
     __asm__("fstpt %0" : "=m"(*(uint8_t(*)[10])at) : "t"(value) : "st");

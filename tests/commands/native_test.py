@@ -102,3 +102,24 @@ class Interpreter(CommandTest):
             result = self.execute("/bin/sh", "-c", 'ulimit -s 128; exec "$0" run --engine interp "$1"',
                                   str(self.mpa_path), str(program), stdin="1")
             self.assertEqual((result.status, result.err), (0, ""), program.name)
+
+
+class Translation(CommandTest):
+    def test_the_parts_of_a_large_program_share_its_routines_and_globals(self) -> None:
+        steps = "".join(f"procedure Step{number}; begin {f'Sum := Sum * 3 + {number};' * 100} "
+                        f"{f'Step{number - 1};' if number else ''} Bump end;\n" for number in range(80))
+        self.write("large.pas", f"var Sum: LongInt; procedure Bump; begin Inc(Sum) end;\n{steps}"
+                                "begin Step79; WriteLn(Sum) end.")
+        self.write("bin/cc", f'#!/bin/sh\necho "$@" >> {self.folder}/calls\nexec {shutil.which("cc")} "$@"\n')
+        (self.folder / "bin/cc").chmod(0o755)
+        path = {"PATH": f"{self.folder}/bin:/usr/bin:/bin"}
+        self.assert_prints(self.mpa_with(path, "run", "--engine", "native", "large.pas"),
+                           self.mpa("run", "--engine", "interp", "large.pas").out)
+        self.assertIn(b"-DFILE_PART=1", self.read("calls"))
+
+    def test_the_listing_says_what_the_passes_found(self) -> None:
+        self.write("most.pas", "var A: array[1..9] of Integer; I, N: Integer; procedure Count; begin Inc(N) end;\n"
+                               "begin for I := 2 to 9 do if (A[I] > 0) and (A[I - 1] > 0) then Count end.")
+        listing = self.mpa("dis", "--native", "most.pas").out
+        self.assertRegex(listing, r"// loops: pc \d+ counted;")
+        self.assertRegex(listing, r"// merges: pc \d+\.\.\d+ to one branch;")

@@ -9,8 +9,9 @@ target_link_options(fuzz_targets INTERFACE LINKER:--wrap=pc_needs_attention,--wr
 add_executable(replay replay_main.c)
 target_link_libraries(replay PRIVATE fuzz_targets)
 
+# Known to every build, so that clang-tidy has its command line.
+add_executable(fuzzer EXCLUDE_FROM_ALL fuzzer_main.c)
+target_link_libraries(fuzzer PRIVATE fuzz_targets)
 if(MPA_FUZZ)
-  add_executable(fuzzer fuzzer_main.c)
-  target_link_libraries(fuzzer PRIVATE fuzz_targets)
   target_link_options(fuzzer PRIVATE -fsanitize=fuzzer)
 endif()
