@@ -107,6 +107,48 @@ def editor(_: Mpa) -> Seeds:
         yield b"\n".join([message("initialize"), *([edit] if line % 4 == 0 else []), request, b"", source])
 
 
+def session(seed: int) -> bytes:
+    """For the target `adapter`: a launch that stops somewhere, and then any requests."""
+    chooser = random.Random(seed)
+    pick, number = chooser.choice, chooser.randrange
+
+    def name() -> str:
+        return pick(["List", "List^.Next^", "Grid", "Grid[1]", "Shape", "Seen", "Total", "N", "Head", "Turn", "Marks"])
+
+    def value() -> str:
+        return pick(["0", "1", "nil", "'text'", "['a']", "Total + 1", "Ptr(0, 0)"])
+
+    def request(command: str) -> tuple[str, dict[str, object]]:
+        thread, condition = pick([1] * 8 + [2, 3]), pick(["", "", "Total > 0", "N = 1"])
+        frame, part = {"frameId": thread * 32768 + pick([0, 0, 0, 1])}, {"variablesReference": number(1, 4)}
+        arguments: dict[str, dict[str, object]] = {
+            "initialize": {"linesStartAt1": pick([True, False]), "columnsStartAt1": True, "pathFormat": "path"},
+            "launch": {"program": "", "args": ["a"], "stopOnEntry": pick([True, False]), "noDebug": not number(20)},
+            "setBreakpoints": {"source": {"path": ""}, **pick([
+                {"lines": [number(42)]}, {"breakpoints": [{"line": number(42), "condition": condition}]}])},
+            "setFunctionBreakpoints": {"breakpoints": [{"name": pick(["Link", "Add"]), "condition": condition}]},
+            "setDataBreakpoints": {"breakpoints": [{"dataId": "1", "condition": condition}]},
+            "setExceptionBreakpoints": {"filters": pick([[], ["runtime"]])},
+            "dataBreakpointInfo": {"name": name(), **pick([frame, part])},
+            "stackTrace": {"threadId": thread, "startFrame": number(2), "levels": number(3)},
+            "scopes": {**frame},
+            "variables": {**part, "start": number(2), "count": number(3), "filter": pick(["named", "indexed", ""])},
+            "evaluate": {"expression": name() + pick(["", f" := {value()}"]), "context": "repl", **frame},
+            "setVariable": {"name": name(), "value": value(), **part},
+            "setExpression": {"expression": name(), "value": value(), "format": {"hex": True}},
+            "readMemory": {"memoryReference": hex(number(1 << 20)), "offset": number(-9, 9), "count": number(99)},
+        }
+        return command, arguments.get(command, {"threadId": thread})
+
+    commands = re.findall(r'\{"(\w+)", handle_(?!disconnect)', (ROOT / "src/cli/dap/dap.c").read_text())
+    start = chooser.sample(["launch", "setBreakpoints", "setFunctionBreakpoints"], 3)
+    before = {"variables": "scopes", "setVariable": "scopes", "setDataBreakpoints": "dataBreakpointInfo"}
+    rest = [each for command in chooser.choices(commands, k=12) for each in (before.get(command), command) if each]
+    requests = map(request, ["initialize", *start, "configurationDone", *rest, pick(["terminate", "disconnect"])])
+    return "\n".join(f"{'' if number(20) else '!'}{command} {json.dumps(arguments, separators=(',', ':'))}"
+                     for command, arguments in requests).encode()
+
+
 def framing(_: Mpa) -> Seeds:
     for body in (message("initialize", text="\ud83d\ude00 \ud83d \0"), b'{"seq":1,"type":"request","command":"next"}'):
         yield b"Content-Length: %d\r\nContent-Type: text\r\n\r\n%s" % (len(body), body) * 2
@@ -125,6 +167,7 @@ SEEDS: dict[str, Callable[[Mpa], Seeds]] = {
     "expression": expressions,
     "framing": framing,
     "editor": editor,
+    "adapter": lambda _: map(session, range(200)),
     "machine": lambda _: (script(seed)[:200] for seed in range(200)),
 }
 
@@ -137,6 +180,7 @@ WORDS = {
     "schedule": ["process/schedule.c"],
     "expression": ["debug/expression/*"],
     "editor": ["compiler/lex/*", "lsp/*"],
+    "adapter": ["cli/dap/*", "debug/expression/*"],
 }
 
 

@@ -29,8 +29,10 @@ def fuzz(target: str, options: argparse.Namespace) -> str | None:
         plant(target, Mpa(options.mpa, folder / "cache"), folder / "corpus")
     (folder / "words").write_text(dictionary(target))
     # The fuzzer finds a hang by processor time, so that it may run on a busy machine.
+    # Printing new functions would keep a symbolizer running, which the debugger would wait for as one of its workers.
     command = [options.fuzzer, folder / "corpus", f"-dict={folder}/words", f"-artifact_prefix={folder}/", "-timeout=0",
-               "-close_fd_mask=2", "-len_control=10", "-print_final_stats=1", "-report_slow_units=3600"]
+               "-close_fd_mask=2", "-len_control=10", "-print_funcs=0", "-print_final_stats=1",
+               "-report_slow_units=3600"]
     settings = {"FUZZ_TARGET": target, "FUZZ_SECONDS": str(options.seconds), "UBSAN_OPTIONS": "print_stacktrace=1",
                 "ASAN_OPTIONS": "malloc_context_size=8:quarantine_size_mb=32"}
     with (folder / "log").open("wb") as log:

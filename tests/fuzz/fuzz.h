@@ -10,17 +10,17 @@
 // clang-format off
 #define FUZZ_TARGETS(X) \
     X(tp7) X(os9) X(baci) X(assembler) X(object) X(image) X(overlay) X(font) X(schedule) X(expression) X(framing) \
-    X(editor) X(machine)
+    X(editor) X(adapter) X(machine)
 // clang-format on
 
 #define X(name) void fuzz_##name(Code input);
 FUZZ_TARGETS(X)
 #undef X
 
-typedef void Target(Code input);
-Target *target_named(const char *name); // ends the process if there is none
-// An input that takes ten seconds of processor time counts as a hang.
-void target_try(Target *target, Code input);
+typedef void FuzzTarget(Code input);
+FuzzTarget *target_named(const char *name); // ends the process if there is none
+enum { HANG_SECONDS = 10 };                 // of processor time, for one input
+void target_try(FuzzTarget *target, Code input);
 
 // ---- folder.c: the scratch folder, which is the current one and is all that a target can reach
 
@@ -38,6 +38,8 @@ Buffer program_read(const char *name);
 Image *program_compile(const char *name, CompileOptions options);
 // Gives a stored image, with any overlay file after it, to the pager.
 Image *program_page(Code stored);
+// Keeps a run to the scratch folder. The allowance must last as long as the run.
+void program_fence(RunOptions *options, Allowance *allowance);
 // Runs an image in the scratch folder, with its overlay file there, until it ends or its time is up.
 void program_run(const Image *image, RunOptions options);
 void program_allow_microseconds(uint64_t microseconds);

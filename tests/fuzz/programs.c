@@ -11,7 +11,7 @@
 
 enum { SWAP_BUFFERS = 16 };
 
-static uint64_t allowed, deadline;
+static uint64_t allowed, deadline = UINT64_MAX;
 
 void fuzz_fail(const char *what, const char *why) {
     (void)fprintf(stderr, "%s: %s\n", what, why);
@@ -77,10 +77,14 @@ Image *program_page(Code stored) {
     return image;
 }
 
+void program_fence(RunOptions *options, Allowance *allowance) {
+    *allowance = (Allowance){.left.of = {[LIMIT_OUTPUT] = INT64_MAX / 2, [LIMIT_DISK] = INT64_MAX / 2}};
+    options->command.dos.sandbox = allowance;
+}
+
 void program_run(const Image *image, RunOptions options) {
-    Allowance allowance = {.left.of = {[LIMIT_OUTPUT] = INT64_MAX / 2, [LIMIT_DISK] = INT64_MAX / 2}};
+    program_fence(&options, &(Allowance){0});
     options.command.program = "main.pas";
-    options.command.dos.sandbox = &allowance;
     options.command.pc.clock = options.engine == ENGINE_NATIVE ? CLOCK_IS_REAL : CLOCK_IS_FIXED;
     options.overlays.program = "";
     if (image->overlay_file.size) folder_put(image->overlay_name, image->overlay_file);

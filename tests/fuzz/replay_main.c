@@ -8,7 +8,7 @@ enum { RUN_MICROSECONDS = 100000 };
 
 int main(int count, char **arguments) {
     if (count < 3) fuzz_fail("usage", "replay TARGET FILE...");
-    Target *target = target_named(arguments[1]);
+    FuzzTarget *target = target_named(arguments[1]);
     Buffer *inputs = alloc_zeroed((size_t)count * sizeof *inputs);
     for (int i = 2; i < count; i++)
         if (!host_read_file(arguments[i], UINT32_MAX, &inputs[i])) fuzz_fail(arguments[i], host_cause());

@@ -4,14 +4,12 @@
 
 #include "fuzz.h"
 
-enum { HANG_SECONDS = 10 };
-
 static void report_hang(int number) {
     (void)number;
     abort();
 }
 
-void target_try(Target *target, Code input) {
+void target_try(FuzzTarget *target, Code input) {
     (void)signal(SIGVTALRM, report_hang);
     setitimer(ITIMER_VIRTUAL, &(struct itimerval){.it_value.tv_sec = HANG_SECONDS}, NULL);
     target(input);
@@ -19,7 +17,7 @@ void target_try(Target *target, Code input) {
     folder_empty();
 }
 
-Target *target_named(const char *name) {
+FuzzTarget *target_named(const char *name) {
 #define X(target) \
     if (strcmp(name, #target) == 0) return fuzz_##target;
     FUZZ_TARGETS(X)
