@@ -4,6 +4,7 @@
 #include <signal.h>
 #include <sys/resource.h>
 #include <sys/socket.h>
+#include <sys/time.h>
 #include <unistd.h>
 
 #include "cli/commands.h"
@@ -13,7 +14,7 @@
 
 #define PROGRAM "main.pas"
 
-enum { PATIENCE_SECONDS = 2 }; // an assignment can make the program endless
+enum { PATIENCE_MICROSECONDS = 500000 }; // of the worker's processor time: an assignment can make the program endless
 
 static Code lines;
 static Channel client;
@@ -22,6 +23,10 @@ static bool has_lost_a_worker;
 static void hang_up(int signal_number) {
     (void)signal_number;
     shutdown(client.output, SHUT_WR);
+}
+
+static void tell_client_to_hang_up(int signal_number) {
+    kill(getppid(), signal_number);
 }
 
 // Whatever the request says, it names no folder, file or terminal but the program.
@@ -58,6 +63,8 @@ void __wrap_worker_run(const Image *image, const RunOptions *options, Ledger *le
     RunOptions fenced = *options;
     program_fence(&fenced, &(Allowance){0});
     setrlimit(RLIMIT_CPU, &(struct rlimit){HANG_SECONDS, HANG_SECONDS});
+    (void)signal(SIGPROF, tell_client_to_hang_up);
+    setitimer(ITIMER_PROF, &(struct itimerval){.it_value.tv_usec = PATIENCE_MICROSECONDS}, NULL);
     __real_worker_run(image, &fenced, ledger, ring, link);
 }
 
@@ -80,11 +87,9 @@ void fuzz_adapter(Code input) {
     client.output = ends[1];
     lines = input;
     (void)signal(SIGPIPE, SIG_IGN);
-    (void)signal(SIGALRM, hang_up);
-    alarm(PATIENCE_SECONDS);
+    (void)signal(SIGPROF, hang_up);
     send_next_request();
     command_dap(NULL);
-    alarm(0);
     close(ends[0]);
     close(ends[1]);
     if (has_lost_a_worker) fuzz_fail("a worker of the debugger has died", "see the output above");
