@@ -4,6 +4,7 @@
 #include <errno.h>
 
 #include "debug/worker.h"
+#include "host/block.h"
 #include "host/journal.h"
 #include "host/scratch.h"
 
@@ -215,8 +216,8 @@ bool debugger_start(Debugger *debugger) {
 
 Debugger *debugger_new(DebugSetup setup) {
     Debugger *debugger = alloc_zeroed(sizeof *debugger);
-    *debugger = (Debugger){setup, copies_share(sizeof(Ledger)), copies_share(JOURNAL_CAPACITY), .present = no_copy,
-                           .shown = no_copy};
+    *debugger = (Debugger){setup, host_shared_new(sizeof(Ledger)), host_shared_new(JOURNAL_CAPACITY),
+                           .present = no_copy, .shown = no_copy};
     debugger->checkpoints.limit = setup.image->is_protected ? MOST_PROTECTED_CHECKPOINTS : MOST_CHECKPOINTS;
     copies_adopt_orphans();
     return debugger;
@@ -225,8 +226,8 @@ Debugger *debugger_new(DebugSetup setup) {
 void debugger_free(Debugger *debugger) {
     if (!debugger) return;
     end_run(debugger);
-    copies_unshare(debugger->ledger, sizeof(Ledger));
-    copies_unshare(debugger->ring, JOURNAL_CAPACITY);
+    host_shared_free(debugger->ledger, sizeof(Ledger));
+    host_shared_free(debugger->ring, JOURNAL_CAPACITY);
     buffer_free(&debugger->answer);
     free(debugger);
 }

@@ -10,7 +10,7 @@
 #include "host/copies.h"
 #include "host/file.h"
 #include "host/journal.h"
-#include "host/library.h"
+#include "host/processor.h"
 #include "host/surroundings.h"
 #include "host/terminal.h"
 #include "pc/onlooker.h"

@@ -6,7 +6,7 @@
 #include "engine/tiering.h"
 #include "gate/gate.h"
 #include "host/alarm.h"
-#include "host/library.h"
+#include "host/processor.h"
 #include "host/terminal.h"
 #include "machine/frames.h"
 #include "machine/probe.h"

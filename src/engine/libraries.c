@@ -1,7 +1,7 @@
 // Where a run's native code comes from.
 #include "engine/libraries.h"
 
-#include "host/library.h"
+#include "host/processor.h"
 #include "pcode/image_file.h"
 
 // Bytes of P-code. Above the first, cc works on several parts at once; above each, it optimises less, so that it ends

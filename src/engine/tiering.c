@@ -1,7 +1,7 @@
 // The policy of --engine auto.
 #include "engine/tiering.h"
 
-#include "host/library.h"
+#include "host/processor.h"
 #include "machine/frames.h"
 
 enum {

@@ -1,4 +1,4 @@
-// The host memory behind a machine's block.
+// Memory that does not come from malloc: a machine's block, and what processes share.
 #ifndef MPA_HOST_BLOCK_H
 #define MPA_HOST_BLOCK_H
 
@@ -11,5 +11,9 @@
 
 uint8_t *host_block_new(size_t size); // of zeros; only the pages that are written take memory
 void host_block_free(uint8_t *block, size_t size);
+
+// Zeroed memory that this process shares with those that it starts. It too takes room only where it is touched.
+void *host_shared_new(size_t size);
+void host_shared_free(void *memory, size_t size);
 
 #endif

@@ -1,7 +1,6 @@
 // The user's cache. An entry is its contents and then their checksum.
 #include "host/cache.h"
 
-#include <dirent.h>
 #include <fcntl.h>
 #include <stdio.h>
 #include <sys/stat.h>
@@ -11,6 +10,7 @@
 
 #include "base/alloc.h"
 #include "host/file.h"
+#include "host/path.h"
 
 enum { MOST_BYTES = 128 << 20, MOST_ENTRIES = 2000 };
 
@@ -69,7 +69,7 @@ bool host_cache_read(CacheKey key, const char *kind, Buffer *contents) {
 }
 
 typedef struct {
-    const char *name;
+    const char *path;
     struct stat status;
 } Entry;
 
@@ -79,25 +79,21 @@ static int compare_newest_first(const void *a, const void *b) {
 }
 
 static void drop_oldest(const char *folder) {
-    DIR *listing = opendir(folder);
-    if (!listing) return;
-    Arena names = {0};
+    FolderList list = {0};
+    host_list_folder(NULL, folder, &list);
     ARRAY(Entry) entries = {0};
-    for (const struct dirent *found; (found = readdir(listing));) {
-        Entry entry = {.name = arena_string(&names, found->d_name, strlen(found->d_name))};
-        if (fstatat(dirfd(listing), entry.name, &entry.status, AT_SYMLINK_NOFOLLOW) == 0 &&
-            S_ISREG(entry.status.st_mode))
-            ARRAY_PUSH(entries, entry);
+    ARRAY_EACH (name, list.names) {
+        Entry entry = {.path = path_in(&list.text, folder, *name)};
+        if (lstat(entry.path, &entry.status) == 0 && S_ISREG(entry.status.st_mode)) ARRAY_PUSH(entries, entry);
     }
     if (entries.count) qsort(entries.items, entries.count, sizeof(Entry), compare_newest_first);
     off_t total = 0;
     for (uint32_t i = 0; i < entries.count; i++) {
         total += entries.items[i].status.st_size;
-        if (total > MOST_BYTES || i >= MOST_ENTRIES) unlinkat(dirfd(listing), entries.items[i].name, 0);
+        if (total > MOST_BYTES || i >= MOST_ENTRIES) unlink(entries.items[i].path);
     }
     ARRAY_FREE(entries);
-    arena_free(&names);
-    closedir(listing);
+    folder_list_free(&list);
 }
 
 void host_cache_write(CacheKey key, const char *kind, const void *bytes, size_t size) {

@@ -4,24 +4,15 @@
 #include <errno.h>
 #include <fcntl.h>
 #include <signal.h>
-#include <sys/mman.h>
 #include <sys/prctl.h>
 #include <sys/socket.h>
 #include <sys/wait.h>
 #include <unistd.h>
 
 #include "host/file.h"
+#include "host/process.h"
 
 enum { LONGEST_WAIT = 200 }; // milliseconds
-
-void *copies_share(size_t size) {
-    void *memory = mmap(NULL, size, PROT_READ | PROT_WRITE, MAP_SHARED | MAP_ANONYMOUS | MAP_NORESERVE, -1, 0);
-    return alloc_present(memory == MAP_FAILED ? NULL : memory);
-}
-
-void copies_unshare(void *memory, size_t size) {
-    munmap(memory, size);
-}
 
 // By number, since a program that runs another waits for that one itself.
 static void forget_ended(Copies *made) {
@@ -80,7 +71,7 @@ void copies_end(Copies *made) {
     forget_ended(made);
     ARRAY_EACH (copy, *made) {
         kill(*copy, SIGTERM);
-        while (waitpid(*copy, NULL, 0) < 0 && errno == EINTR) continue;
+        host_await(*copy);
     }
     ARRAY_FREE(*made);
     // The others end by themselves, unless they are busy.

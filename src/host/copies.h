@@ -9,10 +9,6 @@
 
 enum { NO_LINK_TO_COPY = -1 };
 
-// Zeroed memory that stays shared with later copies. It takes room only where it is touched.
-void *copies_share(size_t size);
-void copies_unshare(void *memory, size_t size);
-
 // The processes that this one has made and not yet seen end.
 typedef ARRAY(int) Copies;
 

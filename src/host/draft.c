@@ -10,7 +10,6 @@
 
 #include "base/alloc.h"
 #include "host/file.h"
-#include "host/scratch.h"
 #include "host/surroundings.h"
 
 // Renaming over /dev/null would replace the device, and renaming over /dev/stdout, the link.
@@ -50,8 +49,8 @@ bool draft_write(Draft *draft, const char *path, const void *bytes, size_t size,
 }
 
 static bool give_name(const Draft *draft, const char *name) {
-    char unnamed[SCRATCH_PATH_SIZE];
-    (void)snprintf(unnamed, sizeof unnamed, "/proc/self/fd/%d", draft->descriptor);
+    char unnamed[DESCRIPTOR_PATH_SIZE];
+    host_descriptor_path(draft->descriptor, unnamed);
     return linkat(AT_FDCWD, unnamed, AT_FDCWD, name, AT_SYMLINK_FOLLOW) == 0;
 }
 

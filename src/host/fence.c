@@ -65,13 +65,6 @@ int fence_open_parent(const Fence *fence, const char *path, const char **name) {
     return descriptor;
 }
 
-bool host_close_after(int descriptor, bool succeeded) {
-    int cause = errno;
-    bool closed = close(descriptor) == 0;
-    if (!succeeded) errno = cause;
-    return succeeded && closed;
-}
-
 const char *host_cause(void) {
     return errno == FENCE_REFUSAL ? "it is outside the sandbox" : strerror(errno);
 }

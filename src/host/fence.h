@@ -6,6 +6,7 @@
 #include <stdbool.h>
 
 #include "base/alloc.h"
+#include "host/descriptor.h"
 
 // Wherever a fence is asked for, NULL means none.
 typedef struct {
@@ -25,8 +26,6 @@ int fence_open(const Fence *fence, const char *path, int flags);
 // Opens the folder that holds a path's last part, and points *name at that part.
 int fence_open_parent(const Fence *fence, const char *path, const char **name);
 
-// Closes a descriptor on the way out, keeping the cause of an earlier failure.
-bool host_close_after(int descriptor, bool succeeded);
 // errno in words.
 const char *host_cause(void);
 

@@ -3,7 +3,6 @@
 
 #include <errno.h>
 #include <fcntl.h>
-#include <poll.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
@@ -33,24 +32,6 @@ bool host_read_file_within(const Fence *fence, const char *path, size_t limit, B
 
 bool host_read_file(const char *path, size_t limit, Buffer *contents) {
     return host_read_file_within(NULL, path, limit, contents);
-}
-
-bool host_is_readable(int descriptor, int milliseconds) {
-    return poll(&(struct pollfd){.fd = descriptor, .events = POLLIN}, 1, milliseconds) > 0;
-}
-
-size_t host_write_all(int descriptor, const void *bytes, size_t size) {
-    size_t done = 0;
-    while (done < size) {
-        ssize_t written = write(descriptor, (const char *)bytes + done, size - done);
-        if (written > 0)
-            done += (size_t)written;
-        else if (errno == EAGAIN)
-            poll(&(struct pollfd){.fd = descriptor, .events = POLLOUT}, 1, -1);
-        else if (errno != EINTR)
-            break;
-    }
-    return done;
 }
 
 bool host_write_file(const char *path, const void *bytes, size_t size) {

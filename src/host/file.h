@@ -12,12 +12,6 @@ bool host_read_file(const char *path, size_t limit, Buffer *contents);
 bool host_read_file_within(const Fence *fence, const char *path, size_t limit, Buffer *contents);
 bool host_read_descriptor(int descriptor, size_t limit, Buffer *contents);
 
-// Whether a read would return at once, or does within so many milliseconds.
-bool host_is_readable(int descriptor, int milliseconds);
-
-// Returns how many bytes were written to an open descriptor, which is less than `size` only on a failure.
-size_t host_write_all(int descriptor, const void *bytes, size_t size);
-
 // Writes in place, so a failure leaves a part.
 bool host_write_file(const char *path, const void *bytes, size_t size);
 // Writes the whole file or leaves the old one as it was, even if the process is killed.

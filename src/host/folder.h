@@ -43,10 +43,4 @@ char *host_true_path(const char *path);
 bool host_enter_folder(const char *path);
 bool host_disk_space(const char *path, int64_t *available, int64_t *total);
 
-// Makes a private folder under TMPDIR. `path` starts empty, and names the attempt even if it fails.
-bool host_make_temporary_folder(Buffer *path);
-void host_remove_tree(const char *path);
-// Copies the files and folders in `source` into the folder `target`.
-bool host_copy_tree(const char *source, const char *target);
-
 #endif

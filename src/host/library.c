@@ -3,18 +3,11 @@
 
 #include <dlfcn.h>
 #include <errno.h>
-#include <stdio.h>
 #include <string.h>
 #include <sys/mman.h>
-#include <sys/platform/x86.h>
 #include <sys/resource.h>
-#include <sys/stat.h>
-#include <time.h>
-#include <unistd.h>
 
-#include "base/alloc.h"
-#include "host/file.h"
-#include "host/process.h"
+#include "host/descriptor.h"
 
 const void *host_library_load(HostLibrary *library, const void *bytes, size_t size, const char *symbol,
                               Buffer *problem) {
@@ -24,8 +17,8 @@ const void *host_library_load(HostLibrary *library, const void *bytes, size_t si
     if (library->descriptor < 0 || host_write_all(library->descriptor, bytes, size) != size) {
         buffer_printf(problem, "cannot load native code: %s", strerror(errno));
     } else {
-        char path[32];
-        (void)snprintf(path, sizeof path, "/proc/self/fd/%d", library->descriptor);
+        char path[DESCRIPTOR_PATH_SIZE];
+        host_descriptor_path(library->descriptor, path);
         library->handle = dlopen(path, RTLD_NOW);
         found = library->handle ? dlsym(library->handle, symbol) : NULL;
         if (!found) buffer_printf(problem, "cannot load native code: %s", dlerror());
@@ -36,7 +29,7 @@ const void *host_library_load(HostLibrary *library, const void *bytes, size_t si
 
 void host_library_unload(HostLibrary library) {
     if (library.handle) dlclose(library.handle);
-    if (library.descriptor >= 0) close(library.descriptor);
+    host_close(library.descriptor);
 }
 
 size_t host_reserve_stack(size_t wanted) {
@@ -45,29 +38,4 @@ size_t host_reserve_stack(size_t wanted) {
     if (limit.rlim_cur >= wanted) return wanted;
     struct rlimit raised = {limit.rlim_max < wanted ? limit.rlim_max : wanted, limit.rlim_max};
     return setrlimit(RLIMIT_STACK, &raised) == 0 ? raised.rlim_cur : limit.rlim_cur;
-}
-
-// The C library has asked the processor already; asking again is slow in a virtual machine.
-bool host_processor_is_x86_64_v3(void) {
-    return CPU_FEATURE_ACTIVE(AVX2) && CPU_FEATURE_ACTIVE(BMI1) && CPU_FEATURE_ACTIVE(BMI2) &&
-           CPU_FEATURE_ACTIVE(FMA) && CPU_FEATURE_ACTIVE(F16C) && CPU_FEATURE_ACTIVE(LZCNT) &&
-           CPU_FEATURE_ACTIVE(MOVBE);
-}
-
-void host_describe_build(Buffer *description) {
-    struct stat program = {0};
-    stat(OWN_EXECUTABLE, &program);
-    buffer_printf(description, "%s %lld %lld.%ld", MPA_VERSION, (long long)program.st_size,
-                  (long long)program.st_mtim.tv_sec, program.st_mtim.tv_nsec);
-    const unsigned leaves[] = {CPUID_INDEX_1, CPUID_INDEX_7, CPUID_INDEX_80000001, CPUID_INDEX_7_ECX_1};
-    for (size_t i = 0; i < COUNT_OF(leaves); i++) {
-        const struct cpuid_feature *features = __x86_get_cpuid_feature_leaf(leaves[i]);
-        buffer_append(description, features->active_array, sizeof features->active_array);
-    }
-}
-
-uint64_t host_processor_microseconds(void) {
-    struct timespec now;
-    clock_gettime(CLOCK_THREAD_CPUTIME_ID, &now);
-    return (uint64_t)now.tv_sec * 1000000 + (uint64_t)now.tv_nsec / 1000;
 }

@@ -19,11 +19,4 @@ void host_library_unload(HostLibrary library);
 // Lets the C stack grow to `wanted` bytes if the host allows it. Returns its limit.
 size_t host_reserve_stack(size_t wanted);
 
-bool host_processor_is_x86_64_v3(void);
-// Appends bytes that differ if code built by this program for this processor could differ.
-void host_describe_build(Buffer *description);
-
-// Of this thread's time on a processor.
-uint64_t host_processor_microseconds(void);
-
 #endif

@@ -1,4 +1,4 @@
-// Other processes: a program that is waited for, and jobs that share the processors.
+// Other processes: running a program, and capturing what it writes.
 #ifndef MPA_HOST_PROCESS_H
 #define MPA_HOST_PROCESS_H
 
@@ -32,12 +32,6 @@ void host_survive_failed_writes(void);
 
 // Whether a file begins as the host's executables and scripts do.
 bool host_is_own_kind(const char *path);
-
-// Does each job in one of several copies of this process, and collects what it appends to `result`. A job is not cut
-// short by a signal, except in sandbox_run. Returns false if any was left undone.
-typedef void (*Job)(void *context, uint32_t number, Buffer *result);
-bool host_run_jobs(uint32_t workers, Job job, void *context, uint32_t count, Buffer *results);
-uint32_t host_processor_count(void);
 
 // A file in memory, for what a child writes. Taking its contents closes it, and appends all of them or none.
 int host_capture_new(void);

@@ -4,7 +4,6 @@
 #include <fcntl.h>
 #include <signal.h>
 #include <stdio.h>
-#include <sys/mman.h>
 #include <sys/prctl.h>
 #include <sys/resource.h>
 #include <sys/stat.h>
@@ -12,6 +11,7 @@
 #include <time.h>
 #include <unistd.h>
 
+#include "host/block.h"
 #include "host/fence.h"
 #include "host/surroundings.h"
 
@@ -22,15 +22,6 @@ enum {
     COMPILER_SECONDS = 5,
     COMPILER_FILE_BYTES = 64 << 20
 };
-
-void *host_shared_new(size_t size) {
-    void *memory = mmap(NULL, size, PROT_READ | PROT_WRITE, MAP_SHARED | MAP_ANONYMOUS, -1, 0);
-    return alloc_present(memory == MAP_FAILED ? NULL : memory);
-}
-
-void host_shared_free(void *memory, size_t size) {
-    munmap(memory, size);
-}
 
 void allowance_spend(Allowance *allowance, Limit limit, int64_t amount) {
     if (!allowance) return;

@@ -41,8 +41,4 @@ bool sandbox_run(const Limits *limits, SandboxWork work, void *context, SandboxO
 // them.
 sigset_t host_watched_signals(void);
 
-// Zeroed memory that this process shares with those that it starts.
-void *host_shared_new(size_t size);
-void host_shared_free(void *memory, size_t size);
-
 #endif

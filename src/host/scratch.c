@@ -28,11 +28,11 @@ int host_scratch_new(void) {
     return descriptor;
 }
 
-bool host_scratch_hold(const void *bytes, size_t size, char path[SCRATCH_PATH_SIZE]) {
+bool host_scratch_hold(const void *bytes, size_t size, char path[DESCRIPTOR_PATH_SIZE]) {
     int descriptor = host_scratch_new();
     bool is_held = descriptor >= 0 && host_write_all(descriptor, bytes, size) == size;
     if (is_held)
-        (void)snprintf(path, SCRATCH_PATH_SIZE, "/proc/self/fd/%d", descriptor);
+        host_descriptor_path(descriptor, path);
     else
         host_close(descriptor);
     return is_held;
@@ -60,10 +60,6 @@ bool host_read_at(int descriptor, uint64_t offset, void *bytes, size_t size) {
 const void *host_map(int descriptor, size_t size) {
     const void *bytes = mmap(NULL, size, PROT_READ, MAP_PRIVATE, descriptor, 0);
     return bytes == MAP_FAILED ? NULL : bytes;
-}
-
-void host_close(int descriptor) {
-    if (descriptor >= 0) close(descriptor);
 }
 
 void host_release_memory(void) {

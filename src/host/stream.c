@@ -198,7 +198,7 @@ static bool move_window(Streams *streams, Stream *stream, int64_t position) {
 
 static bool write_directly(Streams *streams, Stream *stream, int64_t position, const uint8_t *bytes, size_t size) {
     if (!move_window(streams, stream, position) || !write_at(stream, position, bytes, size)) return false;
-    if (position + (int64_t)size > stream->size) stream->size = position + (int64_t)size;
+    if (!stream->is_sequential && position + (int64_t)size > stream->size) stream->size = position + (int64_t)size;
     return true;
 }
 
@@ -211,9 +211,9 @@ static __attribute__((cold)) void charge(Allowance *allowance, const Stream *str
 
 bool stream_put(Streams *streams, Stream *stream, int64_t position, const uint8_t *bytes, size_t size) {
     if (streams->allowance) charge(streams->allowance, stream, position, (int64_t)size);
-    if (size >= STREAM_DIRECT_SIZE && !stream->is_sequential)
-        return write_directly(streams, stream, position, bytes, size);
     if (stream == streams->error && !stream_flush(streams, streams->output)) return false;
+    if (size >= STREAM_DIRECT_SIZE && (!stream->is_sequential || size > STREAM_BUFFER_SIZE))
+        return write_directly(streams, stream, position, bytes, size);
     uint64_t offset = stream->is_sequential ? stream->length : (uint64_t)(position - stream->start);
     if (!stream->buffer || offset > stream->length || offset + size > STREAM_BUFFER_SIZE) {
         if (!move_window(streams, stream, position)) return false;

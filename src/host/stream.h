@@ -63,7 +63,6 @@ bool streams_flush(Streams *streams);
 bool stream_close(Streams *streams, Stream *stream);
 bool stream_flush(Streams *streams, Stream *stream);
 bool stream_truncate(Streams *streams, Stream *stream, int64_t size);
-// `size` is at most STREAM_BUFFER_SIZE.
 // stream_put goes past Stream.divert.
 bool stream_put(Streams *streams, Stream *stream, int64_t position, const uint8_t *bytes, size_t size);
 bool stream_write(Streams *streams, Stream *stream, int64_t position, const uint8_t *bytes, size_t size);

@@ -13,13 +13,15 @@
 
 #include "base/alloc.h"
 #include "base/bounds.h"
+#include "host/block.h"
 #include "host/file.h"
 #include "host/folder.h"
 #include "host/path.h"
 #include "host/process.h"
+#include "host/processor.h"
 #include "host/progress.h"
-#include "host/sandbox.h"
 #include "host/scratch.h"
+#include "host/tree.h"
 
 // The worker's outcome is a library or a message, and then one of these, so that a part of one is never taken for it.
 enum { OUTCOME_LIBRARY = 'L', OUTCOME_PROBLEM = 'P' };

@@ -11,8 +11,8 @@
 typedef struct {
     bool drops_inactive_first;
     bool wants_statistics;
-    const char *program;           // the host path beside which the overlay file is looked for; NULL for the program
-    char spare[SCRATCH_PATH_SIZE]; // the overlay file, if neither the folder nor the cache could take it
+    const char *program;              // the host path beside which the overlay file is looked for; NULL for the program
+    char spare[DESCRIPTOR_PATH_SIZE]; // the overlay file, if neither the folder nor the cache could take it
 } OverlayOptions;
 
 // These follow system_start and precede system_stop. Without overlays, Machine.overlays stays NULL.

@@ -14,11 +14,7 @@ static bool send_out(Pc *pc, const uint8_t *bytes, size_t size) {
         bytes = console->converted.bytes;
         size = console->converted.size;
     }
-    for (size_t done = 0, run; done < size; done += run) {
-        run = (size_t)least((int64_t)(size - done), STREAM_BUFFER_SIZE);
-        if (!stream_put(console->streams, console->streams->output, 0, bytes + done, run)) return false;
-    }
-    return true;
+    return size == 0 || stream_put(console->streams, console->streams->output, 0, bytes, size);
 }
 
 static void transcribe(Pc *pc, const void *bytes, size_t size) {

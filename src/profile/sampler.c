@@ -1,6 +1,6 @@
 // Sampling. An alarm asks the probe to stop at the next statement, and the one that was running is charged with the
 // processor's time since the last sample. So waiting costs nothing, and a slow built-in is charged to its own line.
-#include "host/library.h"
+#include "host/processor.h"
 #include "host/surroundings.h"
 #include "inspect/text.h"
 #include "profile/profile.h"

@@ -134,9 +134,7 @@ static void note_error(System *system, int code) {
 
 void system_write_report(Machine *machine, const Buffer *report) {
     Streams *streams = &machine->system->dos.streams;
-    for (size_t done = 0; done < report->size; done += STREAM_BUFFER_SIZE)
-        stream_write(streams, streams->error, 0, report->bytes + done,
-                     report->size - done < STREAM_BUFFER_SIZE ? report->size - done : STREAM_BUFFER_SIZE);
+    if (report->size) stream_write(streams, streams->error, 0, report->bytes, report->size);
 }
 
 static Step finish(Machine *machine) {

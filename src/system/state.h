@@ -82,7 +82,7 @@ void word_result(Machine *machine, Far target, uint32_t value);
 uint32_t parse_result(Machine *machine, char kind, const uint8_t *text, uint32_t length);
 
 Step system_end_program(Machine *machine, int status);
-// Writes a report of any length to standard error.
+// Writes a report to standard error.
 void system_write_report(Machine *machine, const Buffer *report);
 // Appends a line for each active routine, as an error's report has them. Returns the place of the innermost.
 SourceLine system_describe_calls(const Machine *machine, Buffer *report);

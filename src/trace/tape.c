@@ -4,7 +4,7 @@
 #include <string.h>
 
 #include "base/bounds.h"
-#include "host/sandbox.h"
+#include "host/block.h"
 
 enum {
     LARGEST_RING = 256 << 20, // only what is written takes memory

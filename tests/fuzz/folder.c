@@ -7,6 +7,7 @@
 #include "fuzz.h"
 #include "host/file.h"
 #include "host/folder.h"
+#include "host/tree.h"
 
 enum { LARGEST_FILE = 64 << 20 };
 

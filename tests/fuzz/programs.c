@@ -5,7 +5,7 @@
 
 #include "fuzz.h"
 #include "host/file.h"
-#include "host/library.h"
+#include "host/processor.h"
 #include "paging/pager.h"
 #include "pcode/overlay_file.h"
 

@@ -8,6 +8,7 @@
 #include "host/folder.h"
 #include "host/pipes.h"
 #include "host/scratch.h"
+#include "host/tree.h"
 
 enum { TERMINAL_WAIT = 15000, TERMINAL_LOOK = 20, LONGEST_DEVICE_NAME = 256 }; // the first two in milliseconds
 

@@ -7,9 +7,11 @@
 #include "cli/load.h"
 #include "cli/output.h"
 #include "cli/overlays.h"
+#include "host/block.h"
 #include "host/file.h"
 #include "host/path.h"
 #include "host/process.h"
+#include "host/tree.h"
 #include "pcode/image_file.h"
 #include "pcode/overlay_file.h"
 

@@ -4,7 +4,9 @@
 #include "cli/limits.h"
 #include "cli/output.h"
 #include "host/folder.h"
+#include "host/jobs.h"
 #include "host/process.h"
+#include "host/processor.h"
 
 enum { MOST_RUNS = 1000000 };
 
