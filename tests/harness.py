@@ -3,7 +3,9 @@ from __future__ import annotations
 
 import argparse
 import os
+import re
 import shutil
+import signal
 import subprocess
 import tempfile
 from collections.abc import Callable, Iterable, Sequence
@@ -15,6 +17,8 @@ from typing import TypeVar
 ROOT = Path(__file__).resolve().parent.parent
 HIDDEN = ("MPA_", "NO_COLOR", "DISPLAY", "WAYLAND_DISPLAY", "SDL_")  # no test opens a window on the desktop
 TIMEOUT = 120
+CRASHES = (signal.SIGSEGV, signal.SIGBUS, signal.SIGILL, signal.SIGFPE, signal.SIGABRT)
+SANITIZER_REPORT = re.compile(rb"ERROR: \w+Sanitizer|\.[ch]:\d+:\d+: runtime error: ")
 Finished = subprocess.CompletedProcess[bytes]
 T = TypeVar("T")
 
@@ -32,6 +36,21 @@ MODES: dict[str, list[str]] = {
 }
 
 
+class Crash(AssertionError):
+    pass
+
+
+def run_to_end(words: Sequence[str | Path], folder: Path, environment: dict[str, str], stdin: bytes,
+               stdout: int = subprocess.PIPE, stderr: int = subprocess.PIPE) -> Finished:
+    """A crash fails a test, even one that looks only at the output or expects a failure."""
+    done = subprocess.run(words, cwd=folder, env=environment, input=stdin, stdout=stdout, stderr=stderr,
+                          timeout=TIMEOUT)
+    said = done.stderr or b""
+    if -done.returncode in CRASHES or SANITIZER_REPORT.search(said):
+        raise Crash(f"{' '.join(map(str, words))}: status {done.returncode}\n{said.decode(errors='replace')[-4000:]}")
+    return done
+
+
 @dataclass(frozen=True)
 class Mpa:
     path: Path
@@ -43,8 +62,7 @@ class Mpa:
         return {**kept, "XDG_CACHE_HOME": str(self.cache)}
 
     def command(self, folder: Path, *words: str, stdin: bytes = b"") -> Finished:
-        return subprocess.run([self.path, *words], cwd=folder, input=stdin, capture_output=True, timeout=TIMEOUT,
-                              env=self.environment())
+        return run_to_end([self.path, *words], folder, self.environment(), stdin)
 
     def run(self, folder: Path, mode: str, arguments: Sequence[str] = (), stdin: bytes = b"") -> Finished:
         """Runs the folder's main.pas."""
@@ -91,9 +109,15 @@ def argument_parser(description: str | None, modes: Iterable[str]) -> argparse.A
 
 def report(subjects: Sequence[T], find_fault: Callable[[T], str | None]) -> int:
     """Tests the subjects in parallel, prints the faults and a count, and returns the exit status."""
+    def try_subject(subject: T) -> str | None:
+        try:
+            return find_fault(subject)
+        except (Crash, subprocess.TimeoutExpired) as error:
+            return f"{subject}: {error}"
+
     failed = 0
     with ThreadPoolExecutor(len(os.sched_getaffinity(0))) as pool:
-        for fault in pool.map(find_fault, subjects):
+        for fault in pool.map(try_subject, subjects):
             if fault:
                 failed += 1
                 print("FAIL", fault, flush=True)

@@ -5,7 +5,6 @@ from __future__ import annotations
 import difflib
 import re
 import shutil
-import subprocess
 import sys
 import tempfile
 from collections.abc import Iterator
@@ -60,10 +59,7 @@ def observe(mpa: Mpa, case: Path, mode: str) -> tuple[bytes, bytes]:
 def find_difference(mpa: Mpa, case: Path, modes: list[str]) -> str | None:
     expected = read_beside(case, ".expected")
     for mode in ["check", *([] if expected.startswith(b"error") else modes)]:
-        try:
-            outcome, errors = observe(mpa, case, mode)
-        except subprocess.TimeoutExpired:
-            return f"{case} ({mode}): timed out"
+        outcome, errors = observe(mpa, case, mode)
         wanted = b"exit 0\n" if mode == "check" and expected.startswith(b"exit") else expected
         if outcome != wanted:
             sides = [side.decode("cp437").splitlines() for side in (wanted, outcome)]

@@ -13,7 +13,10 @@ from harness import ROOT, add_mpa_option, report
 
 def find_fault(test: unittest.TestCase) -> str | None:
     log = io.StringIO()
-    return None if unittest.TextTestRunner(log).run(test).wasSuccessful() else log.getvalue()
+    result = unittest.TextTestRunner(log).run(test)
+    for _, reason in result.skipped:
+        print(f"SKIP {test.id()}: {reason}", flush=True)
+    return None if result.wasSuccessful() else log.getvalue()
 
 
 def flatten(suite: unittest.TestSuite | unittest.TestCase) -> list[unittest.TestCase]:

@@ -8,7 +8,7 @@ import tempfile
 from pathlib import Path
 
 from generator.program import PHASES, Generator
-from harness import Mpa, argument_parser, report
+from harness import Crash, Mpa, argument_parser, report
 
 
 def find_disagreement(path: Path, source: str, modes: list[str]) -> str | None:
@@ -31,6 +31,8 @@ def find_disagreement(path: Path, source: str, modes: list[str]) -> str | None:
                         return f"{mode}: {part} differs"
         except subprocess.TimeoutExpired as timeout:
             return f"{' '.join(timeout.cmd[1:])}: timed out"
+        except Crash as crash:
+            return str(crash).partition("\n")[0]
     return None
 
 

@@ -34,6 +34,7 @@ def find_fault(path: Path, seed: int, most_states: int) -> str | None:
         for options in SEARCHES:
             search = mpa.command(folder, "explore", "--outcomes", f"--max-states={most_states}", *options, "main.pas")
             if search.returncode == LIMIT_STATUS and options:
+                print(f"SKIP seed {seed}: it has too many states", flush=True)
                 return None
             if search.returncode not in (0, 230, 231, 232):
                 return f"seed {seed}: status {search.returncode} with {options}: {search.stderr!r}"
@@ -48,7 +49,8 @@ def find_fault(path: Path, seed: int, most_states: int) -> str | None:
             return f"seed {seed}: the verdict changes without --outcomes"
         for options in RUNS:
             output = mpa.command(folder, "--max-steps=5000", *options, "main.pas")
-            if found[0] and output.returncode != LIMIT_STATUS and output.stdout.rstrip(b"\n") not in found[0]:
+            has_ended = output.returncode != LIMIT_STATUS
+            if has_ended and found[0] is not None and output.stdout.rstrip(b"\n") not in found[0]:
                 return f"seed {seed}: a run with {options} wrote {output.stdout!r}, which is no outcome"
     return None
 

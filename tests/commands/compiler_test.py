@@ -3,9 +3,9 @@ from __future__ import annotations
 
 import os
 import re
-from typing import Callable
+from collections.abc import Callable
 
-from .base import CommandTest
+from commands.base import CommandTest
 
 
 class CompilerTest(CommandTest):
@@ -14,10 +14,6 @@ class CompilerTest(CommandTest):
         self.write("main.pas", source)
         shown = self.mpa("check", "main.pas").err
         return [f"{line}:{code}" for line, code in re.findall(r"^main.pas:(\d+):.*\[(\w+)\]$", shown, re.M)]
-
-    def output(self, source: str) -> str:
-        self.write("main.pas", source)
-        return self.mpa("run", "main.pas").out
 
 
 class Limits(CompilerTest):
@@ -42,7 +38,7 @@ class Limits(CompilerTest):
 
     def test_else_if_does_not_nest(self) -> None:
         chain = " else ".join(f"if n = {i} then Write({i})" for i in range(10000))
-        self.assertEqual(self.output(f"const n: Word = 9999; begin {chain} end."), "9999")
+        self.assert_prints(self.run_source(f"const n: Word = 9999; begin {chain} end."), "9999")
 
     def test_data_of_all_modules(self) -> None:
         self.write("other.pas", "unit Other; interface var b: array[1..40000] of Byte; implementation end.")
@@ -60,8 +56,7 @@ class Limits(CompilerTest):
 
     def refusal(self, source: str | bytes) -> str:
         """The first line of the report, from a compiler whose time and memory are capped."""
-        self.write("main.pas", source)
-        result = self.mpa("run", "--cpu-limit=20", "--memory-limit=1G", "main.pas")
+        result = self.run_source(source, "--cpu-limit=20", "--memory-limit=1G")
         self.assertEqual((result.status, result.out), (1, ""), result.err)
         self.assertLess(len(result.err), 20000)
         return result.err.partition("\n")[0]
@@ -138,7 +133,7 @@ class Warnings(CompilerTest):
             function F(flag: Boolean): Integer; var n: LongInt; s: string; a: array[1..3] of Word; r: Real;
             begin if flag then begin n := 1; s := 'x'; r := 1; F := 1 end; Write(n, s, Ord(s[9]), a[2], r:4:1, ' ') end;
             begin Soil; Write(F(False)) end."""
-        self.assertEqual(self.output(source), "000 0.0 0")
+        self.assert_prints(self.run_source(source), "000 0.0 0")
 
 
 class Configuration(CompilerTest):
@@ -146,5 +141,5 @@ class Configuration(CompilerTest):
 
     def test_options(self) -> None:
         self.write("tpc.cfg", "/$R+/$M4096,0,0 /B\r\n-DOne;Two /UC:\\TP\\UNITS\r\n")
-        self.assertEqual(self.output(self.SOURCE), "R256")
+        self.assert_prints(self.run_source(self.SOURCE), "R256")
         self.assertEqual(self.mpa("run", "--switch", "R-", "main.pas").out, "256")

@@ -259,7 +259,7 @@ Head^.Next^.Value = 14
         out = self.transcript(OUTSIDE, "b 9; b 10; c; p Noise; p S * 100 + Hundredths; c; c; goto start; "
                                        "c; p Noise; p S * 100 + Hundredths; c; p Line; c", "--input", "keys")
         values = re.findall(r"^(?:Noise|S \*).* = (.*)", out, re.M)
-        self.assertEqual(values[:2], values[2:])
+        self.assertEqual((len(values), values[:2]), (4, values[2:]))
         self.assertIn("Line = 'typedkgoneOLD.TXT'", out.replace("old.txt", "OLD.TXT"))
         self.assertEqual((out.count("\nshown once\n"), self.read("log.dat")), (1, b"typed\r\n"))
 

@@ -5,7 +5,7 @@ import json
 import os
 import pty
 
-from .base import CommandTest
+from commands.base import CommandTest
 
 MISSPELT = "var Count: Integer;\nbegin Cuont := 1 end.\n"
 UNUSED = "procedure P; var Idle: Byte; begin end;\nbegin P end.\n"

@@ -21,9 +21,8 @@ end."""
 
 class DosTest(CommandTest):
     def program(self, body: str, *options: str) -> Result:
-        self.write("main.pas", "uses Dos; var T: Text; F: file; S: string; W: Word; L: LongInt; R: Registers;\n"
-                               f"Found: SearchRec; begin {body} end.")
-        return self.mpa("run", *options, "main.pas")
+        return self.run_source("uses Dos; var T: Text; F: file; S: string; W: Word; L: LongInt; R: Registers;\n"
+                               f"Found: SearchRec; begin {body} end.", *options)
 
 
 class OwnName(DosTest):

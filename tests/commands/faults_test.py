@@ -8,18 +8,13 @@ import shutil
 import signal
 import stat
 import subprocess
-import time
-from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
-from harness import TIMEOUT
+from commands.base import REAL_CC, CommandTest, Result
+from commands.native_test import BUSY
+from commands.overlay_test import OUTPUT, OverlayTest
 
-from .base import CommandTest, Result
-from .native_test import BUSY
-from .overlay_test import OUTPUT, OverlayTest
-
-REAL_CC = f'exec "{shutil.which("cc")}" "$@"'
 # It has a pass of its own, as gcc has.
 ENDLESS_CC = 'sleep 1000 & echo $$ $! >"$NOTES.new"; mv "$NOTES.new" "$NOTES"; wait'
 
@@ -39,11 +34,6 @@ class FaultTest(CommandTest):
         self.environment.update(TMPDIR=str(self.temporary), NOTES=str(self.notes))
         self.addCleanup(lambda: self.assertEqual(list(self.temporary.iterdir()), []))
 
-    def fake_cc(self, script: str) -> None:
-        self.write("../bin/cc", f"#!/bin/sh\n{script}\n")
-        (self.folder / "../bin/cc").chmod(0o755)
-        self.environment["PATH"] = f"{self.folder.parent}/bin:{os.environ['PATH']}"
-
     def start(self, *words: str) -> subprocess.Popen[bytes]:
         return subprocess.Popen([self.mpa_path, *words], cwd=self.folder, env=self.environment,
                                 stdin=subprocess.DEVNULL, stdout=subprocess.DEVNULL, stderr=subprocess.DEVNULL)
@@ -52,12 +42,6 @@ class FaultTest(CommandTest):
         """strace makes a system call go wrong. The check for leaks would need ptrace for itself."""
         return self.execute("strace", *(["-f"] if in_children else []), "-o", "/dev/null", "-e", f"inject={fault}",
                             str(self.mpa_path), *words, ASAN_OPTIONS="detect_leaks=0")
-
-    def wait_until(self, holds: Callable[[], bool]) -> None:
-        deadline = time.monotonic() + TIMEOUT
-        while not holds():
-            self.assertLess(time.monotonic(), deadline)
-            time.sleep(0.01)
 
     def entries(self) -> list[Path]:
         return sorted(self.cache.glob("megapascal/*"))
@@ -172,7 +156,7 @@ class FailedBuilds(FaultTest, OverlayTest):
         self.assert_refuses(self.mpa("build", "--native", "main.pas"), "'cc' failed")
         self.assert_prints(self.mpa("main.pcode"), OUTPUT)
         # There is room for the overlay file, and not for the image.
-        result = self.execute("sh", "-c", 'ulimit -f 2; exec "$0" build main.pas', str(self.mpa_path))
+        result = self.mpa_under_ulimit("-f 2", "build", "main.pas")
         self.assert_refuses(result, "cannot write main.pcode")
         self.assert_prints(self.mpa("main.pcode"), OUTPUT)
 
@@ -199,13 +183,21 @@ class FailedBuilds(FaultTest, OverlayTest):
         self.assertEqual(self.read("hello.pcode"), b"old")
 
 
-class SharedCache(FaultTest):
+class Cache(FaultTest):
     def run_native(self, expected: str = "Hello\n") -> None:
         self.assert_prints(self.mpa("--engine", "native", "hello.pas"), expected)
 
+    def test_a_short_run_leaves_nothing(self) -> None:
+        self.assert_prints(self.mpa("hello.pas"), "Hello\n")
+        self.assertEqual(self.entries(), [])
+
+    def test_unusable_folder(self) -> None:
+        self.cache.write_text("a file")
+        self.run_native()
+
     def test_fifty_runs_at_once(self) -> None:
         """Each compiler copies a library that was made beforehand, so they all write the cache together."""
-        self.fake_cc(f'"{shutil.which("cc")}" "$@" && while [ "$1" != -o ]; do shift; done && cp "$2" "$NOTES"')
+        self.fake_cc(f'{REAL_CC} && while [ "$1" != -o ]; do shift; done && cp "$2" "$NOTES"')
         self.run_native()
         shutil.rmtree(self.cache)
         self.fake_cc('while [ "$1" != -o ]; do shift; done; sleep 0.5; cp "$NOTES" "$2"')
@@ -227,7 +219,7 @@ class SharedCache(FaultTest):
             self.run_native(f"{unit}{include}")
         self.assertEqual(len(self.entries()), 3)
 
-    def test_entries_that_are_changed_or_exchanged(self) -> None:
+    def test_entries_that_are_damaged_or_exchanged(self) -> None:
         self.run_native()
         [first] = self.entries()
         self.write("hello.pas", "begin Write(ParamCount + 7) end.")
@@ -235,7 +227,8 @@ class SharedCache(FaultTest):
         [second] = set(self.entries()) - {first}
         whole = second.read_bytes()
         place = random.Random(1).randrange(len(whole))
-        for contents in (first.read_bytes(), whole[:place] + bytes([whole[place] ^ 1]) + whole[place + 1:]):
+        flipped = whole[:place] + bytes([whole[place] ^ 1]) + whole[place + 1:]
+        for contents in (first.read_bytes(), flipped, whole[:len(whole) // 2], b""):
             second.write_bytes(contents)
             self.run_native("7")
             self.assertNotEqual(second.read_bytes(), contents)

@@ -3,9 +3,8 @@ from __future__ import annotations
 
 import shutil
 
+from commands.base import HELLO, CommandTest, closed_pipe
 from harness import ROOT
-
-from .base import HELLO, CommandTest, closed_pipe
 
 UNIT = "unit Tools; interface implementation end."
 PRINTING_COMMANDS = ["--help", "--version", "run --help", "dis hello.pas", "map hello.pas", "explain 3",
@@ -25,14 +24,6 @@ class Inputs(CommandTest):
                 result = self.mpa(command, name)
                 self.assert_refuses(result, reason)
                 self.assertTrue(result.err.startswith(f"{name}: error: "))
-
-    def test_sources_as_people_save_them(self) -> None:
-        lines = [b"begin", b"WriteLn('Hello')", b"end."]
-        for source in (b"\r\n".join(lines) + b"\r\n\x1a" + bytes(100), b"\r".join(lines),
-                       b"\xef\xbb\xbf" + b"\n".join(lines)):
-            self.write("é b/MAIN.PAS", source)
-            self.assert_prints(self.mpa("é b/MAIN.PAS"), "Hello\n")
-            self.assertIn("MAIN.PAS:2: WriteLn('Hello')\n", self.mpa("dis", "é b/MAIN.PAS").out)
 
     def test_a_unit_can_only_be_checked(self) -> None:
         self.write("tools.pas", UNIT)
@@ -56,8 +47,7 @@ class Images(CommandTest):
     def test_version_1_still_runs(self) -> None:
         fixture = ROOT / "tests/fixtures/version-1"
         for engine in ("interp", "native"):
-            result = self.mpa("--engine", engine, f"{fixture}.pcode")
-            self.assertEqual(f"exit {result.status}\n{result.out}", fixture.with_suffix(".expected").read_text())
+            self.assert_outcome(self.mpa("--engine", engine, f"{fixture}.pcode"), fixture)
 
     def test_bad_images(self) -> None:
         self.mpa("build", "hello.pas")
@@ -98,7 +88,7 @@ class Outputs(CommandTest):
 
     def test_failed_write_keeps_the_old_file(self) -> None:
         self.write("hello.pcode", "old")
-        result = self.execute("sh", "-c", 'ulimit -f 1; exec "$0" build hello.pas', str(self.mpa_path))
+        result = self.mpa_under_ulimit("-f 1", "build", "hello.pas")
         self.assert_refuses(result, "cannot write hello.pcode: File too large")
         self.assertEqual((self.files(), self.read("hello.pcode")), (["hello.pas", "hello.pcode"], b"old"))
 

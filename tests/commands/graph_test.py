@@ -1,12 +1,10 @@
 """What unit Graph has that TP7 cannot record: built-in drivers and fonts, and safety whatever it is given."""
 from __future__ import annotations
 
-from pathlib import Path
-
 from commands.base import CommandTest, Result
 from commands.vga_test import decode_png
+from harness import ROOT
 
-ROOT = Path(__file__).resolve().parents[2]
 PROGRAM = """uses Dos, Graph{units}; var Driver, Mode, I, J: Integer; R: Registers; F: file; P: Pointer;
 Box: record Left, Top, Right, Bottom, Count: Integer end; {declarations}
 procedure Open; begin Driver := Detect; InitGraph(Driver, Mode, 'Q:\\NOWHERE') end;

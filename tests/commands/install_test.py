@@ -8,9 +8,8 @@ import subprocess
 import tarfile
 from pathlib import Path
 
+from commands.base import CommandTest
 from harness import ROOT
-
-from .base import CommandTest
 
 FAULT = "{$R+} var A: array[1..3] of Byte; I: Byte; begin I := 4; A[I] := 1 end."
 
@@ -88,8 +87,8 @@ class Install(InstallTest):
         (self.folder / "cc").symlink_to(shutil.which("clang") or "clang is not installed")
         self.environment["PATH"] = f"{self.folder}:{self.environment['PATH']}"
         self.assertIn("clang", self.succeed("cc", "--version"))
-        expected = (ROOT / "examples/mandelbrot.expected").read_text().partition("\n")[2]
-        self.assert_prints(self.mpa("--engine", "native", str(ROOT / "examples/mandelbrot.pas")), expected)
+        example = ROOT / "examples/mandelbrot.pas"
+        self.assert_outcome(self.mpa("--engine", "native", str(example)), example)
 
 
 class Completion(CommandTest):

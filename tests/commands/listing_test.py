@@ -3,7 +3,7 @@ from __future__ import annotations
 
 import re
 
-from .base import CommandTest
+from commands.base import CommandTest
 
 PROGRAM = """program Demo;
 var Total: LongInt; Ratio: Real;

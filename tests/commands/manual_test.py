@@ -9,9 +9,8 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from pathlib import Path
 
+from commands.base import CommandTest, Result
 from harness import ROOT
-
-from .base import CommandTest, Result
 
 SAMPLES = ROOT / "tests/manual"
 # Commands that are not run here, by how they start.

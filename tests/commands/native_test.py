@@ -1,12 +1,10 @@
-"""Built executables, the cache, and life without a C compiler."""
+"""Built executables, the translator, and life without a C compiler."""
 from __future__ import annotations
 
 import shutil
-from pathlib import Path
 
+from commands.base import REAL_CC, CommandTest
 from harness import ROOT
-
-from .base import CommandTest
 
 NO_COMPILER = {"PATH": "/nonexistent"}
 ECHO = "var S: string; begin ReadLn(S); WriteLn(S, ParamStr(1), ParamStr(2)); Halt(ParamCount) end."
@@ -57,50 +55,13 @@ class WithoutCompiler(CommandTest):
         self.assertEqual(self.files(), ["hello.pas"])
 
 
-class Cache(CommandTest):
-    def run_native(self, expected: str = "Hello\n") -> None:
-        self.assert_prints(self.mpa("--engine", "native", "hello.pas"), expected)
-
-    def entries(self) -> dict[Path, int]:
-        return {path: path.stat().st_ino for path in self.cache.rglob("*") if path.is_file()}
-
-    def test_short_run_leaves_nothing(self) -> None:
-        self.assert_prints(self.mpa("hello.pas"), "Hello\n")
-        self.assertEqual(self.entries(), {})
-
-    def test_reuse(self) -> None:
-        self.run_native()
-        first = self.entries()
-        self.assertTrue(first)
-        self.run_native()
-        self.assertEqual(self.entries(), first)
-
-    def test_changed_source(self) -> None:
-        for factor in (2, 3):
-            self.write("hello.pas", f"var N: Integer; begin N := ParamCount + 1; Write(N * {factor}) end.")
-            self.run_native(str(factor))
-
-    def test_damaged_entry(self) -> None:
-        self.run_native()
-        for keep in (0.5, 0):
-            for path in self.entries():
-                contents = path.read_bytes()
-                path.write_bytes(contents[:int(len(contents) * keep)])
-            self.run_native()
-
-    def test_unusable_cache_folder(self) -> None:
-        self.cache.write_text("a file")
-        self.run_native()
-
-
 class Interpreter(CommandTest):
     def test_needs_no_stack(self) -> None:
         """A handler that the C compiler did not end with a tail call would use some for every instruction."""
         programs = sorted((ROOT / "bench/programs").rglob("*.pas"))
         self.assertTrue(programs)
         for program in programs:
-            result = self.execute("/bin/sh", "-c", 'ulimit -s 128; exec "$0" run --engine interp "$1"',
-                                  str(self.mpa_path), str(program), stdin="1")
+            result = self.mpa_under_ulimit("-s 128", "--engine", "interp", str(program), stdin="1")
             self.assertEqual((result.status, result.err), (0, ""), program.name)
 
 
@@ -110,10 +71,8 @@ class Translation(CommandTest):
                         f"{f'Step{number - 1};' if number else ''} Bump end;\n" for number in range(80))
         self.write("large.pas", f"var Sum: LongInt; procedure Bump; begin Inc(Sum) end;\n{steps}"
                                 "begin Step79; WriteLn(Sum) end.")
-        self.write("bin/cc", f'#!/bin/sh\necho "$@" >> {self.folder}/calls\nexec {shutil.which("cc")} "$@"\n')
-        (self.folder / "bin/cc").chmod(0o755)
-        path = {"PATH": f"{self.folder}/bin:/usr/bin:/bin"}
-        self.assert_prints(self.mpa_with(path, "run", "--engine", "native", "large.pas"),
+        self.fake_cc(f'echo "$@" >> {self.folder}/calls; {REAL_CC}')
+        self.assert_prints(self.mpa("run", "--engine", "native", "large.pas"),
                            self.mpa("run", "--engine", "interp", "large.pas").out)
         self.assertIn(b"-DFILE_PART=1", self.read("calls"))
 

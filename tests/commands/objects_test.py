@@ -11,8 +11,7 @@ SHOW = "procedure Show(P: PString); far; begin Write(P^) end;"
 
 class Objects(CommandTest):
     def run_parts(self, routines: str, body: str, *options: str) -> Result:
-        self.write("main.pas", PROGRAM.format(routines, body))
-        return self.mpa("run", *options, "main.pas")
+        return self.run_source(PROGRAM.format(routines, body), *options)
 
     def test_global_action(self) -> None:
         self.assert_prints(self.run_parts(SHOW, "C.ForEach(@Show)"), "a")

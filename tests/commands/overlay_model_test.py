@@ -5,7 +5,7 @@ import random
 import re
 from dataclasses import dataclass, field
 
-from .base import CommandTest, Result
+from commands.base import CommandTest, Result
 
 UNITS = range(7)
 SEEDS = range(40)

@@ -4,9 +4,8 @@ from __future__ import annotations
 import re
 import shutil
 
+from commands.base import CommandTest, Result
 from harness import ROOT
-
-from .base import CommandTest, Result
 
 MAIN = """{$F+} uses Overlay, First, Second, Third; {$IFNDEF WHOLE} {$O First} {$O Second} {$O Third} {$ENDIF}
 begin OvrInit(%s); First.Run; Second.Run; Third.Run; %s end."""
@@ -133,8 +132,8 @@ class OverlayFile(OverlayTest):
 
     def test_version_1_still_runs(self) -> None:
         for engine in ("interp", "native"):
-            self.assert_prints(self.mpa("--engine", engine, str(ROOT / "tests/fixtures/overlays-1/main.pcode")),
-                               (ROOT / "examples/overlay-chain.expected").read_text().removeprefix("exit 0\n"))
+            self.assert_outcome(self.mpa("--engine", engine, str(ROOT / "tests/fixtures/overlays-1/main.pcode")),
+                                ROOT / "examples/overlay-chain")
 
 
 class OverlayMemory(OverlayTest):

@@ -123,6 +123,8 @@ class Paging(CommandTest):
                 self.assertIn(b"cannot read the swap file: Input/output error\n", err)
 
     def test_memory_does_not_grow_with_the_code(self) -> None:
+        if self.is_sanitized():
+            self.skipTest("the sanitizer holds on to what is freed")
         peaks = []
         for count in (1, 120):
             routines = "".join(f"procedure P{n}; begin\n{filler(2500 if count > 1 else 1)}end;\n" for n in range(count))
@@ -130,9 +132,6 @@ class Paging(CommandTest):
             self.write("main.pas", f"var Sum: LongInt; {routines} begin {calls} WriteLn('ready'); ReadLn end.")
             self.assert_prints(self.mpa("build", "main.pas"), "")
             process, _ = self.start_waiting("pascals", "main.pcode")
-            if "libasan" in Path(f"/proc/{process.pid}/maps").read_text():
-                process.communicate(b"\n", TIMEOUT)
-                return  # the sanitizer holds on to what is freed
             peaks.append(int(re.findall(r"VmHWM:\s+(\d+)", Path(f"/proc/{process.pid}/status").read_text())[0]))
             process.communicate(b"\n", TIMEOUT)
         self.assertGreater(len(self.read("main.pcode")), 4 << 20)

@@ -3,7 +3,7 @@ from __future__ import annotations
 
 import re
 
-from commands.base import CommandTest, Result
+from commands.base import CommandTest
 from harness import ROOT
 
 CASES = ROOT / "tests/cases/processes"
@@ -21,13 +21,7 @@ begin
 end."""
 
 
-class ProcessTest(CommandTest):
-    def run_source(self, source: str, *options: str) -> Result:
-        self.write("main.pas", source)
-        return self.mpa("run", *options, "main.pas")
-
-
-class Scheduler(ProcessTest):
+class Scheduler(CommandTest):
     def test_seeds_repeat_and_differ(self) -> None:
         results = [self.run_source(RACE, f"--seed={seed}").out for seed in range(1, 13)]
         self.assertEqual(results, [self.run_source(RACE, f"--seed={seed}").out for seed in range(1, 13)])
@@ -44,7 +38,7 @@ class Scheduler(ProcessTest):
 
     def test_the_scheduler_leaves_random_alone(self) -> None:
         source = "procedure Idle; begin yield; yield end; begin %s WriteLn(Random(30000)) end."
-        self.assertEqual(self.run_source(source % "cobegin Idle; Idle coend;"), self.run_source(source % ""))
+        self.assert_prints(self.run_source(source % "cobegin Idle; Idle coend;"), self.run_source(source % "").out)
 
     def test_fifo_goes_by_priority_and_arrival(self) -> None:
         source = """var S: semaphore; Id: processid;
@@ -92,7 +86,7 @@ class Scheduler(ProcessTest):
             self.assert_refuses(self.run_source(RACE, option), reason, status=2)
 
 
-class ProcessErrors(ProcessTest):
+class ProcessErrors(CommandTest):
     def assert_stops(self, source: str, status: int, text: str, *options: str) -> None:
         result = self.run_source(source, *options)
         self.assertEqual(result.status, status, result.err)
@@ -154,7 +148,7 @@ class ProcessErrors(ProcessTest):
                           "process 1, D(N = 0): running")
 
 
-class TreeOfStacks(ProcessTest):
+class TreeOfStacks(CommandTest):
     def test_at_a_line(self) -> None:
         source = (CASES / "tree.pas").read_text()
         line = source[:source.index("the deepest line")].count("\n") + 1
@@ -174,7 +168,7 @@ class TreeOfStacks(ProcessTest):
         self.assertIn("reached no statement", self.run_source(RACE, "--dump-stacks=99").err)
 
 
-class ProcessDiagnostics(ProcessTest):
+class ProcessDiagnostics(CommandTest):
     def test_messages(self) -> None:
         for source, message in [
                 ("process P; begin end; begin P end.", "'P' is a process"),

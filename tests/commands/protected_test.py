@@ -1,9 +1,8 @@
 """--target dpmi."""
 from __future__ import annotations
 
+from commands.base import CommandTest
 from harness import ROOT
-
-from .base import CommandTest
 
 FILL = """
 type PBlock = ^TBlock; TBlock = record Next: PBlock; Data: array[0..59999] of Byte end;
@@ -60,7 +59,7 @@ class ProtectedMode(CommandTest):
         for program in programs:
             result = self.mpa("run", "--target", "dpmi", "--engine", "interp", str(program),
                               stdin=program.with_suffix(".in").read_text())
-            self.assertEqual(f"exit {result.status}\n{result.out}", program.with_suffix(".expected").read_text())
+            self.assert_outcome(result, program)
 
     def test_freeing_twice(self) -> None:
         self.write("twice.pas", "var P, Q: ^Word; begin New(P); New(Q); Dispose(P); Dispose(P) end.")

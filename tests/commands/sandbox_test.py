@@ -13,8 +13,7 @@ DECLARATIONS = "uses Dos; var T: Text; F: file; S: string; W: Word; R: Registers
 
 class SandboxTest(CommandTest):
     def confined(self, body: str, *options: str) -> Result:
-        self.write("main.pas", f"{DECLARATIONS} begin {body} end.")
-        return self.mpa("run", "--sandbox", *options, "main.pas")
+        return self.run_source(f"{DECLARATIONS} begin {body} end.", "--sandbox", *options)
 
 
 class Files(SandboxTest):
@@ -144,7 +143,7 @@ class Limits(SandboxTest):
         self.write("4.inc", "{ nothing }" * 3000)
         self.write("main.pas", "{$I 0.inc} begin end.")
         self.assert_reaches(self.mpa("--cpu-limit", "0.01", "main.pas"), "CPU time limit of 0.01 s")
-        if b"__asan_init" not in self.mpa_path.read_bytes():  # AddressSanitizer cannot run under such a limit
+        if not self.is_sanitized():  # AddressSanitizer cannot run under such a limit
             self.assert_reaches(self.mpa("--memory-limit", "32M", "main.pas"), "memory limit of 32M")
 
     def test_output(self) -> None:

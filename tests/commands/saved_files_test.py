@@ -3,7 +3,7 @@ from __future__ import annotations
 
 from collections.abc import Callable
 
-from .base import HELLO, CommandTest, Result
+from commands.base import HELLO, CommandTest, Result
 
 MARK = b"\xef\xbb\xbf"
 WAYS: dict[str, Callable[[bytes], bytes]] = {
@@ -40,6 +40,7 @@ class SavedFiles(CommandTest):
             result = self.mpa("Übung (1)/MAIN.PAS")
             self.assertEqual((result.status, result.out), (9, "23"), way)
             self.assertIn("Übung (1)/MAIN.PAS:5", result.err, way)
+            self.assertRegex(self.mpa("dis", "Übung (1)/MAIN.PAS").out, r"MAIN.PAS:4: Write\(Two,\s+Three\);\n", way)
 
     def test_data(self) -> None:
         self.write("main.pas", READER)

@@ -5,12 +5,9 @@ import os
 import select
 import shutil
 import signal
-import time
 import unittest
-from collections.abc import Callable
 
 from commands.base import CommandTest
-from harness import TIMEOUT
 
 STUDENT = """uses Crt; var Name: string;
 begin
@@ -51,12 +48,6 @@ class TerminalTest(CommandTest):
 
     def screen(self, *options: str) -> str:
         return self.tmux("capture-pane", "-p", *options)
-
-    def wait_until(self, holds: Callable[[], bool]) -> None:
-        deadline = time.monotonic() + TIMEOUT
-        while not holds():
-            self.assertLess(time.monotonic(), deadline, self.screen())
-            time.sleep(0.02)
 
     def expect(self, text: str) -> None:
         self.wait_until(lambda: text in self.screen())

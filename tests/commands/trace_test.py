@@ -112,8 +112,9 @@ class Trace(CommandTest):
         self.assertEqual(blocks, [["free", 40], ["free", 40], ["free", 8], ["block", 8], ["block", 24]])
 
     def test_the_environment_is_left_out(self) -> None:
-        self.mpa_with({"HIDDEN": "a-private-word"}, "trace", "hello.pas", "-o", "out.json")
-        self.assertNotIn(b"a-private-word", memory_of(json.loads(self.read("out.json"))["events"]))
+        self.environment["HIDDEN"] = "a-private-word"
+        memory = memory_of(self.trace("hello.pas", "an-argument")[1]["events"])
+        self.assertEqual((b"a-private-word" in memory, b"an-argument" in memory), (False, True))
 
     def test_windows(self) -> None:
         self.write("count.pas", COUNT)
@@ -143,6 +144,7 @@ class Trace(CommandTest):
         whole, trace = self.trace("mixed.pas")
         events = [event for event in trace["events"] if event[0] in ("step", "at", "allocate", "free", "process")]
         steps = [i for i, event in enumerate(events) if event == ["step"]]
+        self.assertGreater(len(steps), 30)
         for first in range(1, len(steps), 3):
             result, part = self.trace("mixed.pas", "--from", str(first))
             self.assertEqual((result.status, result.out), (whole.status, whole.out))

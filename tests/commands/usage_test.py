@@ -3,9 +3,8 @@ from __future__ import annotations
 
 import re
 
+from commands.base import CommandTest
 from harness import ROOT
-
-from .base import CommandTest
 
 ARGUMENTS = "var I: Integer; begin for I := 0 to ParamCount do Write(ParamStr(I), '|'); Halt(ParamCount) end."
 

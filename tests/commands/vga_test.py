@@ -47,8 +47,7 @@ def decode_png(data: bytes) -> Picture:
 
 class Vga(CommandTest):
     def run_body(self, body: str, *options: str) -> Result:
-        self.write("main.pas", program(body))
-        return self.mpa("run", *options, "main.pas")
+        return self.run_source(program(body), *options)
 
     def shot(self, body: str, *options: str) -> Picture:
         result = self.run_body(body, "--headless", "--utf8-io", "--screenshot", "shot.png", *options)

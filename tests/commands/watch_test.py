@@ -93,10 +93,9 @@ class CheckTest(CommandTest):
         self.assertEqual(self.findings("New(P); Dispose(P); P^.Next := nil", "--target", "dpmi"),
                          ["'P^.Next' is written after its block was freed [use-after-dispose]"])
 
-    def test_the_manuals_example(self) -> None:
+    def test_a_stored_image_gives_the_manuals_report(self) -> None:
         source, report = re.findall(r"```\w*\n(.*?)```", (ROOT / "docs/checking.md").read_text(), re.DOTALL)[:2]
         self.write("list.pas", source)
-        self.assertEqual("$ mpa run --check list.pas\n" + self.mpa("run", "--check", "list.pas").err, report)
         self.mpa("build", "list.pas")
         stored = self.mpa("run", "--check", "list.pcode")
         self.assertEqual((stored.status, stored.err), (1, report.partition("\n")[2]))
@@ -120,8 +119,7 @@ class CheckTest(CommandTest):
         for name in "lexer", "tree", "words":
             path = ROOT / "bench/programs" / name
             result = self.mpa("run", "--check-errors", f"{path}.pas", stdin=path.with_suffix(".in").read_text())
-            self.assertEqual(f"exit {result.status}\n{result.out}{result.err}",
-                             path.with_suffix(".expected").read_text())
+            self.assert_outcome(result, path)
 
     def test_refusals(self) -> None:
         self.assert_refuses(self.mpa("run", "--check", "--profile", "hello.pas"), "together", status=2)

@@ -5,7 +5,6 @@ import os
 import shutil
 import struct
 import subprocess
-import time
 import unittest
 from collections.abc import Callable
 
@@ -59,11 +58,8 @@ class Window(CommandTest):
             return struct.unpack("BBB", screen.read(3))[::-1]
 
     def wait_until(self, holds: Callable[[], bool]) -> None:
-        deadline = time.monotonic() + TIMEOUT
-        while not holds():
-            self.assertLess(time.monotonic(), deadline)
-            self.assertIsNone(self.child.poll())
-            time.sleep(0.02)
+        super().wait_until(lambda: holds() or self.child.poll() is not None)
+        self.assertIsNone(self.child.poll())
 
     def expect(self, x: int, y: int, colour: Colour) -> None:
         self.wait_until(lambda: self.pixel(LEFT + x, TOP + y) == colour)
