@@ -58,11 +58,20 @@ Step io_fail(Machine *machine, int error, const char *subject, const char *cause
     return system_io_error(machine);
 }
 
+// Input and Output lie just after the program's own variables, so they are the usual victims of an overrun.
+static const char *why_unassigned(const Machine *machine) {
+    const Far *anchors = machine->image->anchors;
+    Far file = far_argument(machine, 0);
+    return file == anchors[ANCHOR_INPUT] || file == anchors[ANCHOR_OUTPUT]
+               ? "a standard file has been overwritten, as by an index out of range; 'mpa run --check' finds where"
+               : "Assign has not been called for this file";
+}
+
 Step file_fail(Machine *machine, int error, const char *cause) {
     if (!error) return STEP_DONE;
     const FileRecord *record = file_record(machine);
     if (record->mode < FM_CLOSED || record->mode > FM_IN_OUT)
-        return io_fail(machine, error, "Assign has not been called for this file", NULL);
+        return io_fail(machine, error, why_unassigned(machine), NULL);
     char name[STRING_SIZE], quoted[STRING_SIZE + 2];
     file_name(machine, far_argument(machine, 0), name);
     (void)snprintf(quoted, sizeof quoted, "'%s'", name);

@@ -41,6 +41,12 @@ class Diagnostics(CommandTest):
         self.assertRegex(line, r"^\.\.\..{100,110}\.\.\.$")
         self.assertEqual(marks, " " * line.index("Bad") + "^~~")
 
+    def test_an_overrun_into_output_is_named(self) -> None:
+        self.write("main.pas", "var A: array[1..2] of Byte; begin FillChar(A, 600, 0); WriteLn end.")
+        result = self.mpa("main.pas")
+        self.assertEqual(result.status, 105)
+        self.assertIn("a standard file has been overwritten", result.err)
+
     def test_only_check_and_build_show_warnings(self) -> None:
         self.write("main.pas", UNUSED)
         for command in ("check", "build"):
