@@ -3,37 +3,18 @@
 
 #include "cli/commands.h"
 #include "cli/load.h"
+#include "cli/names.h"
 #include "cli/output.h"
 #include "cli/overlays.h"
 #include "host/draft.h"
-#include "host/folder.h"
 #include "pcode/image_file.h"
-
-void build_name_beside(const char *path, const char *extension, Buffer *name) {
-    const char *base = basename(path), *dot = strrchr(base, '.');
-    buffer_append(name, path, dot && dot != base ? (size_t)(dot - path) : strlen(path));
-    buffer_puts(name, extension);
-}
 
 // Beside the source, as TPC puts its output.
 static const char *default_output(const Request *request, Buffer *name) {
     const Dialect *dialect = request->compile.dialect;
     if (dialect && dialect_image_name(dialect) && !request->wants_native) return dialect_image_name(dialect);
-    build_name_beside(request->operand, request->wants_native ? "" : ".pcode", name);
+    name_beside(request->operand, request->wants_native ? "" : ".pcode", name);
     return buffer_text(name);
-}
-
-static bool is_file(const char *path, const FileFacts *file) {
-    FileFacts other;
-    return host_examine(NULL, path, &other) && other.device == file->device && other.inode == file->inode;
-}
-
-bool build_is_input(const char *output, const Request *request, const Image *image) {
-    FileFacts file;
-    if (!*output || !host_examine(NULL, output, &file)) return false;
-    for (uint32_t i = 0; i < image->file_count; i++)
-        if (is_file(image->files[i], &file)) return true;
-    return is_file(request->operand, &file);
 }
 
 // The overlay file and the output belong together, so the first is replaced only once the second is on the disk.
@@ -75,7 +56,7 @@ int build_image(const Request *request, Image *image) {
     const char *output = request->output ? request->output : default_output(request, &name);
     image_file_write(image, &stored);
     int status;
-    if (build_is_input(output, request, image))
+    if (name_is_input(output, request, image))
         status = output_failure("%s is an input of this build; choose another name with -o", output);
     else if (!overlays_fetch(image, request->operand))
         status = STATUS_FAILED;

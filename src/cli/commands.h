@@ -29,15 +29,12 @@ int command_pascalt(Request *request);
 // Parts that commands share. Those that take an image that is not const free it.
 int build_image(const Request *request, Image *image);
 int run_image(Image *image, const RunOptions *options);
-void build_name_beside(const char *path, const char *extension, Buffer *name);
 int watch_check_options(const Request *request); // returns STATUS_OK, or says what is wrong
 int watch_run_checked(const Request *request, Image *image, RunOptions *options);
 int watch_run_profiled(const Request *request, Image *image, RunOptions *options);
 int os9_run_translated(Image *image, const RunOptions *options);
 // Does the work within the request's limits, and says so if one is reached.
 int run_in_sandbox(const Request *request, SandboxWork work, void *context);
-// Whether writing this file would replace a source, or FILE.
-bool build_is_input(const char *output, const Request *request, const Image *image);
 // Prints what --swap-report asks for, if it was given.
 void run_report_paging(const Image *image, bool is_os9);
 

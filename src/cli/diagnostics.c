@@ -27,6 +27,7 @@ typedef struct {
 typedef struct {
     Buffer text;
     bool has_colour;
+    uint32_t code_page;
     // The line that was quoted last, since a long one may have many diagnostics.
     const char *line;
     Buffer shown;
@@ -75,7 +76,10 @@ static uint32_t cell_width(const Cell *cell) {
 static void lay_out(Printer *printer, const char *line) {
     printer->line = line;
     printer->shown.size = printer->cells.count = 0;
-    bool is_utf8 = text_append_printable(&printer->shown, line, strlen(line));
+    Buffer decoded = {0};
+    bool is_utf8 = text_append_decoded(&decoded, line, strlen(line), printer->code_page);
+    text_append_printable(&printer->shown, buffer_text(&decoded), decoded.size);
+    buffer_free(&decoded);
     Cell cell = {.bytes = buffer_text(&printer->shown)};
     while (*cell.bytes) {
         cell.size = character_size(cell.bytes);
@@ -145,11 +149,11 @@ static bool wants_colour(void) {
     return terminal_styles_errors() && !(refusal && *refusal);
 }
 
-void diagnostics_print(const CompileResult *result, bool with_warnings) {
+void diagnostics_print(const CompileResult *result, bool with_warnings, uint32_t code_page) {
     if (!result->diagnostics.count || (!with_warnings && !result->error_count)) return;
     locale_t utf8 = newlocale(LC_CTYPE_MASK, "C.UTF-8", NULL); // for the widths of characters
     locale_t previous = uselocale(utf8);
-    Printer printer = {.has_colour = wants_colour()};
+    Printer printer = {.has_colour = wants_colour(), .code_page = code_page};
     bool is_shown = true;
     ARRAY_EACH (diagnostic, result->diagnostics) {
         if (diagnostic->severity != SEVERITY_NOTE) is_shown = with_warnings || diagnostic->severity == SEVERITY_ERROR;

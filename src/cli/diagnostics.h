@@ -4,11 +4,13 @@
 
 #include "compiler/compiler.h"
 
+// `code_page` is that of source lines that are not UTF-8, or 0.
+
 // Prints to standard error, in colour if that is a terminal.
-void diagnostics_print(const CompileResult *result, bool with_warnings);
+void diagnostics_print(const CompileResult *result, bool with_warnings, uint32_t code_page);
 
 // Appends one JSON array.
-void diagnostics_to_json(const CompileResult *result, Buffer *out);
+void diagnostics_to_json(const CompileResult *result, uint32_t code_page, Buffer *out);
 
 // The letter before a code's number.
 static inline char diagnostics_code_letter(Severity severity) {

@@ -12,10 +12,10 @@ int command_check(Request *request) {
     if (result.image && !overlays_fetch(result.image, request->operand)) status = STATUS_FAILED;
     if (request->wants_json) {
         Buffer json = {0};
-        diagnostics_to_json(&result, &json);
+        diagnostics_to_json(&result, request->compile.code_page, &json);
         if (output_result(&json) != STATUS_OK) status = STATUS_FAILED;
     } else {
-        diagnostics_print(&result, true);
+        diagnostics_print(&result, true, request->compile.code_page);
     }
     image_free(result.image);
     compile_result_free(&result);

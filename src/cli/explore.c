@@ -5,6 +5,7 @@
 
 #include "cli/commands.h"
 #include "cli/load.h"
+#include "cli/names.h"
 #include "cli/output.h"
 #include "explore/explore.h"
 #include "host/file.h"
@@ -31,18 +32,9 @@ static void show_progress(void *context, const Exploration *exploration) {
                   exploration->states, exploration->preemptions, exploration->memory >> 20);
 }
 
-static void name_schedule(const Request *request, Buffer *path) {
-    const char *base = basename(request->operand), *dot = strrchr(base, '.');
-    if (request->output)
-        buffer_puts(path, request->output);
-    else
-        buffer_printf(path, "%.*s.schedule", (int)((dot && dot != base ? dot : strchr(base, 0)) - request->operand),
-                      request->operand);
-}
-
 // A file that the user has not named is replaced only if it is a schedule.
 static bool may_replace(const Request *request, const Image *image, const char *path) {
-    if (build_is_input(path, request, image)) return false;
+    if (name_is_input(path, request, image)) return false;
     if (request->output || !host_examine(NULL, path, &(FileFacts){0})) return true;
     Buffer text = {0}, problem = {0};
     Schedule old = {0};
@@ -53,18 +45,41 @@ static bool may_replace(const Request *request, const Image *image, const char *
     return is_schedule;
 }
 
+static void put_replay(const Request *request, const char *command, const char *schedule, Buffer *out) {
+    Buffer option = {0};
+    buffer_printf(&option, "--replay=%s", schedule);
+    buffer_printf(out, "mpa %s", command);
+    buffer_append(out, request->compile_words.bytes, request->compile_words.size);
+    output_shell_word(out, buffer_text(&option));
+    bool has_dash = *request->operand == '-';
+    ARRAY_EACH (argument, request->arguments) has_dash = has_dash || **argument == '-';
+    if (has_dash) output_shell_word(out, "--");
+    output_shell_word(out, request->operand);
+    ARRAY_EACH (argument, request->arguments) output_shell_word(out, *argument);
+    buffer_free(&option);
+}
+
+static void put_advice(const Request *request, const char *schedule, Buffer *out) {
+    Buffer advice = {0};
+    buffer_puts(&advice, "To repeat it: ");
+    put_replay(request, "run", schedule, &advice);
+    buffer_puts(&advice, "\nTo watch it:  ");
+    put_replay(request, "trace", schedule, &advice);
+    output_lines(out, "", buffer_text(&advice));
+    buffer_free(&advice);
+}
+
 static void save_schedule(const Request *request, const Image *image, const Schedule *schedule, Buffer *out) {
     Buffer path = {0}, text = {0};
-    name_schedule(request, &path);
+    name_beside(request->operand, ".schedule", &path);
     schedule_write(schedule, &text);
-    const char *name = buffer_text(&path);
+    const char *name = request->output ? request->output : buffer_text(&path);
     if (!may_replace(request, image, name))
         output_failure("the schedule is not saved, since %s is something else; choose another name with -o", name);
     else if (!host_replace_file(name, text.bytes, text.size, false))
         output_failure("cannot write %s: %s; choose another name with -o", name, strerror(errno));
     else
-        buffer_printf(out, "To repeat it: mpa run --replay=%s %s\nTo watch it:  mpa trace --replay=%s %s\n", name,
-                      request->operand, name, request->operand);
+        put_advice(request, name, out);
     buffer_free(&path);
     buffer_free(&text);
 }
@@ -84,8 +99,6 @@ static int conclude(const Request *request, const Image *image, Exploration *exp
 }
 
 int command_explore(Request *request) {
-    request->run.command.arguments = (char *const *)request->trace.arguments.items;
-    request->run.command.argument_count = (int)request->trace.arguments.count;
     if (request->replay_path) return command_run(request);
     Image *image = load_program(request, LOAD_SYMBOLS);
     if (!image) return STATUS_FAILED;

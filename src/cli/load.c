@@ -5,9 +5,11 @@
 
 #include "base/utf8.h"
 #include "cli/diagnostics.h"
+#include "cli/names.h"
 #include "host/file.h"
 #include "host/folder.h"
 #include "host/scratch.h"
+#include "inspect/text.h"
 #include "pcode/image_file.h"
 #include "pcode/overlay_file.h"
 #include "pcode/verify.h"
@@ -110,10 +112,12 @@ static CompileResult load_whole(const Request *request, unsigned flags, LoadFail
     Code file = {contents.bytes, (uint32_t)contents.size};
     if (!is_read) {
         Buffer message = {0};
-        if (errno == EFBIG)
+        int cause = errno;
+        if (cause == EFBIG)
             buffer_printf(&message, "the file is larger than the limit of %d MB", MAX_FILE_SIZE >> 20);
         else
-            buffer_printf(&message, "cannot read the file: %s", strerror(errno));
+            buffer_printf(&message, "cannot read the file: %s", strerror(cause));
+        if (cause == ENOENT) name_suggest(request->operand, &message);
         refuse(&result, request->operand, buffer_text(&message), NULL);
         buffer_free(&message);
         *failure = LOAD_UNREADABLE;
@@ -159,21 +163,29 @@ CompileResult load_file(const Request *request, unsigned flags) {
 
 Image *load_program(const Request *request, unsigned flags) {
     CompileResult result = load_file(request, flags | LOAD_PROGRAM);
-    diagnostics_print(&result, flags & LOAD_WARNINGS);
+    diagnostics_print(&result, flags & LOAD_WARNINGS, request->compile.code_page);
     Image *image = result.image;
     compile_result_free(&result);
     return image;
 }
 
 // A stored image may name anything as its source, so devices and pipes are left alone.
+static void load_text(const char *path, uint32_t code_page, Buffer *text) {
+    enum { CONTROL_Z = 26 };
+    FileFacts facts;
+    Buffer file = {0};
+    if (host_examine(NULL, path, &facts) && facts.is_regular && host_read_file(path, MAX_FILE_SIZE, &file)) {
+        const char *start = buffer_text(&file), *end = memchr(start, CONTROL_Z, file.size);
+        if (!end) end = start + file.size;
+        start += utf8_mark_length(start, file.size);
+        text_append_decoded(text, start, (size_t)(end - start), code_page);
+    }
+    buffer_free(&file);
+}
+
 Buffer *load_sources(const Image *image) {
     Buffer *sources = alloc_zeroed(image->file_count * sizeof(Buffer));
-    for (uint32_t i = 0; i < image->file_count; i++) {
-        FileFacts file;
-        if (!host_examine(NULL, image->files[i], &file) || !file.is_regular ||
-            !host_read_file(image->files[i], MAX_FILE_SIZE, &sources[i]))
-            sources[i].size = 0;
-    }
+    for (uint32_t i = 0; i < image->file_count; i++) load_text(image->files[i], image->code_page, &sources[i]);
     return sources;
 }
 

@@ -7,11 +7,11 @@
 enum { MAX_FILE_SIZE = 256 << 20 };
 
 typedef enum {
-    LOAD_WARNINGS = 1,   // look for warnings and show them
-    LOAD_SYMBOLS = 64,   // give the image its types and symbols
-    LOAD_ONLY_IMAGE = 8, // refuse source
-    LOAD_PROGRAM = 4,    // refuse a unit
-    LOAD_VERIFIED = 2    // verify the image even if the compiler has just made it
+    LOAD_WARNINGS = 1 << 0,   // look for warnings and show them
+    LOAD_SYMBOLS = 1 << 1,    // give the image its types and symbols
+    LOAD_ONLY_IMAGE = 1 << 2, // refuse source
+    LOAD_PROGRAM = 1 << 3,    // refuse a unit
+    LOAD_VERIFIED = 1 << 4    // verify the image even if the compiler has just made it
 } LoadFlag;
 
 typedef enum { LOAD_UNREADABLE, LOAD_BAD_IMAGE, LOAD_BAD_SOURCE, LOAD_NO_SWAP_FILE } LoadFailure;
@@ -28,7 +28,7 @@ Image *load_stored(const Request *request, ImageInput input, LoadFailure *failur
 // Prints the diagnostics, and returns NULL unless FILE is a program. The caller owns the image.
 Image *load_program(const Request *request, unsigned flags);
 
-// The text of each of an image's files; empty if it cannot be had.
+// The text of each of an image's files, as far as the compiler reads it and in UTF-8; empty if it cannot be had.
 Buffer *load_sources(const Image *image);
 void load_free_sources(const Image *image, Buffer *sources);
 

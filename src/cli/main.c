@@ -3,6 +3,7 @@
 
 #include "cli/commands.h"
 #include "cli/completion.h"
+#include "cli/names.h"
 #include "cli/output.h"
 #include "host/folder.h"
 #include "host/process.h"
@@ -16,18 +17,29 @@ static void describe_commands(Buffer *out) {
     buffer_puts(out, "\n'mpa COMMAND --help' lists a command's options. 'mpa --version' prints the version.\n");
 }
 
+static int print_help(const Command *command) {
+    Buffer help = {0};
+    if (command)
+        options_describe(command, &help);
+    else
+        describe_commands(&help);
+    return output_result(&help);
+}
+
 static int perform(const Command *command, int count, char **words) {
     Request request = {0};
     int status = options_parse(command, count, words, &request);
-    if (status == STATUS_OK && request.wants_help) {
-        Buffer help = {0};
-        options_describe(command, &help);
-        status = output_result(&help);
-    } else if (status == STATUS_OK) {
-        status = command->perform(&request);
-    }
+    if (status == STATUS_OK) status = request.wants_help ? print_help(command) : command->perform(&request);
     request_free(&request);
     return status;
+}
+
+static int refuse_word(const char *word) {
+    Buffer suggestion = {0};
+    name_suggest(word, &suggestion);
+    output_note("'%s' is neither a command nor a file%s; see 'mpa --help'", word, buffer_text(&suggestion));
+    buffer_free(&suggestion);
+    return STATUS_USAGE;
 }
 
 static int dispatch(int count, char **words) {
@@ -43,10 +55,7 @@ static int dispatch(int count, char **words) {
     const char *first = words[1];
     const Command *command = command_find(first);
     if (command) return perform(command, count - 1, words + 1);
-    if (strcmp(first, "--help") == 0 || strcmp(first, "-h") == 0) {
-        describe_commands(&text);
-        return output_result(&text);
-    }
+    if (strcmp(first, "--help") == 0 || strcmp(first, "-h") == 0) return print_help(NULL);
     if (strcmp(first, "--version") == 0) {
         buffer_puts(&text, "mpa (Megapascal) " MPA_VERSION "\n");
         return output_result(&text);
@@ -57,8 +66,7 @@ static int dispatch(int count, char **words) {
     }
     if (*first == '-' || strpbrk(first, "./") || (*first && host_examine(NULL, first, &(FileFacts){0})))
         return perform(command_table, count, words);
-    output_failure("'%s' is neither a command nor a file; see 'mpa --help'", first);
-    return STATUS_USAGE;
+    return strcmp(first, "help") == 0 ? print_help(count > 2 ? command_find(words[2]) : NULL) : refuse_word(first);
 }
 
 int main(int count, char **words) {

@@ -116,6 +116,18 @@ const char *value_engine(const char *value, void *field) {
     return "auto, interp, paged or native";
 }
 
+const char *value_traced_engine(const char *value, void *field) {
+    return value_engine(value, field) || *(EngineKind *)field == ENGINE_NATIVE
+               ? "interp or paged, since native code cannot be traced"
+               : NULL;
+}
+
+const char *value_debugged_engine(const char *value, void *field) {
+    return value_engine(value, field) || *(EngineKind *)field > ENGINE_INTERP
+               ? "interp, since the debugger has no engine but the interpreter"
+               : NULL;
+}
+
 const char *value_dialect(const char *value, void *field) {
     const Dialect **dialect = field;
     *dialect = dialect_find(value);

@@ -13,7 +13,7 @@ ValueReader value_count, value_kilobytes, value_speed, value_code_page;  // uint
 ValueReader value_seconds, value_size;                                   // int64_t
 ValueReader value_text, value_file_name, value_screenshot;               // const char *
 ValueReader value_item;                                                  // StringList
-ValueReader value_engine;                                                // EngineKind
+ValueReader value_engine, value_traced_engine, value_debugged_engine;    // EngineKind
 ValueReader value_dialect;                                               // const Dialect *
 ValueReader value_mount;                                                 // DosOptions
 ValueReader value_clock, value_seed;                                     // PcOptions

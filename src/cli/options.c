@@ -12,14 +12,9 @@ bool option_is_for(const Command *command, const Option *option) {
     return (command->groups | GROUP_HELP) & option->groups;
 }
 
-static int usage_failure(const Command *command, const char *before, const char *word, const char *after) {
-    output_failure("%s%s%s; see 'mpa %s --help'", before, word, after, command->name);
-    return STATUS_USAGE;
-}
-
 static int value_status(const char *dashes, const char *name, const char *value, const char *choices) {
     if (!choices) return STATUS_OK;
-    output_failure("%s%s must be %s, not '%s'", dashes, name, choices, value);
+    output_note("%s%s must be %s, not '%s'", dashes, name, choices, value);
     return STATUS_USAGE;
 }
 
@@ -28,16 +23,24 @@ static int key_of(const Option *option) {
     return option->letter ? option->letter : UCHAR_MAX + 1 + (int)(option - option_table);
 }
 
+static void note_compile_option(const Option *option, const char *value, Buffer *words) {
+    if (option->letter)
+        buffer_printf(words, " -%c", option->letter);
+    else
+        buffer_printf(words, " --%s", option->name);
+    if (option->value) output_shell_word(words, value);
+}
+
 static int take_option(int key, const char *value, Request *request) {
     const Option *option = option_table;
     while (key_of(option) != key) option++;
     if (option->groups & GROUP_LIMITS) request->wants_sandbox = true;
+    if (option->groups & GROUP_COMPILE) note_compile_option(option, value, &request->compile_words);
     return value_status("--", option->name, value, option->read(value, (char *)request + option->field));
 }
 
-// A trace's own options may follow FILE too.
 bool options_end_at_file(const Command *command) {
-    return command->groups & (GROUP_RUN | GROUP_OS9) && !(command->groups & GROUP_TRACE);
+    return command->tail == TAIL_ARGUMENTS || command->tail == TAIL_OS9;
 }
 
 typedef struct {
@@ -68,52 +71,61 @@ static void make_grammar(const Command *command, Grammar *grammar) {
 static int take_operand(const Command *command, const char *word, Request *request) {
     if (!request->operand && *command->operand)
         request->operand = word;
-    else if (command->groups & GROUP_TEST)
+    else if (command->tail == TAIL_PROGRAMS)
         ARRAY_PUSH(request->test.programs, word);
-    else if (command->groups & (GROUP_TRACE | GROUP_EXPLORE))
-        ARRAY_PUSH(request->trace.arguments, word);
+    else if (command->tail != TAIL_NONE)
+        ARRAY_PUSH(request->arguments, word);
     else
-        return usage_failure(command, "unexpected '", word, "'");
+        return output_mistake(command->name, "unexpected '%s'", word);
     return STATUS_OK;
 }
 
-static int take_options(const Command *command, int count, char **words, Request *request) {
+static int take_words(const Command *command, int count, char **words, Request *request) {
     enum { KEY_OPERAND = 1 };
     Grammar grammar = {0};
     make_grammar(command, &grammar);
-    for (int status = STATUS_OK; status == STATUS_OK;) {
-        const char *word = words[optind];
+    int status = STATUS_OK;
+    optind = 0; // makes getopt start afresh, since the debug adapter parses the words of each launch
+    for (const char *word = words[1]; status == STATUS_OK; word = words[optind]) {
         int key = getopt_long(count, words, grammar.letters, grammar.names, NULL);
-        if (key == -1) return STATUS_OK;
-        if (key == '?') return usage_failure(command, "unknown option '", word, "'");
-        if (key == ':') return usage_failure(command, "option '", word, "' needs a value");
+        if (key == -1) break;
+        if (key == '?' && optopt && word[1] == '-')
+            return output_mistake(command->name, "option '%.*s' takes no value", (int)strcspn(word, "="), word);
+        if (key == '?') return output_mistake(command->name, "unknown option '%s'", word);
+        if (key == ':') return output_mistake(command->name, "option '%s' needs a value", word);
         status = key == KEY_OPERAND ? take_operand(command, optarg, request) : take_option(key, optarg, request);
     }
-    return STATUS_USAGE;
+    for (int next = optind; status == STATUS_OK && next < count; next++)
+        status = take_operand(command, words[next], request);
+    return status;
+}
+
+// What the options say together.
+static int settle(const Command *command, Request *request) {
+    if (!request->operand && *command->operand) return output_mistake(command->name, "%s is missing", command->operand);
+    if (command->tail == TAIL_PROGRAMS && !request->test.programs.count)
+        return output_mistake(command->name, "PROGRAM is missing");
+    if (request->paging.buffers || request->paging.wants_trials) {
+        if (request->run.engine != ENGINE_AUTO && request->run.engine != ENGINE_PAGED)
+            return output_mistake(command->name, "--buffers and --swap-report are for --engine paged");
+        request->run.engine = ENGINE_PAGED;
+    }
+    const ScheduleOptions *scheduling = &request->run.scheduling;
+    if (request->replay_path && (scheduling->is_fifo || scheduling->cpus > 1))
+        return output_mistake(command->name,
+                              "--replay makes every choice itself, so it cannot be given with --sched=fifo or --cpus");
+    request->compile.code_page = request->run.command.pc.code_page;
+    request->run.command.program = request->operand;
+    request->run.command.arguments = (char *const *)request->arguments.items;
+    request->run.command.argument_count = (int)request->arguments.count;
+    return schedule_options_finish(request);
 }
 
 int options_parse(const Command *command, int count, char **words, Request *request) {
-    bool runs = options_end_at_file(command);
+    bool runs = command->groups & GROUP_MACHINE || command->tail == TAIL_OS9;
     int status = runs ? options_read_environment(&request->run) : STATUS_OK;
-    if (status == STATUS_OK) status = take_options(command, count, words, request);
-    int next = optind;
-    while (status == STATUS_OK && next < count && !(runs && request->operand))
-        status = take_operand(command, words[next++], request);
-    if (status != STATUS_OK || request->wants_help) return status;
-    if (!request->operand && *command->operand) return usage_failure(command, "", command->operand, " is missing");
-    if (command->groups & GROUP_TEST && !request->test.programs.count)
-        return usage_failure(command, "", "PROGRAM", " is missing");
-    if (request->paging.buffers || request->paging.wants_trials) {
-        if (request->run.engine != ENGINE_AUTO && request->run.engine != ENGINE_PAGED)
-            return usage_failure(command, "", "--buffers and --swap-report", " are for --engine paged");
-        request->run.engine = ENGINE_PAGED;
-    }
-    if (schedule_options_finish(request) != STATUS_OK) return STATUS_FAILED;
-    request->compile.code_page = request->run.command.pc.code_page;
-    request->run.command.program = request->operand;
-    request->run.command.arguments = words + next;
-    request->run.command.argument_count = count - next;
-    return STATUS_OK;
+    if (status == STATUS_OK) status = take_words(command, count, words, request);
+    return status != STATUS_OK || request->wants_help ? status : settle(command, request);
 }
 
 static int read_variable(const char *name, ValueReader *read, void *field) {
@@ -129,13 +141,13 @@ int options_read_environment(RunOptions *run) {
 
 void options_describe(const Command *command, Buffer *out) {
     enum { HELP_COLUMN = 32, LEAST_GAP = 2 };
+    static const char *const tails[] = {[TAIL_NONE] = "",
+                                        [TAIL_ARGUMENTS] = " [ARG...]",
+                                        [TAIL_OS9] = " [RUN-TIME OPTION...] [:PARAMETERS]",
+                                        [TAIL_MIXED_ARGUMENTS] = " [ARG...]",
+                                        [TAIL_PROGRAMS] = " PROGRAM..."};
     buffer_printf(out, "Usage: mpa %s [OPTION...]%s%s%s\n\n%s\n\nOptions:\n", command->name,
-                  *command->operand ? " " : "", command->operand,
-                  command->groups & (GROUP_RUN | GROUP_EXPLORE) ? " [ARG...]"
-                  : command->groups & GROUP_OS9                 ? " [RUN-TIME OPTION...] [:PARAMETERS]"
-                  : command->groups & GROUP_TEST                ? " PROGRAM..."
-                                                                : "",
-                  command->details);
+                  *command->operand ? " " : "", command->operand, tails[command->tail], command->details);
     for (const Option *option = option_table; option < option_table + option_count; option++) {
         if (!option_is_for(command, option)) continue;
         size_t start = out->size;
@@ -157,5 +169,6 @@ void request_free(Request *request) {
     ARRAY_FREE(request->test.programs);
     ARRAY_FREE(request->replay.moves);
     ARRAY_FREE(request->explore.critical);
-    ARRAY_FREE(request->trace.arguments);
+    ARRAY_FREE(request->arguments);
+    buffer_free(&request->compile_words);
 }

@@ -12,21 +12,22 @@
 typedef enum {
     GROUP_HELP = 1 << 0,
     GROUP_COMPILE = 1 << 1,
-    GROUP_RUN = 1 << 2,
-    GROUP_SWAPPING = 1 << 3,
+    GROUP_MACHINE = 1 << 2,    // the PC and the scheduler: for run, trace and debug
+    GROUP_UNATTENDED = 1 << 3, // for run and trace, which go to the program's end without a stop
     GROUP_LIMITS = 1 << 4,
-    GROUP_TEST = 1 << 5,
-    GROUP_BUILD = 1 << 6,
-    GROUP_OUTPUT = 1 << 7,
-    GROUP_CHECK = 1 << 8,
-    GROUP_LISTING = 1 << 9,
-    GROUP_DIS = 1 << 10,
-    GROUP_EXPLORE = 1 << 12,
-    GROUP_TRACE = 1 << 15,
-    GROUP_SERVER = 1 << 20,
-    GROUP_WATCH = 1 << 21,
-    GROUP_DEBUG = 1 << 25,
-    GROUP_OS9 = 1 << 11 // has no options, but OS-9's follow FILE
+    GROUP_SWAPPING = 1 << 5,
+    GROUP_OUTPUT = 1 << 6,
+    GROUP_LISTING = 1 << 7,
+    // Each of these is one command's own.
+    GROUP_RUN = 1 << 8,
+    GROUP_BUILD = 1 << 9,
+    GROUP_CHECK = 1 << 10,
+    GROUP_TEST = 1 << 11,
+    GROUP_DEBUG = 1 << 12,
+    GROUP_DIS = 1 << 13,
+    GROUP_TRACE = 1 << 14,
+    GROUP_LSP = 1 << 15,
+    GROUP_EXPLORE = 1 << 16
 } OptionGroup;
 
 typedef struct {
@@ -42,7 +43,6 @@ typedef struct {
 } DebugOptions;
 
 typedef struct {
-    StringList arguments; // the program's
     const char *form, *from;
     uint32_t steps, last;
 } TraceOptions;
@@ -60,8 +60,10 @@ static inline bool watch_profiles(const WatchOptions *watch) {
 }
 
 typedef struct {
-    const char *operand; // FILE, CODE or CASES
+    const char *operand;  // FILE, CODE or CASES
+    StringList arguments; // the program's
     CompileOptions compile;
+    Buffer compile_words; // the options that set it, as a shell takes them
     RunOptions run;
     PagingOptions paging;
     WatchOptions watch;
@@ -79,9 +81,19 @@ typedef struct {
     bool wants_native, wants_json, wants_all, wants_help;
 } Request;
 
+// The words that may follow a command's operand.
+typedef enum {
+    TAIL_NONE,
+    TAIL_ARGUMENTS,       // all are the program's, even if they look like options
+    TAIL_OS9,             // the same, in OS-9's form
+    TAIL_MIXED_ARGUMENTS, // the program's, among more options
+    TAIL_PROGRAMS
+} Tail;
+
 typedef struct {
     const char *name;
     const char *operand; // "" if it has none
+    Tail tail;
     const char *summary, *details;
     unsigned groups; // OptionGroup
     int (*perform)(Request *request);

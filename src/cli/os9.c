@@ -1,10 +1,10 @@
 // The OS-9 front ends: pascaln, pascals and pascalt.
 #include <stdio.h>
-#include <strings.h>
 
 #include "cli/commands.h"
 #include "cli/diagnostics.h"
 #include "cli/load.h"
+#include "cli/names.h"
 #include "cli/output.h"
 #include "cli/overlays.h"
 #include "link/link.h"
@@ -31,13 +31,12 @@ static int load_pcode(const Request *request, Image **image, Buffer *problem) {
                                   [LOAD_BAD_IMAGE] = OS9_NOT_PCODE,
                                   [LOAD_BAD_SOURCE] = OS9_COMPILE_ERRORS,
                                   [LOAD_NO_SWAP_FILE] = OS9_NO_MEMORY};
-    const char *extension = strrchr(request->operand, '.');
-    bool is_source = extension && strcasecmp(extension, ".pas") == 0;
+    bool is_source = name_has_extension(request->operand, ".pas");
     LoadFailure failure;
     CompileResult result = load_file_or_fail(request, LOAD_PROGRAM | (is_source ? 0 : LOAD_ONLY_IMAGE), &failure);
     *image = result.image;
     if (!*image && failure == LOAD_BAD_SOURCE)
-        diagnostics_print(&result, false);
+        diagnostics_print(&result, false, 0);
     else if (!*image)
         buffer_printf(problem, "%s: %s", request->operand, result.diagnostics.items[0].message);
     compile_result_free(&result);
@@ -111,9 +110,8 @@ int command_pascalt(Request *request) {
     }
     if (image->stack_size < MIN_STACK_SIZE) // a stored image may have no less
         os9_grant_memory(image, &(MemoryRequests){1U << REQUEST_LOCAL, {MIN_STACK_SIZE}}, &text);
-    const char *name = basename(request->operand);
     buffer_printf(&text, "%s.native", request->operand);
-    if (!request->output && !strchr(name + 1, '.')) request->output = buffer_text(&text);
+    if (!request->output && !*name_extension(request->operand)) request->output = buffer_text(&text);
     request->wants_native = request->wants_os9_manners = true;
     int status = build_image(request, image);
     buffer_free(&text);

@@ -21,8 +21,7 @@ static bool place(const Image *image, const char *program, char *spare) {
     bool is_kept = placed != PLACED_NOWHERE || (spare && host_scratch_hold(file.bytes, file.size, spare));
     if (!is_kept) output_failure("%s; there is no cache to hold the overlays", buffer_text(&problem));
     if (placed == PLACED_IN_CACHE && !spare)
-        output_failure("warning: %s; the overlays are in the cache, so the program runs only here",
-                       buffer_text(&problem));
+        output_note("warning: %s; the overlays are in the cache, so the program runs only here", buffer_text(&problem));
     buffer_free(&problem);
     return is_kept;
 }

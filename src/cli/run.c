@@ -71,7 +71,7 @@ int run_in_sandbox(const Request *request, SandboxWork work, void *context) {
     if (!outcome.limit) return outcome.signal ? 128 + outcome.signal : outcome.status;
     Buffer message = {0};
     limit_describe(&limits, outcome.limit, &message);
-    output_failure("%s; %s changes it", buffer_text(&message), limit_option(outcome.limit));
+    output_note("%s; %s changes it", buffer_text(&message), limit_option(outcome.limit));
     buffer_free(&message);
     return STATUS_LIMIT;
 }

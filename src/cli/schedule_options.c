@@ -98,8 +98,6 @@ int schedule_options_finish(Request *request) {
         options->seed = pc->seed;
     }
     if (!request->replay_path) return STATUS_OK;
-    if (options->is_fifo || options->cpus > 1)
-        return output_failure("--replay makes every choice itself, so it cannot be given with --sched=fifo or --cpus");
     int status = read_replay(request);
     options->replay = &request->replay;
     pc->has_seed = true;

@@ -7,6 +7,7 @@
 #include "cli/commands.h"
 #include "cli/limits.h"
 #include "cli/load.h"
+#include "cli/names.h"
 #include "cli/option_values.h"
 #include "cli/output.h"
 #include "cli/overlays.h"
@@ -28,33 +29,26 @@ typedef struct {
     Buffer first_file; // as --from names it; empty for the main program's
 } Tracing;
 
-static const char *extension_of(const char *path) {
-    const char *base = basename(path), *dot = strrchr(base, '.');
-    return dot && dot != base ? dot + 1 : "";
-}
-
-static int usage_failure(const char *problem) {
-    output_failure("%s; see 'mpa trace --help'", problem);
-    return STATUS_USAGE;
+static bool is_stored_trace(const Request *request) {
+    return name_has_extension(request->operand, ".json");
 }
 
 static int choose_output(Tracing *tracing) {
     const Request *request = tracing->request;
-    const char *wanted = request->trace.form ? request->trace.form
-                         : request->output   ? extension_of(request->output)
-                                             : "html";
+    const char *extension = request->output ? name_extension(request->output) : ".html";
+    const char *wanted = request->trace.form ? request->trace.form : extension + (*extension == '.');
     while (tracing->form < COUNT_OF(form_names) && strcasecmp(wanted, form_names[tracing->form]) != 0) tracing->form++;
+    if (tracing->form == COUNT_OF(form_names) && request->trace.form)
+        return output_mistake("trace", "--format must be html, json, txt or dot");
     if (tracing->form == COUNT_OF(form_names))
-        return usage_failure(
-            request->trace.form ? "--format must be html, json, txt or dot"
-                                : "the output must end in .html, .json, .txt or .dot, or else --format must say which");
-    size_t extension = strlen(extension_of(request->operand));
-    if (request->output)
+        return output_mistake("trace",
+                              "the output must end in .html, .json, .txt or .dot, or else --format must say which");
+    if (request->output) {
         buffer_puts(&tracing->output, request->output);
-    else
-        buffer_printf(&tracing->output, "%.*s%s.%s", (int)(strlen(request->operand) - extension - (extension > 0)),
-                      request->operand, strcasecmp(extension_of(request->operand), "json") == 0 ? "" : ".trace",
-                      form_names[tracing->form]);
+    } else {
+        name_beside(request->operand, is_stored_trace(request) ? "." : ".trace.", &tracing->output);
+        buffer_puts(&tracing->output, form_names[tracing->form]);
+    }
     return STATUS_OK;
 }
 
@@ -71,13 +65,13 @@ static bool parse_start(const char *text, TraceWindow *window, Buffer *file) {
 
 static int choose_window(const TraceOptions *options, TraceWindow *window, Buffer *file) {
     if (options->last && (options->steps || options->from))
-        return usage_failure("--last cannot be given with --from or --steps");
+        return output_mistake("trace", "--last cannot be given with --from or --steps");
     *window = (TraceWindow){options->last    ? options->last
                             : options->steps ? options->steps
                                              : DEFAULT_TRACE_STEPS,
                             .keeps_last = options->last != 0};
     if (options->from && !parse_start(options->from, window, file))
-        return usage_failure("--from must be a step's number, :LINE or FILE:LINE");
+        return output_mistake("trace", "--from must be a step's number, :LINE or FILE:LINE");
     return STATUS_OK;
 }
 
@@ -98,7 +92,7 @@ static int save(Tracing *tracing, Buffer *contents) {
 // A mistake in the output's name should not cost the run.
 static int check_output(Tracing *tracing, const Image *image) {
     const char *path = buffer_text(&tracing->output);
-    if (build_is_input(path, tracing->request, image))
+    if (name_is_input(path, tracing->request, image))
         return output_failure("%s is an input of this trace; choose another name with -o", path);
     Buffer folder = {0};
     buffer_printf(&folder, "%.*s.", (int)(basename(path) - path), path);
@@ -139,11 +133,11 @@ static int record_and_save(Tracing *tracing) {
         tracing->form, &contents, &notice);
     load_free_sources(tracing->image, sources);
     bool is_empty = !tape->keyframe_count;
-    if (notice.size) output_failure("%s", buffer_text(&notice));
+    if (notice.size) output_note("%s", buffer_text(&notice));
     buffer_free(&notice);
     if (is_empty) buffer_free(&contents);
     if (is_empty || save(tracing, &contents) != STATUS_OK) return STATUS_FAILED;
-    if (!tracing->request->output) output_failure("the trace is in %s", buffer_text(&tracing->output));
+    if (!tracing->request->output) output_note("the trace is in %s", buffer_text(&tracing->output));
     return ending.status;
 }
 
@@ -172,13 +166,8 @@ static int place_window(Tracing *tracing) {
 static int trace_program(Tracing *tracing) {
     Request *request = tracing->request;
     const TraceWindow *window = &tracing->recording.window;
-    if (request->run.engine == ENGINE_NATIVE || request->run.switch_every)
-        return usage_failure("native code cannot be traced");
-    if (request->run.scheduling.dump_place.first)
-        return usage_failure("a trace starts at a line with --from, not --dump-stacks");
+    request->run.switch_every = 0; // whatever the environment says
     if (request->run.engine != ENGINE_PAGED) request->run.engine = ENGINE_INTERP;
-    request->run.command.arguments = (char *const *)request->trace.arguments.items;
-    request->run.command.argument_count = (int)request->trace.arguments.count;
     tracing->image = load_fenced(request);
     if (!tracing->image) return STATUS_FAILED;
     int status = check_output(tracing, tracing->image);
@@ -195,7 +184,7 @@ static int trace_program(Tracing *tracing) {
 static int convert_trace(Tracing *tracing) {
     const Request *request = tracing->request;
     if (request->trace.from || request->trace.steps || request->trace.last)
-        return usage_failure("a stored trace keeps its window");
+        return output_mistake("trace", "a stored trace keeps its window");
     Buffer file = {0}, problem = {0}, contents = {0};
     Trace trace = {0};
     int status = check_output(tracing, &(Image){0});
@@ -216,9 +205,7 @@ int command_trace(Request *request) {
     Tracing tracing = {.request = request};
     int status = choose_output(&tracing);
     if (status == STATUS_OK) status = choose_window(&request->trace, &tracing.recording.window, &tracing.first_file);
-    if (status == STATUS_OK)
-        status =
-            strcasecmp(extension_of(request->operand), "json") == 0 ? convert_trace(&tracing) : trace_program(&tracing);
+    if (status == STATUS_OK) status = is_stored_trace(request) ? convert_trace(&tracing) : trace_program(&tracing);
     buffer_free(&tracing.first_file);
     buffer_free(&tracing.output);
     return status;

@@ -4,21 +4,18 @@
 #include "audit/audit.h"
 #include "cli/commands.h"
 #include "cli/load.h"
+#include "cli/names.h"
 #include "cli/output.h"
 #include "host/file.h"
 #include "inspect/text.h"
 #include "profile/profile.h"
 
-static int refuse(const char *problem) {
-    output_failure("%s; see 'mpa run --help'", problem);
-    return STATUS_USAGE;
-}
-
 int watch_check_options(const Request *request) {
     bool checks = watch_checks(&request->watch), profiles = watch_profiles(&request->watch);
-    if (checks && profiles) return refuse("--check and --profile cannot be given together");
+    if (checks && profiles) return output_mistake("run", "--check and --profile cannot be given together");
     if ((checks || profiles) && (request->run.engine > ENGINE_INTERP || request->run.switch_every))
-        return refuse("--check and --profile interpret the whole program, and cannot have another engine");
+        return output_mistake("run",
+                              "--check and --profile interpret the whole program, and cannot have another engine");
     return STATUS_OK;
 }
 
@@ -43,7 +40,7 @@ static bool report_profile(const Profile *profile, const char *path) {
     if (is_written)
         (void)fprintf(stderr, "\nThe stacks for a flame graph are in %s\n", buffer_text(&text));
     else
-        output_failure("cannot write '%s': %s", path, host_cause());
+        output_failure("cannot write %s: %s", path, host_cause());
     buffer_free(&text);
     buffer_free(&folded);
     return is_written;
@@ -67,10 +64,10 @@ static int run_profiled(const Image *image, RunOptions *options, const char *pat
 
 int watch_run_profiled(const Request *request, Image *image, RunOptions *options) {
     Buffer beside = {0};
-    build_name_beside(request->operand, ".folded", &beside);
+    name_beside(request->operand, ".folded", &beside);
     const char *path = request->watch.profile_output ? request->watch.profile_output : buffer_text(&beside);
-    int status = build_is_input(path, request, image) ? output_failure("'%s' is one of the program's own files", path)
-                                                      : run_profiled(image, options, path);
+    int status = name_is_input(path, request, image) ? output_failure("'%s' is one of the program's own files", path)
+                                                     : run_profiled(image, options, path);
     buffer_free(&beside);
     image_free(image);
     return status;

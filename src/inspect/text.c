@@ -1,25 +1,12 @@
 // Showing text of unknown origin.
 #include "inspect/text.h"
 
-#include <iconv.h>
 #include <string.h>
 
 #include "base/utf8.h"
+#include "host/codepage.h"
 
-#define REPLACEMENT_CHARACTER "\xEF\xBF\xBD"
-
-enum { DELETE = 0x7F, MAX_GROWTH = 3 }; // a byte of a code page becomes at most three of UTF-8
-
-static bool convert_from_dos(Buffer *out, const char *text, size_t length) {
-    iconv_t converter = iconv_open("UTF-8", "CP437");
-    if ((intptr_t)converter == -1) return false;
-    size_t room = length * MAX_GROWTH;
-    char *source = (char *)text, *target = (char *)buffer_reserve(out, room);
-    bool converted = iconv(converter, &source, &length, &target, &room) != (size_t)-1;
-    if (converted) out->size = (size_t)((uint8_t *)target - out->bytes);
-    iconv_close(converter);
-    return converted;
-}
+enum { DELETE = 0x7F };
 
 bool text_is_utf8(const char *text, size_t length) {
     for (size_t at = 0; at < length;) {
@@ -31,14 +18,20 @@ bool text_is_utf8(const char *text, size_t length) {
     return true;
 }
 
-bool text_append_utf8(Buffer *out, const char *text, size_t length) {
+bool text_append_decoded(Buffer *out, const char *text, size_t length, uint32_t code_page) {
     if (text_is_utf8(text, length)) {
         buffer_append(out, text, length);
         return true;
     }
-    if (!convert_from_dos(out, text, length))
-        for (size_t i = 0; i < length; i++) buffer_byte(out, (uint8_t)text[i] <= DELETE ? text[i] : '?');
+    CodePage page;
+    codepage_load(&page, code_page ? code_page : DEFAULT_CODE_PAGE);
+    for (const uint8_t *byte = (const uint8_t *)text; byte < (const uint8_t *)text + length; byte++)
+        utf8_append(out, *byte <= DELETE ? *byte : page.characters[*byte]);
     return false;
+}
+
+bool text_append_utf8(Buffer *out, const char *text, size_t length) {
+    return text_append_decoded(out, text, length, 0);
 }
 
 bool text_append_printable(Buffer *out, const char *text, size_t length) {
@@ -50,7 +43,7 @@ bool text_append_printable(Buffer *out, const char *text, size_t length) {
             uint8_t picture[] = {0xE2, 0x90, byte == DELETE ? 0xA1 : 0x80 + byte}; // from Unicode's Control Pictures
             buffer_append(out, picture, sizeof picture);
         } else if (byte == 0xC2 && utf8.bytes[i + 1] < 0xA0) { // U+0080..U+009F are controls too
-            buffer_puts(out, REPLACEMENT_CHARACTER);
+            utf8_append(out, REPLACEMENT_CHARACTER);
             i++;
         } else {
             buffer_byte(out, byte);

@@ -11,8 +11,11 @@ bool text_is_utf8(const char *text, size_t length);
 
 // Appends the text as UTF-8, a character for a character. Returns whether it was UTF-8 already.
 bool text_append_utf8(Buffer *out, const char *text, size_t length);
+// The same, through the code page that the user has named, or 0.
+bool text_append_decoded(Buffer *out, const char *text, size_t length, uint32_t code_page);
 
-// The same, but a control character other than a tab becomes a visible one, so that a terminal does not obey it.
+// As text_append_utf8, but a control character other than a tab becomes a visible one, so that a terminal does not obey
+// it.
 bool text_append_printable(Buffer *out, const char *text, size_t length);
 
 void text_append_base64(Buffer *out, const uint8_t *bytes, size_t size);

@@ -47,27 +47,15 @@ static json_t *describe_machine(const RecordedRun *run) {
                      "characters", take_text(&characters), "regions", describe_regions(image));
 }
 
-// A source that is not UTF-8 is in the run's code page. Ctrl-Z ends either.
-static json_t *describe_source(const RecordedRun *run, const Buffer *source) {
-    enum { END_OF_TEXT = 26, FIRST_BEYOND_ASCII = 128 };
-    Code text = {source->bytes, (uint32_t)source->size};
-    const uint8_t *end = text.size ? memchr(text.bytes, END_OF_TEXT, text.size) : NULL;
-    if (end) text.size = (uint32_t)(end - text.bytes);
-    json_t *string = json_stringn(text.size ? (const char *)text.bytes : "", text.size);
-    if (string) return string;
-    CodePage page;
-    codepage_load(&page, run->image->code_page ? run->image->code_page : DEFAULT_CODE_PAGE);
-    Buffer converted = {0};
-    for (const uint8_t *byte = text.bytes; byte < text.bytes + text.size; byte++)
-        utf8_append(&converted, *byte < FIRST_BEYOND_ASCII ? *byte : page.characters[*byte]);
-    return take_text(&converted);
+static json_t *describe_source(const Buffer *source) {
+    return json_stringn(source->size ? (const char *)source->bytes : "", source->size);
 }
 
 static json_t *describe_files(const RecordedRun *run) {
     json_t *files = json_array();
     for (uint32_t i = 0; i < run->image->file_count; i++)
         json_array_append_new(files, json_pack("{so so}", "name", name_text(run->image->files[i]), "text",
-                                               describe_source(run, &run->sources[i])));
+                                               describe_source(&run->sources[i])));
     return files;
 }
 

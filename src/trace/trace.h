@@ -21,7 +21,7 @@ typedef enum { TRACE_AS_PAGE, TRACE_AS_JSON, TRACE_AS_TEXT, TRACE_AS_DOT } Trace
 // A run that is over.
 typedef struct {
     Image *image;          // an overlaid routine needs its code; a paged one is given it
-    const Buffer *sources; // the text of each of its files
+    const Buffer *sources; // the text of each of its files, in UTF-8
     const Tape *tape;
     TraceWindow window;
     int status;

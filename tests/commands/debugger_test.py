@@ -365,7 +365,7 @@ Head^.Next^.Value = 14
                          [("+4", "parameter"), ("+2", "return"), ("+0", "control"), ("-4", "local")])
 
     def test_what_cannot_be_debugged(self) -> None:
-        self.assert_refuses(self.mpa("debug", "--engine", "native", "hello.pas"), "no engine but the interpreter")
+        self.assert_refuses(self.mpa("debug", "--engine", "native", "hello.pas"), "no engine but the interpreter", 2)
         self.assert_refuses(self.mpa("debug", "--input", "missing", "hello.pas"), "cannot read missing")
         self.assert_refuses(self.mpa("debug", "--tty", "hello.pas", "hello.pas"), "cannot use hello.pas")
         self.assert_refuses(self.mpa("debug", "--keys", "@missing", "hello.pas"), "missing")

@@ -2,6 +2,7 @@
 from __future__ import annotations
 
 import re
+import shlex
 
 from commands.base import CommandTest, Result
 from harness import ROOT
@@ -162,6 +163,12 @@ class Explore(CommandTest):
         self.assertIn("not saved", result.err)
         self.assertIn("not saved", self.explore(PHILOSOPHERS, "-o", "main.pas").err)
         self.assertIn("--replay=other main.pas", self.explore(PHILOSOPHERS, "-o", "other").out)
+
+    def test_the_advised_commands_can_be_pasted(self) -> None:
+        self.write("Ann's bank.pas", "begin {$IFDEF A} assert(ParamStr(1) <> '-x y') {$ENDIF} end.")
+        out = self.mpa("explore", "Ann's bank.pas", "-DA", "--switch=R+", "--", "-x y").out
+        advice = re.findall(r"(?m)^To \w+ it: +mpa (.*)", out)
+        self.assertEqual([self.mpa(*shlex.split(words)).status for words in advice], [232, 232], out)
 
     def test_a_schedule_of_version_1(self) -> None:
         fixture = ROOT / "tests/fixtures/schedule-1"

@@ -1,6 +1,7 @@
 """Source and data files as people save them."""
 from __future__ import annotations
 
+import json
 from collections.abc import Callable
 
 from commands.base import HELLO, CommandTest, Result
@@ -41,6 +42,21 @@ class SavedFiles(CommandTest):
             self.assertEqual((result.status, result.out), (9, "23"), way)
             self.assertIn("Übung (1)/MAIN.PAS:5", result.err, way)
             self.assertRegex(self.mpa("dis", "Übung (1)/MAIN.PAS").out, r"MAIN.PAS:4: Write\(Two,\s+Three\);\n", way)
+
+    def test_the_debugger_lists_what_was_compiled(self) -> None:
+        for way, save in WAYS.items():
+            self.write("main.pas", save(b"begin\nWriteLn\nend.\n"))
+            listed = self.mpa("debug", "main.pas", stdin="list").out.splitlines()[2:]
+            self.assertEqual([line.split() for line in listed], [["1", "begin"], ["2>", "WriteLn"], ["3", "end."]], way)
+
+    def test_source_is_quoted_in_its_code_page(self) -> None:
+        self.write("main.pas", "begin Write('Привет') end.".encode("cp866"))
+        self.assertIn("'Привет'", self.mpa("debug", "--codepage=866", "main.pas").out)
+        self.assertIn(": begin Write('Привет')", self.mpa("dis", "--codepage=866", "main.pas").out)
+        self.write("main.pas", "{Привет} Bad".encode("cp866"))
+        self.assertIn("| {Привет} Bad\n      |          ^~~\n", self.mpa("check", "--codepage=866", "main.pas").err)
+        self.assertEqual(json.loads(self.mpa("check", "--json", "--codepage=866", "main.pas").out)[0]["source"],
+                         "{Привет} Bad")
 
     def test_data(self) -> None:
         self.write("main.pas", READER)

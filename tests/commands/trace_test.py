@@ -227,12 +227,19 @@ class Trace(CommandTest):
             self.write("bad.json", text.replace(old, new, 1))
             self.assert_refuses(self.mpa("trace", "bad.json"), reason)
 
+    def test_the_environment_seeds_the_scheduler_as_for_a_run(self) -> None:
+        self.write("main.pas", "procedure P(C: Char); var I: Byte; begin for I := 1 to 9 do Write(C) end;\n"
+                               "begin cobegin P('a'); P('b') coend end.")
+        traced = self.mpa_with({"MPA_SEED": "20", "MPA_SWITCH_ENGINES_EVERY": "1"}, "trace", "main.pas")
+        self.assertEqual(traced.out, self.mpa("--seed=20", "main.pas").out)
+        self.assertNotEqual(traced.out, self.mpa("main.pas").out)
+
     def test_mistakes_are_found_before_the_run(self) -> None:
         for words, reason, status in [
             ("-o hello.pdf", "must end in .html", 2), ("--format svg", "--format must be", 2),
             ("--last 5 --from 2", "--last cannot", 2), ("--from here", "--from must be", 2),
             ("--engine native", "cannot be traced", 2), ("--from :9", "no code at or after", 1),
-            ("--dump-stacks=1", "with --from", 2), ("--from other.pas:1", "not one of the program's sources", 1),
+            ("--dump-stacks=1", "takes no value", 2), ("--from other.pas:1", "not one of the program's sources", 1),
             ("-o hello.pas --format txt", "is an input", 1), ("-o absent/a.html", "cannot write absent/a.html", 1),
         ]:
             self.assert_refuses(self.mpa("trace", "hello.pas", *words.split()), reason, status)

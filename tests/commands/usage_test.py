@@ -32,7 +32,11 @@ class Usage(CommandTest):
     def test_mistakes(self) -> None:
         for words, reason in [
             ("biuld hello.pas", "'biuld' is neither a command nor a file"),
+            ("hello", "neither a command nor a file (did you mean hello.pas?)"),
             ("run", "FILE is missing"),
+            ("run --check=yes hello.pas", "option '--check' takes no value"),
+            ("debug --sandbox hello.pas", "unknown option '--sandbox'"),
+            ("run --replay=any --cpus=2 hello.pas", "makes every choice itself"),
             ("run --bogus hello.pas", "unknown option '--bogus'"),
             ("check --native hello.pas", "unknown option '--native'"),
             ("build hello.pas -o", "'-o' needs a value"),
@@ -43,6 +47,24 @@ class Usage(CommandTest):
         ]:
             self.assert_refuses(self.mpa(*words.split()), reason, status=2)
         self.assert_refuses(self.mpa_with({"MPA_SWITCH_ENGINES_EVERY": "often"}, "hello.pas"), "MPA_SWITCH", status=2)
+
+    def test_help_as_a_word(self) -> None:
+        self.assertEqual(self.mpa("help"), self.mpa("--help"))
+        self.assertEqual(self.mpa("help", "trace"), self.mpa("trace", "--help"))
+
+    def test_a_file_that_is_nearly_named(self) -> None:
+        self.write("old/GAME.PAS", "begin end.")
+        for typed in ("old/game.pas", "old/game", "OLD\\GAME"):
+            self.assert_refuses(self.mpa("check", typed), "No such file or directory (did you mean old/GAME.PAS?)")
+        self.assertNotIn("did you mean", self.mpa("check", "old/other").err)
+
+    def test_a_command_takes_each_choice_that_its_help_names(self) -> None:
+        for command in ("run", "trace", "debug"):
+            line = re.findall(r"--engine NAME +(.*)", self.mpa(command, "--help").out)[0]
+            named = re.findall(r"auto|interp|paged|native", line)
+            self.assertEqual(self.mpa("--complete", command, "--engine", "").out.split(), ["words", *named])
+            for engine in named:
+                self.assertEqual(self.mpa(command, "--engine", engine, "hello.pas").status, 0)
 
     def test_words_after_the_file_are_the_programs(self) -> None:
         self.write("args.pas", ARGUMENTS)

@@ -26,8 +26,8 @@ static void try_source(Code source, CompileOptions options) {
     CompileResult result = compile("main.pas", source, &options);
     if (!result.image && !result.error_count && !result.is_unit) fuzz_fail("the compiler has failed", "in silence");
     Buffer json = {0};
-    diagnostics_to_json(&result, &json);
-    diagnostics_print(&result, true);
+    diagnostics_to_json(&result, 0, &json);
+    diagnostics_print(&result, true, 0);
     if (result.image) try_image(result.image);
     buffer_free(&json);
     image_free(result.image);

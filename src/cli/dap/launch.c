@@ -1,7 +1,7 @@
 // The start and the end of a session.
 #include <errno.h>
-#include <getopt.h>
 
+#include "cli/commands.h"
 #include "cli/dap/adapter.h"
 #include "cli/output.h"
 #include "host/file.h"
@@ -105,7 +105,6 @@ static bool make_words(Adapter *adapter) {
     adapter->ignores_points = ignores_points;
     adapter->stops_on_entry = stops_on_entry && !ignores_points;
     add_word(adapter, "debug");
-    add_option(adapter, "--engine", "interp");
     add_option(adapter, "--input", input);
     if (!add_words(adapter, "options")) return false;
     if (strcmp(console, "internalConsole") != 0 && !borrow_terminal(adapter, strcmp(console, "externalTerminal") == 0))
@@ -126,11 +125,10 @@ static bool open_outlets(Adapter *adapter) {
 }
 
 static bool open_target(void *context) {
-    static const Command command = {"debug", "FILE", .groups = GROUP_COMPILE | GROUP_RUN | GROUP_DEBUG};
     Adapter *adapter = context;
     ARRAY_PUSH(adapter->words, NULL);
-    optind = 0;
-    if (options_parse(&command, (int)adapter->words.count - 1, adapter->words.items, &adapter->request) != STATUS_OK)
+    if (options_parse(command_find("debug"), (int)adapter->words.count - 1, adapter->words.items, &adapter->request) !=
+        STATUS_OK)
         return false;
     if (adapter->request.wants_help) return !output_failure("--help is not an option of a launch");
     DebugSetup setup = {

@@ -5,6 +5,7 @@
 #include <stdio.h>
 
 #include "cli/output.h"
+#include "inspect/listing.h"
 #include "inspect/sources.h"
 #include "inspect/text.h"
 
@@ -34,19 +35,14 @@ static uint32_t put_lines(Session *session, SourceLine first, uint32_t count, ui
     const Image *image = session->target.image;
     uint32_t file = 0, shown = 0;
     while (file < image->file_count && image->files[file] != first.file) file++;
-    if (file == image->file_count || !session->sources[file].size) return 0;
-    const char *text = (const char *)session->sources[file].bytes, *end = text + session->sources[file].size;
-    for (uint32_t line = 1; text < end && shown < count; line++) {
-        const char *stop = memchr(text, '\n', (size_t)(end - text));
-        size_t length = (size_t)((stop ? stop : end) - text);
-        if (line >= first.line) {
-            buffer_printf(&session->out, "%5u%c ", line, line == marked ? '>' : ' ');
-            text_append_printable(&session->out, text, length - (length && text[length - 1] == '\r'));
-            buffer_byte(&session->out, '\n');
-            shown++;
-        }
-        text = stop ? stop + 1 : end;
+    if (file == image->file_count) return 0;
+    SourceLines lines = listing_split_lines(session->sources[file]);
+    for (uint32_t line = first.line; line - 1 < lines.count && shown < count; line++, shown++) {
+        buffer_printf(&session->out, "%5u%c ", line, line == marked ? '>' : ' ');
+        text_append_printable(&session->out, (const char *)lines.items[line - 1].bytes, lines.items[line - 1].size);
+        buffer_byte(&session->out, '\n');
     }
+    ARRAY_FREE(lines);
     return shown;
 }
 

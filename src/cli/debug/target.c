@@ -22,8 +22,6 @@ static bool open_streams(Target *target, const DebugOptions *options, int standa
 
 bool target_open(Target *target, const Request *request, DebugSetup setup) {
     *target = (Target){.options = request->run, .input = -1, .terminal = -1};
-    if (request->wants_sandbox || (request->run.engine != ENGINE_AUTO && request->run.engine != ENGINE_INTERP))
-        return !output_failure("the debugger has no sandbox, and no engine but the interpreter");
     target->image = load_program(request, LOAD_SYMBOLS);
     if (!target->image || !overlays_prepare_run(target->image, &target->options) ||
         !open_streams(target, &request->debug, setup.standard))

@@ -1,9 +1,8 @@
 // A folder of cases.
-#include <strings.h>
-
 #include "base/utf8.h"
 #include "cli/grade/grade.h"
 #include "cli/load.h"
+#include "cli/names.h"
 #include "cli/output.h"
 #include "host/file.h"
 #include "host/path.h"
@@ -11,14 +10,9 @@
 
 static const char *const answer_extensions[] = {".out", ".ans", ".expected"};
 
-static bool has_extension(const char *name, const char *extension) {
-    const char *dot = strrchr(name, '.');
-    return dot && dot != name && strcasecmp(dot, extension) == 0;
-}
-
 static bool is_answer(const char *name) {
     for (size_t i = 0; i < COUNT_OF(answer_extensions); i++)
-        if (has_extension(name, answer_extensions[i])) return true;
+        if (name_has_extension(name, answer_extensions[i])) return true;
     return false;
 }
 
@@ -40,9 +34,9 @@ static bool is_wide(const char *path) {
 }
 
 static bool add_file(Cases *cases, const char *folder, const char *name) {
-    bool is_input = has_extension(name, ".in"), is_arguments = has_extension(name, ".args");
+    bool is_input = name_has_extension(name, ".in"), is_arguments = name_has_extension(name, ".args");
     if (!is_input && !is_arguments && !is_answer(name)) return true;
-    Case *test = case_named(cases, name, (size_t)(strrchr(name, '.') - name));
+    Case *test = case_named(cases, name, (size_t)(name_extension(name) - name));
     const char **field = is_input ? &test->input : is_arguments ? &test->arguments : &test->expected;
     if (*field) return !output_failure("%s and %s say the same of one case; remove one", *field, name);
     *field = path_in(&cases->text, folder, name);
@@ -86,7 +80,7 @@ bool case_expectation(const Case *test, Buffer *output, int *status) {
     if (!host_read_file(test->expected, MAX_FILE_SIZE, output)) return false;
     const char *text = buffer_text(output);
     text += utf8_mark_length(text, output->size);
-    if (!has_extension(test->expected, ".expected") || strncmp(text, heading, strlen(heading)) != 0) return true;
+    if (!name_has_extension(test->expected, ".expected") || strncmp(text, heading, strlen(heading)) != 0) return true;
     char *end;
     long number = strtol(text + strlen(heading), &end, 10);
     end += *end == '\r';

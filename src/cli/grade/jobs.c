@@ -136,7 +136,7 @@ static int compile_confined(void *context, Allowance *allowance) {
 
     request.run.engine = ENGINE_INTERP; // the image is wanted whole
     CompileResult compiled = load_file(&request, LOAD_PROGRAM);
-    diagnostics_print(&compiled, false);
+    diagnostics_print(&compiled, false, request.compile.code_page);
     if (!compiled.image) {
         note_diagnostic(compiled.diagnostics.items, trial->shared);
         return STATUS_FAILED;

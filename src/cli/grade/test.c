@@ -61,10 +61,8 @@ static int grade(Grading *grading) {
 }
 
 int command_test(Request *request) {
-    if (request->wants_json && request->test.wants_junit) {
-        output_failure("give --json or --junit, not both");
-        return STATUS_USAGE;
-    }
+    if (request->wants_json && request->test.wants_junit)
+        return output_mistake("test", "give --json or --junit, not both");
     Grading grading = {.request = request, .limits = limits_with_defaults(request->limits)};
     int status = cases_find(request->operand, &grading.cases) ? grade(&grading) : STATUS_USAGE;
     cases_free(&grading.cases);
