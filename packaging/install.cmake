@@ -36,7 +36,7 @@ set(manual ${CMAKE_INSTALL_DATAROOTDIR}/doc/megapascal)
 install(FILES README.md CHANGELOG.md LICENSE DESTINATION ${manual})
 install(FILES LICENSE DESTINATION ${manual} RENAME copyright)
 install(DIRECTORY docs DESTINATION ${manual})
-install(DIRECTORY examples DESTINATION ${manual} REGEX "\\.(expected|args|pcode|OVR|html)$" EXCLUDE)
+install(DIRECTORY examples DESTINATION ${manual} REGEX "\\.(expected|args|pcode|OVR|html|schedule|folded)$" EXCLUDE)
 
 # docs/licences.md lists the Debian packages of which mpa holds a part. Their notices are those of the versions built in.
 file(STRINGS docs/licences.md rows REGEX "^\\|.*\\| `[a-z0-9-]+` \\|$")
