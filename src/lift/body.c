@@ -173,34 +173,28 @@ static bool body_stores_to(const Body *body, uint32_t first, uint32_t end, const
     return false;
 }
 
-bool body_innermost_for(const Body *body, uint32_t head, ForStep *step) {
-    const Statement *first = &body->statements[head];
-    uint32_t test = first->loop_end - FOR_STEP_LENGTH;
-    if (first->loop_end < head + FOR_STEP_LENGTH || first->first_source != first->last_source ||
-        !body_for_step(body, test, step) || step->head != head)
-        return false;
-    for (const Statement *inside = first + 1; inside <= &body->statements[test]; inside++)
+bool body_is_innermost(const Body *body, uint32_t head, uint32_t end) {
+    for (const Statement *inside = &body->statements[head + 1]; inside < &body->statements[end]; inside++)
         if (inside->is_target && (inside->first_source < head || inside->loop_end)) return false;
     return true;
 }
 
-static bool is_simple_loop(const Body *body, uint32_t head, ForStep *step) {
-    if (!body_innermost_for(body, head, step)) return false;
+bool body_innermost_for(const Body *body, uint32_t head, ForStep *step) {
+    const Statement *first = &body->statements[head];
+    uint32_t test = first->loop_end - FOR_STEP_LENGTH;
+    return first->loop_end >= head + FOR_STEP_LENGTH && first->first_source == first->last_source &&
+           body_for_step(body, test, step) && step->head == head && body_is_innermost(body, head, first->loop_end);
+}
+
+// An innermost `for` loop of at most 65,536 turns, with no call and no store to its counter.
+static bool is_brief_loop(const Body *body, uint32_t head) {
+    ForStep step;
+    if (!body_innermost_for(body, head, &step) || step.counter->type == DATA_S32) return false;
     uint32_t test = body->statements[head].loop_end - FOR_STEP_LENGTH;
     for (uint32_t number = head; number < test; number++)
         if (statement_calls(&body->statements[number])) return false;
-    return !body_stores_to(body, head, test, step->counter) &&
-           (step->limit->op == OP_CONST || !body_stores_to(body, head, test + FOR_STEP_LENGTH, step->limit));
-}
-
-static void classify_loops(Body *body) {
-    for (uint32_t number = 0; number < body->count; number++) {
-        Statement *head = &body->statements[number];
-        ForStep step;
-        if (!head->loop_end) continue;
-        head->is_simple_loop = is_simple_loop(body, number, &step);
-        head->polls = !head->is_simple_loop || step.counter->type == DATA_S32;
-    }
+    return !body_stores_to(body, head, test, step.counter) &&
+           (step.limit->op == OP_CONST || !body_stores_to(body, head, test + FOR_STEP_LENGTH, step.limit));
 }
 
 Body *body_lift(Arena *arena, const Image *image, const Routine *routine) {
@@ -208,7 +202,8 @@ Body *body_lift(Arena *arena, const Image *image, const Routine *routine) {
     body->routine = routine;
     lift_statements(arena, body);
     follow_flow(arena, image, body);
-    classify_loops(body);
+    for (uint32_t number = 0; number < body->count; number++)
+        body->statements[number].polls = body->statements[number].loop_end && !is_brief_loop(body, number);
     return body;
 }
 

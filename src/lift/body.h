@@ -10,6 +10,7 @@
 #define MPA_LIFT_BODY_H
 
 #include "pcode/image.h"
+#include "pcode/integers.h"
 
 #define OP_LOAD_VARIABLE OP_LOAD_OUTER
 #define OP_STORE_VARIABLE OP_STORE_OUTER
@@ -46,9 +47,8 @@ typedef struct {
     uint32_t target;      // of a jump, or a CASE's default: a statement number
     const CaseArm *arms;  // their targets are statement numbers too
     bool is_reachable, is_target, uses_result;
-    bool is_elsewhere;   // it only stands for a statement outside the part that was lifted (lift/part.h)
-    bool is_simple_loop; // the head of an innermost `for` loop with no call, one way in, and no store to its counter
-    bool polls;          // the head of any loop but a simple one of at most 65536 turns: engines may be switched here
+    bool is_elsewhere; // it only stands for a statement outside the part that was lifted (lift/part.h)
+    bool polls; // the head of any loop but a brief one, which is innermost and counts: engines may be switched here
     uint32_t first_source, last_source; // if it is a target, the span of the statements that jump to it
     uint32_t loop_end; // if a jump comes back to it, the last statement that does so, plus 1; otherwise 0
 } Statement;
@@ -100,6 +100,8 @@ typedef struct {
 enum { FOR_STEP_LENGTH = 3 };
 
 bool body_for_step(const Body *body, uint32_t first, ForStep *step);
+// Whether the statements from `head` up to `end` hold no other loop's head, and are entered only at the first.
+bool body_is_innermost(const Body *body, uint32_t head, uint32_t end);
 // Whether a `for` loop starts here that has one way in, and no loop inside.
 bool body_innermost_for(const Body *body, uint32_t head, ForStep *step);
 
@@ -139,9 +141,21 @@ static inline DataType node_narrows_to(const Node *node) {
 static inline bool node_is_check(const Node *node) {
     return node->op == OP_CHECK_RANGE || node->op == OP_CHECK_INDEX || node->op == OP_CHECK_OVERFLOW;
 }
+// An operation on integers that cannot fail and reads no memory.
+static inline bool node_is_plain_arithmetic(const Node *node) {
+    return node->op < OPCODE_COUNT && opcodes[node->op].form == FORM_PURE && node->kind == 'i' && node->op != OP_SET_IN;
+}
+static inline bool node_is_division(const Node *node) {
+    return node->op == OP_DIV || node->op == OP_MOD || node->op == OP_DIV16 || node->op == OP_MOD16;
+}
 static inline bool node_is_load(const Node *node) {
     return node->op == OP_LOAD || node->op == OP_LOAD_VARIABLE;
 }
+// Whether `holds` is true of any node of a tree.
+bool node_search(const Node *tree, bool (*holds)(const Node *node, const void *context), const void *context);
+
+// If a node passes its operand on unchanged whenever that lies in some range, gives the range.
+bool node_passes(const Node *node, Range *range);
 // A node that has the same low 16 bits.
 const Node *node_low_word(const Node *node);
 

@@ -101,6 +101,8 @@ const Node *node_simplify(Arena *arena, const Node *node) {
     case OP_MAKE_FAR: return simplify_far(arena, node);
     case OP_ADD:
     case OP_SUB: return simplify_sum(arena, node);
+    case OP_NEG:
+        return node->children[0]->op == OP_CONST ? node_constant(arena, int_neg(node->children[0]->value)) : node;
     case OP_TO_U8: {
         const Node *a = node->children[0];
         if (a->op == OP_CONST) return node_constant(arena, int_to_u8(a->value));
@@ -108,6 +110,17 @@ const Node *node_simplify(Arena *arena, const Node *node) {
     }
     default: return node;
     }
+}
+
+bool node_search(const Node *tree, bool (*holds)(const Node *node, const void *context), const void *context) {
+    for (int i = 0; i < tree->count; i++)
+        if (node_search(tree->children[i], holds, context)) return true;
+    return holds(tree, context);
+}
+
+bool node_passes(const Node *node, Range *range) {
+    *range = node_is_check(node) ? (Range){node->operands[0], node->operands[1]} : data_range(node_narrows_to(node));
+    return node_is_check(node) || node_narrows_to(node) != DATA_S32;
 }
 
 const Node *node_low_word(const Node *node) {

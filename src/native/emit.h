@@ -23,10 +23,9 @@ typedef struct {
     const char *start, *end, *is_inside;
 } Reach;
 
-// A simple `for` loop whose fast copy is being written. Its counter is `k`, which runs from `first` to `last`.
+// A loop whose counted copy is being written. Its counter is `k`, which runs from `first` as far as `last`.
 typedef struct {
-    uint32_t head, test; // its body is the statements from `head` up to `test`
-    ForStep step;
+    const Count *count;
     Buffer setup;      // declarations that come before the loop
     Buffer conditions; // "&& ..." for each guard that has been moved before it
     bool has_known_stores;
@@ -76,6 +75,10 @@ typedef struct {
     const char *unmerged; // while a merge is written: the start of the label to which its guards go
     bool needs_unmerged;  // it has had a guard
 } Emitter;
+
+static inline const RoutinePlan *emit_own_plan(const Emitter *emitter) {
+    return &emitter->plan->routines[emitter->routine];
+}
 
 // emit_variable.c
 void emit_line(Emitter *emitter, const char *format, ...) __attribute__((format(printf, 2, 3)));
@@ -138,8 +141,8 @@ const char *emit_stack_pointer(Emitter *emitter);
 char emit_result_kind(const Statement *statement); // of the RESULT in it, or '-'
 
 // emit_loop.c
-// Writes the fast copy of a simple loop, if it can have one. Returns whether the general copy is still needed.
-bool emit_counted_loop(Emitter *emitter, uint32_t head);
+// Writes a loop's counted copy. Returns whether the general copy is still needed.
+bool emit_counted_loop(Emitter *emitter, const Count *count);
 bool emit_is_invariant(const Emitter *emitter, const Node *node);
 bool emit_is_linear(const Emitter *emitter, const Node *node);
 // A linear node's exact value when the counter is `k`. What makes it exact joins the loop's conditions.

@@ -1,44 +1,23 @@
-// Counted loops. A simple `for` loop gets a copy that cc can unroll and vectorise: an index that is linear in the
-// counter is checked once, for the first and the last turn, and needs no guard inside. If that check fails the general
-// copy runs, with every guard in its place.
+// Counted loops. Each gets a copy that cc can unroll and vectorise: an index that is linear in the counter is checked
+// once, for the first and the last turn, and needs no guard inside. If that check fails the general copy runs, with
+// every guard in its place.
 #include "native/emit.h"
-#include "pcode/integers.h"
 
 enum { MOST_TURNS_WITHOUT_POLL = 65536 };
 
 bool emit_is_invariant(const Emitter *emitter, const Node *node) {
     const CountedLoop *loop = emitter->loop;
-    if (node->op == OP_CONST) return true;
-    if (node->op == OP_LOAD_VARIABLE)
-        return emit_slot_of(emitter, node) &&
-               !plan_loop_changes(emitter->plan, emitter->routine, loop->head, loop->test + FOR_STEP_LENGTH, node);
     if (node->op == OP_LOAD) return loop->has_known_stores && node->kind == 'i' && emit_is_fixed_address(emitter, node);
-    if (node->op == OP_SELECT || opcodes[node->op].form != FORM_PURE || node->kind != 'i' || node->op == OP_SET_IN)
-        return false;
+    if (!node_is_plain_arithmetic(node)) return plan_loop_keeps(emitter->plan, emitter->routine, loop->count, node);
     for (int i = 0; i < node->count; i++)
         if (!emit_is_invariant(emitter, node->children[i])) return false;
     return true;
 }
 
-// If a node passes its operand on unchanged whenever that lies in some range, gives the range.
-static bool passes_within(const Node *node, int64_t *low, int64_t *high) {
-    DataType type = node_narrows_to(node);
-    if (type != DATA_S32) {
-        int64_t count = INT64_C(1) << 8 * data_types[type].size;
-        *low = data_narrow(type, -1) < 0 ? -count / 2 : 0;
-        *high = *low + count - 1;
-    } else if (node_is_check(node)) {
-        *low = node->operands[0];
-        *high = node->operands[1];
-    }
-    return type != DATA_S32 || node_is_check(node);
-}
-
 bool emit_is_linear(const Emitter *emitter, const Node *node) {
-    int64_t low, high;
     if (!emitter->loop) return false;
-    if (node_equal(node, emitter->loop->step.counter) || emit_is_invariant(emitter, node)) return true;
-    if (passes_within(node, &low, &high)) return emit_is_linear(emitter, node->children[0]);
+    if (node_equal(node, emitter->loop->count->counter) || emit_is_invariant(emitter, node)) return true;
+    if (node_passes(node, &(Range){0})) return emit_is_linear(emitter, node->children[0]);
     if (node->op != OP_ADD && node->op != OP_SUB && node->op != OP_MUL) return false;
     const Node *a = node->children[0], *b = node->children[1];
     if (node->op == OP_MUL && !emit_is_invariant(emitter, a) && !emit_is_invariant(emitter, b)) return false;
@@ -73,20 +52,20 @@ static void require(Emitter *emitter, Line line, int64_t low, const char *high) 
                   (long long)low, line.first, high, line.last, (long long)low, line.last, high);
 }
 
+static void require_range(Emitter *emitter, Line line, Range range) {
+    require(emitter, line, range.low, emit_text(emitter, "%lld", (long long)range.high));
+}
+
+static const Line counter_line = {"first", "last", "k"};
+
 static Line line_of(Emitter *emitter, const Node *node) {
-    if (node_equal(node, emitter->loop->step.counter)) return (Line){"first", "last", "k"};
+    if (node_equal(node, emitter->loop->count->counter)) return counter_line;
     if (emit_is_invariant(emitter, node)) return level_line(emitter, emit_invariant(emitter, node));
-    int64_t low = INT32_MIN, high = INT32_MAX;
+    Range range;
     Line line = line_of(emitter, node->children[0]);
-    if (node->count == 1)
-        passes_within(node, &low, &high);
-    else
-        line = combine(emitter, line,
-                       node->op == OP_ADD   ? '+'
-                       : node->op == OP_SUB ? '-'
-                                            : '*',
-                       line_of(emitter, node->children[1]));
-    require(emitter, line, low, emit_text(emitter, "%lld", (long long)high));
+    char operator= node->op == OP_ADD ? '+' : node->op == OP_SUB ? '-' : '*';
+    if (!node_passes(node, &range)) line = combine(emitter, line, operator, line_of(emitter, node->children[1]));
+    require_range(emitter, line, range);
     return line;
 }
 
@@ -135,7 +114,7 @@ const char *emit_hoisted_offset(Emitter *emitter, const Address *address, const 
 
 // Loads are moved out of a loop only if each of its stores has a range that is known before it starts.
 static bool has_known_stores(const Emitter *emitter) {
-    for (uint32_t number = emitter->loop->head; number < emitter->loop->test; number++) {
+    for (uint32_t number = emitter->loop->count->body; number < emitter->loop->count->tail; number++) {
         const Statement *statement = &emitter->body->statements[number];
         const Node *root = statement->root;
         bool is_known = root->op == OP_STORE            ? emit_is_linear_address(emitter, root)
@@ -154,54 +133,71 @@ static void keep_loads_apart_from_stores(CountedLoop *loop) {
     }
 }
 
-static void write_loop(Emitter *emitter, CountedLoop *loop, Buffer *body) {
-    const ForStep *step = &loop->step;
-    bool polls = emitter->body->statements[loop->head].polls;
-    emit_line(emitter, "{ int64_t first = %s, limit = %s, last = limit;", emit_value(emitter, step->counter),
-              emit_value(emitter, step->limit));
+// The turns up to `last`, and then the way out if that was the limit. Returns the counter for the next turn.
+static const char *write_turns(Emitter *emitter, const Count *count, const char *stride, const char *body) {
+    const char *within = count->direction > 0 ? "<=" : ">=";
+    emit_line(emitter, "int64_t k = first;\nfor (;; k += %s) {", stride);
+    emit_variable_store(emitter, count->counter, "k");
+    emit_line(emitter, "%sF%u:", body, count->tail);
+    if (count->is_for) {
+        emit_line(emitter, "if (k == last) break;\n}\nif (last == limit) goto %s;", emit_label(emitter, count->exit));
+    } else {
+        emit_line(emitter, "if (!(k + %s %s last)) break;\n}", stride, within);
+        emit_variable_store(emitter, count->counter, emit_text(emitter, "k + %s", stride));
+        emit_line(emitter, "if (last == limit || !(k + %s %s limit)) goto %s;", stride, within,
+                  emit_label(emitter, count->exit));
+    }
+    return emit_text(emitter, "k + %s", stride);
+}
+
+// A long loop is run in stretches, with a poll after each.
+static void write_loop(Emitter *emitter, CountedLoop *loop, const char *stride, const char *body) {
+    const Count *count = loop->count;
+    bool polls = emitter->body->statements[count->head].polls;
+    emit_line(emitter, "{ int64_t first = %s, limit = (int64_t)%s - %d, last = limit;",
+              emit_value(emitter, count->counter), emit_value(emitter, count->limit),
+              count->stops_short ? count->direction : 0);
     if (polls)
-        emit_line(emitter, "if ((last - first) * %d >= %d) last = first + %d;", step->step, MOST_TURNS_WITHOUT_POLL,
-                  step->step * (MOST_TURNS_WITHOUT_POLL - 1));
+        emit_line(emitter, "if ((last - first) * %d >= %d) last = first + %d;", count->direction,
+                  MOST_TURNS_WITHOUT_POLL, count->direction * (MOST_TURNS_WITHOUT_POLL - 1));
     emit_line(emitter, "%sif (LIKELY((first %s last)%s)) {", buffer_text(&loop->setup),
-              step->step > 0 ? "<=" : ">=", buffer_text(&loop->conditions));
-    emit_line(emitter, "for (int64_t k = first;; k += %d) {", step->step);
-    emit_variable_store(emitter, step->counter, "k");
-    emit_line(emitter, "%sF%u: if (k == last) break;\n}", buffer_text(body), loop->test);
-    emit_line(emitter, "if (last == limit) goto L%u;", loop->test + FOR_STEP_LENGTH);
+              count->direction > 0 ? "<=" : ">=", buffer_text(&loop->conditions));
+    const char *next = write_turns(emitter, count, stride, body);
     if (polls) {
-        emit_variable_store(emitter, step->counter, emit_text(emitter, "last + %d", step->step));
+        emit_variable_store(emitter, count->counter, next);
         emit_poll(emitter, 0);
-        emit_line(emitter, "goto C%u;", loop->head);
+        emit_line(emitter, "goto C%u;", count->head);
     }
     emit_line(emitter, "}}");
 }
 
-// A constant limit that the counter cannot hold is never reached.
-static bool reaches_limit(const ForStep *step) {
-    return step->limit->op != OP_CONST || data_narrow(step->counter->type, step->limit->value) == step->limit->value;
+// The counter must go towards the limit, and never wrap or fail a check.
+static const char *checked_stride(Emitter *emitter, const Count *count) {
+    Line stride = level_line(emitter, emit_invariant(emitter, count->stride));
+    buffer_printf(&emitter->loop->conditions, " & (%s * %d > 0)", stride.current, count->direction);
+    require_range(emitter, combine(emitter, counter_line, '+', stride), count->range);
+    return stride.current;
 }
 
-bool emit_counted_loop(Emitter *emitter, uint32_t head) {
-    const Statement *statement = &emitter->body->statements[head];
-    CountedLoop loop = {.head = head, .test = statement->loop_end - FOR_STEP_LENGTH};
-    if (!statement->is_simple_loop || !body_for_step(emitter->body, loop.test, &loop.step)) return true;
-    const ForStep *step = &loop.step;
-    if (!plan_can_count(emitter->plan, emitter->routine, head) || !reaches_limit(step)) return true;
-
+bool emit_counted_loop(Emitter *emitter, const Count *count) {
+    CountedLoop loop = {.count = count};
     Buffer body = {0}, *out = emitter->out;
     emitter->out = &body;
     emitter->loop = &loop;
+    emitter->passed = 0;
     loop.has_known_stores = true; // which the stores' own addresses may rely on
     loop.has_known_stores = has_known_stores(emitter);
+    const char *stride = count->is_for ? emit_value(emitter, count->stride) : checked_stride(emitter, count);
     emit_real_lanes(emitter);
-    emit_statements(emitter, head, loop.test);
+    emit_statements(emitter, count->body, count->tail);
     keep_loads_apart_from_stores(&loop);
     emitter->loop = NULL;
     emitter->out = out;
-    emitter->statement = head;
-    write_loop(emitter, &loop, &body);
+    emitter->statement = count->head;
+    write_loop(emitter, &loop, stride, buffer_text(&body));
+    emitter->missed_by_jumps[count->exit] = ~(GuardSet)0;
 
-    // Without conditions, only a counter that something has put past its limit gets here.
+    // Without conditions, only a `for` counter that something has put past its limit gets here.
     bool needs_general_copy = loop.conditions.size > 0;
     if (!needs_general_copy) emit_guard(emitter, "1");
     buffer_free(&body);

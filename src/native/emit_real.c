@@ -91,9 +91,9 @@ static const char *lanes_of(Emitter *emitter, const Node *node) {
 }
 
 void emit_real_lanes(Emitter *emitter) {
-    const CountedLoop *loop = emitter->loop;
+    const Count *loop = emitter->loop->count;
     const Node *store = emitter->body->statements[loop->head].root;
-    if (loop->test != loop->head + 1 || loop->step.step != 1 || !fills_array(emitter, store)) return;
+    if (!loop->is_for || loop->tail != loop->head + 1 || loop->direction != 1 || !fills_array(emitter, store)) return;
     emitter->uses_lanes = true;
     const char *target = emit_place(emitter, store);
     emit_line(emitter,
@@ -104,6 +104,6 @@ void emit_real_lanes(Emitter *emitter) {
     const char *value = lanes_of(emitter, store->children[1]);
     emit_line(emitter, "if (UNLIKELY(!lanes_are_sure(doubt, count))) break;\nlanes_store(target, %s, count);", value);
     emit_line(emitter, "k += count - 1;");
-    emit_variable_store(emitter, loop->step.counter, "k");
-    emit_line(emitter, "goto F%u;\n} while (0);\n#endif", loop->test);
+    emit_variable_store(emitter, loop->counter, "k");
+    emit_line(emitter, "goto F%u;\n} while (0);\n#endif", loop->tail);
 }

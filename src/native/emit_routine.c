@@ -2,21 +2,17 @@
 #include "machine/machine.h"
 #include "native/emit.h"
 
-static const RoutinePlan *own_plan(const Emitter *emitter) {
-    return &emitter->plan->routines[emitter->routine];
-}
-
 static bool allocates(const Emitter *emitter) {
     return emitter->body->routine->flags & ROUTINE_ALLOCATES;
 }
 
 bool emit_exposes(const Emitter *emitter) {
-    return own_plan(emitter)->exposes || allocates(emitter);
+    return emit_own_plan(emitter)->exposes || allocates(emitter);
 }
 
 void emit_signature(Emitter *emitter) {
     const Routine *routine = emitter->body->routine;
-    const RoutinePlan *plan = own_plan(emitter);
+    const RoutinePlan *plan = emit_own_plan(emitter);
     const char *parameters = "";
     for (uint32_t level = 1; level < routine->level; level++)
         parameters = emit_text(emitter, "%s, struct F%u *restrict f%u", parameters,
@@ -57,7 +53,7 @@ static void declare_variables(Emitter *emitter) {
         emit_line(emitter, "const uintptr_t b%u = f%u->bp;", level, level);
     if (routine->flags & ROUTINE_HAS_NESTED)
         emit_line(emitter, "struct F%u shared = {bp}, *const f%u = &shared;", emitter->routine, routine->level);
-    ARRAY_EACH (slot, own_plan(emitter)->layout.slots) {
+    ARRAY_EACH (slot, emit_own_plan(emitter)->layout.slots) {
         if (!slot->is_shared)
             emit_line(emitter, "%s %s = {0};", emit_slot_type(slot), emit_slot_name(emitter, slot, routine->level));
     }
@@ -94,13 +90,13 @@ static void receive_parameters(Emitter *emitter) {
 
 // What ALLOCATE has taken is the last extent of the frame's exposure.
 void emit_allocation_extent(Emitter *emitter) {
-    emit_line(emitter, "extents[%u] = (Extent){-%u - allocated, allocated};", own_plan(emitter)->layout.runs.count,
+    emit_line(emitter, "extents[%u] = (Extent){-%u - allocated, allocated};", emit_own_plan(emitter)->layout.runs.count,
               body_stack_depth(emitter->body, NULL));
 }
 
 static void expose_frame(Emitter *emitter) {
     emit_line(emitter, "%sExtent extents[] = {", allocates(emitter) ? "" : "static const ");
-    ARRAY_EACH (run, own_plan(emitter)->layout.runs) emit_line(emitter, "{%d, %d},", run->offset, run->size);
+    ARRAY_EACH (run, emit_own_plan(emitter)->layout.runs) emit_line(emitter, "{%d, %d},", run->offset, run->size);
     emit_line(emitter,
               "{0}, {0}};\nExposure exposure = {link.cache->exposed, extents, bp};\nlink.cache->exposed = &exposure;");
 }
@@ -118,7 +114,7 @@ void emit_resume_step(Emitter *emitter, uint32_t head) {
         for (uint32_t i = inner + 1; i < loop->loop_end; i++) is_innermost &= !body->statements[i].polls;
         if (is_innermost) {
             steps = emit_text(emitter, "%sif (resume == %u) { resume = 0; goto %c%u; }\n", steps, loop->pc,
-                              loop->is_simple_loop ? 'C' : 'L', inner);
+                              emit_own_plan(emitter)->counts[inner] ? 'C' : 'L', inner);
             continue;
         }
         steps = emit_text(emitter, "%sif (resume >= %u && resume <= %u) goto L%u;\n", steps, loop->pc,
@@ -134,7 +130,8 @@ static void resume(Emitter *emitter) {
         emit_line(emitter, "allocated = link.allocated;");
         emit_allocation_extent(emitter);
     }
-    ARRAY_EACH (slot, own_plan(emitter)->layout.slots) emit_slot_fetch(emitter, slot, emitter->body->routine->level);
+    ARRAY_EACH (slot, emit_own_plan(emitter)->layout.slots)
+        emit_slot_fetch(emitter, slot, emitter->body->routine->level);
     emit_resume_step(emitter, 0);
     emit_line(emitter, "__builtin_unreachable();\n}");
 }
@@ -175,7 +172,7 @@ static void write_exits(Emitter *emitter) {
 
 static void leave(Emitter *emitter) {
     const Routine *routine = emitter->body->routine;
-    const Layout *layout = &own_plan(emitter)->layout;
+    const Layout *layout = &emit_own_plan(emitter)->layout;
     emit_line(emitter, "leave: __attribute__((cold));");
     ARRAY_EACH (slot, layout->slots) {
         if (slot->offset < 0) emit_slot_flush(emitter, slot, routine->level);
@@ -189,7 +186,7 @@ static void leave(Emitter *emitter) {
 }
 
 void emit_routine(Emitter *emitter) {
-    const RoutinePlan *plan = own_plan(emitter);
+    const RoutinePlan *plan = emit_own_plan(emitter);
     emitter->exits = arena_alloc(&emitter->text, emitter->body->count);
     emitter->temporaries = emitter->windows.count = emitter->loops_end = emitter->statement = 0;
     emit_find_shared_guards(emitter);
@@ -243,7 +240,7 @@ void emit_entry(Emitter *emitter) {
     // Through a pointer, or cc would inline the routine here and take it for cold.
     emit_line(emitter, "__typeof__(r%u) *volatile routine = r%u;", emitter->routine, emitter->routine);
     emit_line(emitter, "%s outcome = routine(bp%s%s);", emit_result_type(routine->result), arguments,
-              own_plan(emitter)->is_resumable ? ", pc" : "");
+              emit_own_plan(emitter)->is_resumable ? ", pc" : "");
     for_each_shared(emitter, emit_slot_flush);
     if (routine->result != '-')
         emit_line(emitter, "if (!outcome.left) store_%s(link.machine + %zu, outcome.value);",

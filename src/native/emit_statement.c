@@ -17,9 +17,10 @@ void emit_poll(Emitter *emitter, uint32_t stack_need) {
 }
 
 const char *emit_label(Emitter *emitter, uint32_t statement) {
-    const CountedLoop *loop = emitter->loop;
-    return emit_text(emitter, "%c%u", loop && statement >= loop->head && statement <= loop->test ? 'F' : 'L',
-                     statement);
+    const Count *count = emitter->loop ? emitter->loop->count : NULL;
+    bool is_inside = count && statement >= count->head && statement <= count->tail;
+    bool enters = emit_own_plan(emitter)->counts[statement] && statement > emitter->statement;
+    return emit_text(emitter, "%c%u", is_inside ? 'F' : enters ? 'C' : 'L', statement);
 }
 
 static void emit_case(Emitter *emitter, const Statement *statement) {
@@ -102,15 +103,16 @@ static void emit_effect(Emitter *emitter, const Statement *statement) {
 
 // Returns false if a counted loop has taken the place of the statements from here to the loop's end.
 static bool emit_loop_head(Emitter *emitter, uint32_t head) {
-    const Statement *statement = &emitter->body->statements[head];
-    if (statement->is_simple_loop) {
+    const Count *count = emit_own_plan(emitter)->counts[head];
+    if (count) {
         emit_line(emitter, "C%u:;", head);
-        if (!emit_counted_loop(emitter, head)) return false;
+        if (!emit_counted_loop(emitter, count)) return false;
     }
     emit_line(emitter, "L%u:;", head);
-    // A counter that is in the block may be overwritten, and then the loop need never end.
-    if (!statement->polls && plan_can_count(emitter->plan, emitter->routine, head)) return true;
-    if (!statement->is_simple_loop) emit_resume_step(emitter, head);
+    // Any other loop may never end, though it seems brief: its counter may wrap, or lie in the block and be
+    // overwritten.
+    if (count && count->is_for && !emitter->body->statements[head].polls) return true;
+    if (!count) emit_resume_step(emitter, head);
     emit_poll(emitter, 0);
     return true;
 }

@@ -10,6 +10,7 @@ typedef struct {
     Arena *arena;
     uint32_t routine;
     const Body *body;
+    const Count *count; // the latest counted loop
     uint32_t first, end;
     int64_t exits[2];
     bool has_failed;
@@ -22,38 +23,34 @@ typedef struct {
     const Node *takes_first_exit;
 } Outcome;
 
-static bool is_in_memory(const Search *search, const Node *node) {
+static bool is_in_memory(const Node *node, const void *context) {
+    const Search *search = context;
     return node->op == OP_LOAD || node->op == OP_LOAD_SET ||
            (node->op != OP_SELECT && opcodes[node->op].form == FORM_MEMORY) ||
            (node->op == OP_LOAD_VARIABLE && !plan_slot(search->plan, search->routine, node));
 }
 
-static bool reads_memory(const Search *search, const Node *node) {
-    bool reads = is_in_memory(search, node);
-    for (int i = 0; i < node->count; i++) reads |= reads_memory(search, node->children[i]);
-    return reads;
+static bool is_same(const Node *node, const void *other) {
+    return node_equal(node, other);
 }
 
-static bool contains(const Node *tree, const Node *part) {
-    bool found = node_equal(tree, part);
-    for (int i = 0; i < tree->count; i++) found |= contains(tree->children[i], part);
-    return found;
+static bool is_load(const Node *node, const void *unused) {
+    (void)unused;
+    return node->op == OP_LOAD;
 }
 
-static bool has_load(const Node *node) {
-    bool found = node->op == OP_LOAD;
-    for (int i = 0; i < node->count; i++) found |= has_load(node->children[i]);
-    return found;
+static bool is_load_by(const Node *node, const void *variable) {
+    return node->op == OP_LOAD && node_search(node->children[0], is_same, variable);
 }
 
 // In nodes. It is more than any limit if the work is slow, or one access waits for another: an earlier condition may
 // have found that pointer nil.
 static uint32_t speculation_cost(const Node *node) {
-    bool divides = node->op == OP_DIV || node->op == OP_MOD || node->op == OP_DIV16 || node->op == OP_MOD16;
-    bool is_slow = (divides && node->children[1]->op != OP_CONST) || opcodes[node->op].form == FORM_MEMORY ||
-                   node->kind == 'f' || node->kind == 'x' || (node->kind == 's' && opcodes[node->op].function);
+    bool is_slow = (node_is_division(node) && node->children[1]->op != OP_CONST) ||
+                   opcodes[node->op].form == FORM_MEMORY || node->kind == 'f' || node->kind == 'x' ||
+                   (node->kind == 's' && opcodes[node->op].function);
     bool is_access = node->op == OP_LOAD || node->op == OP_STORE;
-    if (is_slow || (is_access && has_load(node->children[0]))) return MOST_SPECULATED_NODES + 1;
+    if (is_slow || (is_access && node_search(node->children[0], is_load, NULL))) return MOST_SPECULATED_NODES + 1;
     uint32_t cost = node->op != OP_CONST && node->op != OP_VARIABLE_ADDR && node_narrows_to(node) == DATA_S32;
     for (int i = 0; i < node->count; i++) cost += speculation_cost(node->children[i]);
     return cost;
@@ -99,7 +96,7 @@ static Assignment *assignment_to(Outcome *outcome, const Node *place) {
 }
 
 static bool may_overlap(const Search *search, const Node *a, const Node *b) {
-    if (is_in_memory(search, a) || is_in_memory(search, b)) return is_in_memory(search, a) && is_in_memory(search, b);
+    if (is_in_memory(a, search) || is_in_memory(b, search)) return is_in_memory(a, search) && is_in_memory(b, search);
     return b->op == OP_LOAD_VARIABLE &&
            plan_slot(search->plan, search->routine, a) == plan_slot(search->plan, search->routine, b);
 }
@@ -154,9 +151,7 @@ static Outcome leave_by(Search *search, Outcome outcome, uint32_t number) {
     const Statement *statement = &search->body->statements[number];
     if (statement->root->op == OP_JUMP && !statement->loop_end) number = statement->target;
     int which = search->exits[0] == NO_EXIT || search->exits[0] == number ? 0 : 1;
-    // A simple loop is entered only by falling into it.
-    search->has_failed |= (search->exits[which] != NO_EXIT && search->exits[which] != number) ||
-                          search->body->statements[number].is_simple_loop;
+    search->has_failed |= search->exits[which] != NO_EXIT && search->exits[which] != number;
     search->exits[which] = number;
     outcome.takes_first_exit = node_constant(search->arena, which == 0);
     return outcome;
@@ -186,8 +181,10 @@ static bool is_mergeable(const Search *search, uint32_t number) {
     const Statement *statement = &search->body->statements[number];
     const Node *root = statement->root;
     ForStep step;
-    if (!statement->is_reachable || body_for_step(search->body, number, &step)) return false;
-    if (root->op == OP_JUMP_IF) return reads_memory(search, root->children[0]);
+    bool steps = body_for_step(search->body, number, &step) ||
+                 (search->count && number >= search->count->tail && number < search->count->end);
+    if (!statement->is_reachable || steps) return false;
+    if (root->op == OP_JUMP_IF) return node_search(root->children[0], is_in_memory, search);
     return root->op == OP_JUMP ||
            ((root->op == OP_STORE || root->op == OP_STORE_VARIABLE) && data_types[root->type].kind == 'i');
 }
@@ -204,20 +201,14 @@ static uint32_t longest_run(const Search *search) {
     return end;
 }
 
-static bool is_in_an_address(const Node *tree, const Node *variable) {
-    bool found = tree->op == OP_LOAD && contains(tree->children[0], variable);
-    for (int i = 0; i < tree->count; i++) found |= is_in_an_address(tree->children[i], variable);
-    return found;
-}
-
 // An assignment that is only sometimes made is often a rare one, and then a branch is better. A search for the least
 // element would have each turn wait for the last, and a store would be made for nothing.
 static bool pays(const Search *search, const Assignment *assignment) {
     const Node *place = assignment->place, *value = assignment->value;
     if (value->op != OP_SELECT || !(node_equal(value->children[1], place) || node_equal(value->children[2], place)))
         return true;
-    return is_in_memory(search, place) ? contains(value->children[0], place)
-                                       : !is_in_an_address(value->children[0], place);
+    return is_in_memory(place, search) ? node_search(value->children[0], is_same, place)
+                                       : !node_search(value->children[0], is_load_by, place);
 }
 
 static bool try_merge(Search *search, Merge *merge) {
@@ -255,6 +246,7 @@ static void merge_routine(Plan *plan, uint32_t routine, Arena *scratch) {
     Search search = {.plan = plan, .routine = routine, .body = own->body};
     own->merges = ARENA_ARRAY(&plan->arena, const Merge *, own->body->count);
     for (; search.first < own->body->count; search.first++) {
+        if (own->counts[search.first]) search.count = own->counts[search.first];
         if (own->body->statements[search.first].root->op != OP_JUMP_IF || !is_mergeable(&search, search.first))
             continue;
         Merge merge;

@@ -43,6 +43,18 @@ typedef struct {
 
 typedef ARRAY(Use) UseList;
 
+// A counted loop: an innermost one whose cached counter goes by a fixed stride to a fixed limit.
+typedef struct {
+    uint32_t head, end;  // its statements
+    uint32_t body, tail; // those of them that neither test nor step the counter
+    uint32_t exit;       // where it goes on at the limit
+    const Node *counter, *limit, *stride;
+    int32_t direction; // 1 or -1: the sign that the stride must have
+    bool is_for;       // it leaves the counter at the limit. A `while` or `repeat` loop leaves it a stride further on
+    bool stops_short;  // it has no turn at the limit
+    Range range;       // of the values to which a `while` or `repeat` loop can step
+} Count;
+
 // Cached globals. Where there are many, several share a bit.
 typedef uint64_t GlobalSet;
 
@@ -59,6 +71,7 @@ typedef struct {
     uint32_t stack_need;   // its own; if it is small, with all that it calls
     uint32_t weight;       // if it is small, the bytes of P-code of it and all that it calls
     GlobalSet changes;     // it, or anything that it calls
+    const Count **counts;  // by their head
     const Merge **merges;  // by their first statement
 } RoutinePlan;
 
@@ -98,12 +111,10 @@ const Slot *plan_slot(const Plan *plan, uint32_t routine, const Node *variable);
 // Whether an operand of a statement is a small variable that it copies, whose fields can still be cached. If so, gives
 // its level, offset and size.
 bool plan_copied_variable(const Plan *plan, uint32_t routine, const Node *root, int child, Node *variable);
-// Whether a statement, or one of those from `first` up to `end`, may change a cached variable.
+// Whether a statement may change a cached variable.
 bool plan_may_change(const Plan *plan, uint32_t routine, const Node *root, const Node *variable);
-bool plan_loop_changes(const Plan *plan, uint32_t routine, uint32_t first, uint32_t end, const Node *variable);
-
-// Whether an innermost `for` loop starts here whose counter and limit are cached, and changed by nothing inside it.
-bool plan_can_count(const Plan *plan, uint32_t routine, uint32_t head);
+// Whether a tree is plain arithmetic on constants, and on cached variables that a loop leaves alone.
+bool plan_loop_keeps(const Plan *plan, uint32_t routine, const Count *count, const Node *node);
 
 static inline GlobalSet plan_global_set(const Plan *plan, const Slot *global) {
     return (GlobalSet)1 << (size_t)(global - plan->globals.slots.items) % (8 * sizeof(GlobalSet));

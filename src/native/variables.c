@@ -106,10 +106,8 @@ static void scan_routines(Scan *scan) {
             (!chosen || chosen[scan->routine]) && !(image->routines[scan->routine].flags & ROUTINE_INTERRUPT);
         Body *body = body_lift(is_chosen ? &plan->arena : &scratch, image, &image->routines[scan->routine]);
         if (is_chosen) plan->routines[scan->routine].body = body;
-        for (uint32_t i = 0; i < body->count; i++) {
+        for (uint32_t i = 0; i < body->count; i++)
             if (body->statements[i].is_reachable) scan_node(scan, body->statements[i].root, USED_AS_VALUE);
-            plan->routines[scan->routine].is_resumable |= body->statements[i].polls;
-        }
         arena_reset(&scratch);
     }
     arena_free(&scratch);

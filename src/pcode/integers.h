@@ -21,6 +21,20 @@ OP void data_store_integer(DataType type, uint8_t *at, int32_t value) {
     if (type == DATA_S32) store_s32(at, value);
 }
 
+typedef struct {
+    int64_t low, high;
+} Range;
+
+static inline Range data_range(DataType data) {
+    switch (data) {
+    case DATA_U8: return (Range){0, UINT8_MAX};
+    case DATA_S8: return (Range){INT8_MIN, INT8_MAX};
+    case DATA_U16: return (Range){0, UINT16_MAX};
+    case DATA_S16: return (Range){INT16_MIN, INT16_MAX};
+    default: return (Range){INT32_MIN, INT32_MAX};
+    }
+}
+
 // What a variable of the type holds once the value is stored in it.
 OP int32_t data_narrow(DataType type, int32_t value) {
     switch (type) {

@@ -23,45 +23,45 @@ static inline uint32_t granules_for(int32_t size) {
     return ((uint16_t)size + GRANULE - 1U) / GRANULE;
 }
 
-static inline uint8_t *hole_at(const Machine *machine, uint32_t hole) {
-    return machine->memory + (size_t)hole * GRANULE;
+static inline uint8_t *hole_at(const Heap *heap, uint32_t hole) {
+    return heap->memory + (size_t)hole * GRANULE;
 }
-static inline uint32_t size_of(const Machine *machine, uint32_t hole) {
-    return granule_of(far_at(hole_at(machine, hole) + HOLE_SIZE));
+static inline uint32_t size_of(const Heap *heap, uint32_t hole) {
+    return granule_of(far_at(hole_at(heap, hole) + HOLE_SIZE));
 }
-static inline void make_hole(Machine *machine, uint32_t hole, Far next, uint32_t size) {
-    store_s32(hole_at(machine, hole), (int32_t)next);
-    store_s32(hole_at(machine, hole) + HOLE_SIZE, (int32_t)pointer_to(size));
+static inline void make_hole(uint8_t *at, Far next, uint32_t size) {
+    store_s32(at, (int32_t)next);
+    store_s32(at + HOLE_SIZE, (int32_t)pointer_to(size));
 }
 
 // The link that follows a hole; after none, FreeList.
-static inline uint8_t *link_after(const Machine *machine, uint32_t hole) {
-    return hole ? hole_at(machine, hole) : machine->system->heap.free_list;
+static inline uint8_t *link_after(const Heap *heap, uint32_t hole) {
+    return hole ? hole_at(heap, hole) : heap->free_list;
 }
-static inline void set_link(Machine *machine, uint32_t hole, Far next) {
-    store_s32(link_after(machine, hole), (int32_t)next);
-    machine->system->heap.known_free_list = far_at(machine->system->heap.free_list);
+static inline void set_link(Heap *heap, uint32_t hole, Far next) {
+    store_s32(link_after(heap, hole), (int32_t)next);
+    if (!hole) heap->known_free_list = next;
 }
-static inline void set_top(Machine *machine, uint32_t last_hole, Far top) {
-    Heap *heap = &machine->system->heap;
+static inline void set_top(Heap *heap, uint32_t last_hole, Far top) {
     store_s32(heap->top, (int32_t)top);
     heap->known_top = top;
-    set_link(machine, last_hole, top);
+    set_link(heap, last_hole, top);
 }
 static inline bool is_known_link(const Heap *heap, Far link) {
     return link == heap->known_top || holes_have(heap->holes, granule_of(link));
 }
 
-static void reset_heap(Machine *machine, Far top) {
-    holes_clear(machine->system->heap.holes);
-    machine->system->heap.hole_granules = 0;
-    set_top(machine, 0, top);
+static void reset_heap(Heap *heap, Far top) {
+    holes_clear(heap->holes);
+    heap->hole_granules = 0;
+    set_top(heap, 0, top);
 }
 
 void heap_start(Machine *machine) {
     const Image *image = machine->image;
     Heap *heap = &machine->system->heap;
-    *heap = (Heap){.origin = machine_anchor(machine, ANCHOR_HEAP_ORG),
+    *heap = (Heap){.memory = machine->memory,
+                   .origin = machine_anchor(machine, ANCHOR_HEAP_ORG),
                    .top = machine_anchor(machine, ANCHOR_HEAP_PTR),
                    .end = machine_anchor(machine, ANCHOR_HEAP_END),
                    .free_list = machine_anchor(machine, ANCHOR_FREE_LIST),
@@ -71,8 +71,9 @@ void heap_start(Machine *machine) {
     store_s32(heap->origin, (int32_t)far_make(image->heap_segment, 0));
     store_s32(heap->end, (int32_t)far_make(image->heap_end_segment, 0));
     store_s32(heap->on_error, (int32_t)heap->default_on_error);
-    reset_heap(machine, far_at(heap->origin));
+    reset_heap(heap, far_at(heap->origin));
     if (image->is_protected) heap->slabs = slabs_new(image->heap_segment, image->heap_end_segment);
+    heap->least_origin = image->is_protected ? UINT32_MAX : far_at(heap->origin);
 }
 
 void heap_stop(Heap *heap) {
@@ -89,7 +90,7 @@ static __attribute__((noinline)) Step rebuild_index(Machine *machine) {
     if (granule_of(top) > GRANULE_LIMIT)
         return machine_error(machine, ERROR_INVALID_POINTER, "HeapPtr is %04X:%04X, which is beyond the memory",
                              far_segment(top), far_offset(top));
-    for (uint32_t previous = 0, hole; link != top; previous = hole, link = far_at(hole_at(machine, hole))) {
+    for (uint32_t previous = 0, hole; link != top; previous = hole, link = far_at(hole_at(heap, hole))) {
         hole = granule_of(link);
         if (!is_normalised(link) || hole <= previous || hole >= granule_of(top) ||
             hole < granule_of(far_at(heap->origin)))
@@ -98,22 +99,26 @@ static __attribute__((noinline)) Step rebuild_index(Machine *machine) {
                                  "or freed twice?",
                                  far_segment(link), far_offset(link));
         if (!machine_owns(machine, link, GRANULE)) return STEP_DECLINED;
-        holes_add(heap->holes, hole, size_of(machine, hole));
-        heap->hole_granules += size_of(machine, hole);
+        holes_add(heap->holes, hole, size_of(heap, hole));
+        heap->hole_granules += size_of(heap, hole);
     }
     heap->known_top = top;
     heap->known_free_list = far_at(heap->free_list);
     return STEP_DONE;
 }
 
-static inline Step check_index(Machine *machine) {
+// Whether the index can be used as it is. It never can in protected mode.
+static inline bool is_in_step(const Heap *heap) {
+    return LIKELY(far_at(heap->origin) >= heap->least_origin && far_at(heap->top) == heap->known_top &&
+                  far_at(heap->free_list) == heap->known_free_list);
+}
+
+static Step check_index(Machine *machine) {
     const Heap *heap = &machine->system->heap;
     // A heap that the program has moved into its variables may be among those that native code has cached.
-    if (UNLIKELY(far_segment(far_at(heap->origin)) < machine->image->heap_segment) && machine->cache.top)
-        return STEP_DECLINED;
-    if (LIKELY(far_at(heap->top) == heap->known_top && far_at(heap->free_list) == heap->known_free_list))
-        return STEP_DONE;
-    return rebuild_index(machine);
+    if (far_at(heap->origin) < heap->least_origin && machine->cache.top) return STEP_DECLINED;
+    bool is_known = far_at(heap->top) == heap->known_top && far_at(heap->free_list) == heap->known_free_list;
+    return is_known ? STEP_DONE : rebuild_index(machine);
 }
 
 // For a built-in that has met a link that the index does not know.
@@ -123,45 +128,44 @@ static __attribute__((noinline, cold)) Step retry(Machine *machine, BuiltinFunct
 }
 
 // Each search that fails lowers the bounds of what it has looked through, so that the next passes over it.
-static uint32_t first_fit(const Machine *machine, HoleIndex *index, uint32_t size) {
+static uint32_t first_fit(const Heap *heap, uint32_t size) {
+    HoleIndex *index = heap->holes;
     for (uint64_t groups = index->groups; groups; groups &= groups - 1) {
-        struct HoleGroup *group = &index->group[lowest_bit(groups)];
-        if (group->largest < size) continue;
-        for (uint64_t words = group->words; words; words &= words - 1) {
-            struct HoleWord *word = &group->word[lowest_bit(words)];
-            if (word->largest < size) continue;
-            for (uint64_t starts = word->starts; starts; starts &= starts - 1) {
-                uint32_t hole = (lowest_bit(groups) * 64 + lowest_bit(words)) * 64 + lowest_bit(starts);
-                if (size_of(machine, hole) >= size) return hole;
-            }
-            word->largest = size - 1;
+        uint32_t group = lowest_bit(groups);
+        if (index->group_bound[group] < size) continue;
+        for (uint64_t words = index->words[group]; words; words &= words - 1) {
+            uint32_t word = group * 64 + lowest_bit(words);
+            if (index->word_bound[word] < size) continue;
+            for (uint64_t starts = index->starts[word]; starts; starts &= starts - 1)
+                if (size_of(heap, word * 64 + lowest_bit(starts)) >= size) return word * 64 + lowest_bit(starts);
+            index->word_bound[word] = size - 1;
         }
-        group->largest = size - 1;
+        index->group_bound[group] = size - 1;
     }
     return 0;
 }
 
-static Step take_from_hole(Machine *machine, uint32_t previous, uint32_t hole, uint32_t size) {
+static inline Step take_from_hole(Machine *machine, uint32_t previous, uint32_t hole, uint32_t size) {
     Heap *heap = &machine->system->heap;
-    Far next = far_at(hole_at(machine, hole));
-    uint32_t rest = size_of(machine, hole) - size;
-    if (UNLIKELY(far_at(link_after(machine, previous)) != pointer_to(hole) || !is_known_link(heap, next) ||
+    Far next = far_at(hole_at(heap, hole));
+    uint32_t rest = size_of(heap, hole) - size;
+    if (UNLIKELY(far_at(link_after(heap, previous)) != pointer_to(hole) || !is_known_link(heap, next) ||
                  granule_of(next) <= hole))
         return retry(machine, builtin_get_mem);
     if (UNLIKELY(rest && hole + size >= granule_of(next)))
         return machine_error(machine, ERROR_INVALID_POINTER, "free blocks overlap; was one freed twice?");
     if (rest) {
-        make_hole(machine, hole + size, next, rest);
+        make_hole(hole_at(heap, hole + size), next, rest);
         holes_add(heap->holes, hole + size, rest);
         next = pointer_to(hole + size);
     }
-    holes_remove(heap->holes, hole);
-    set_link(machine, previous, next);
+    holes_remove_if(heap->holes, true, hole);
+    set_link(heap, previous, next);
     heap->hole_granules -= size;
     return done_with(machine, (int32_t)pointer_to(hole));
 }
 
-static uint32_t room_at_top(const Heap *heap) {
+static inline uint32_t room_at_top(const Heap *heap) {
     uint32_t top = granule_of(far_at(heap->top)), end = granule_of(far_at(heap->end));
     if (end > GRANULE_LIMIT) end = GRANULE_LIMIT;
     return end > top ? end - top : 0;
@@ -185,53 +189,63 @@ static Step heap_overflow(Machine *machine) {
                          heap->slabs ? "" : " (--target dpmi gives a heap of 256 MB)");
 }
 
-static Step out_of_room(Machine *machine) {
+static __attribute__((noinline)) Step out_of_room(Machine *machine) {
     const Heap *heap = &machine->system->heap;
     if (far_at(heap->on_error) == heap->default_on_error) return heap_overflow(machine);
     return machine_callback(machine, AFTER_FAILURE, far_at(heap->on_error), integer_argument(machine, 0), 2);
 }
 
-static Step take_from_top(Machine *machine, uint32_t size) {
+// `last` is the last hole.
+OP Step take_from_top(Machine *machine, uint32_t last, uint32_t size) {
     Heap *heap = &machine->system->heap;
     Far block = heap->known_top, on_error = far_at(heap->on_error);
     if (UNLIKELY(size > room_at_top(heap))) return out_of_room(machine);
-    uint32_t last = heap->holes->groups ? holes_before(heap->holes, granule_of(block)) : 0;
-    if (UNLIKELY(far_at(link_after(machine, last)) != block)) return retry(machine, builtin_get_mem);
-    set_top(machine, last, pointer_to(granule_of(block) + size));
+    if (UNLIKELY(last && far_at(hole_at(heap, last)) != block)) return retry(machine, builtin_get_mem);
+    set_top(heap, last, pointer_to(granule_of(block) + size));
     if (granule_of(block) + size > heap->peak) heap->peak = granule_of(block) + size;
     if (LIKELY(on_error == heap->default_on_error)) return done_with(machine, (int32_t)block);
     machine->call.saved[0] = (int32_t)block;
     return machine_callback(machine, AFTER_GROWTH, on_error, 0, 2);
 }
 
-Step builtin_get_mem(Machine *machine) {
-    const BuiltinCall *call = &machine->call;
-    if (UNLIKELY(call->stage)) {
-        if (call->stage == AFTER_GROWTH) return done_with(machine, call->saved[0]);
-        if ((uint8_t)call->answer == ANSWER_FAIL) return heap_overflow(machine);
-        if ((uint8_t)call->answer == ANSWER_NIL) return done_with(machine, 0);
-    }
-    uint32_t size = granules_for(integer_argument(machine, 0));
-    if (UNLIKELY(size == 0)) return done_with(machine, 0);
-    Heap *heap = &machine->system->heap;
-    if (heap->slabs) {
-        Far block = slabs_take(heap->slabs, size * GRANULE);
-        const Image *image = machine->image;
-        uint32_t used = image_segment_base(image, image->heap_end_segment - image->heap_segment) - free_bytes(heap);
-        if (used > heap->peak) heap->peak = used;
-        return block ? done_with(machine, (int32_t)block) : out_of_room(machine);
-    }
-    Step step = check_index(machine);
-    if (UNLIKELY(step != STEP_DONE)) return step;
+static __attribute__((noinline)) Step take_first_fit(Machine *machine, uint32_t size) {
+    const Heap *heap = &machine->system->heap;
+    uint32_t hole = granule_of(heap->known_free_list);
+    if (size_of(heap, hole) >= size) return take_from_hole(machine, 0, hole, size);
+    hole = first_fit(heap, size);
+    uint32_t previous = holes_before(heap->holes, hole ? hole : granule_of(heap->known_top));
+    return hole ? take_from_hole(machine, previous, hole, size) : take_from_top(machine, previous, size);
+}
 
-    if (heap->known_free_list == heap->known_top) return take_from_top(machine, size);
-    uint32_t hole = granule_of(heap->known_free_list), previous = 0;
-    if (size_of(machine, hole) < size) {
-        hole = first_fit(machine, heap->holes, size);
-        if (!hole) return take_from_top(machine, size);
-        previous = holes_before(heap->holes, hole);
-    }
-    return take_from_hole(machine, previous, hole, size);
+OP Step take(Machine *machine, uint32_t size) {
+    const Heap *heap = &machine->system->heap;
+    return heap->known_free_list == heap->known_top ? take_from_top(machine, 0, size) : take_first_fit(machine, size);
+}
+
+static Step take_from_slab(Machine *machine, uint32_t size) {
+    Heap *heap = &machine->system->heap;
+    const Image *image = machine->image;
+    Far block = slabs_take(heap->slabs, size * GRANULE);
+    uint32_t used = image_segment_base(image, image->heap_end_segment - image->heap_segment) - free_bytes(heap);
+    if (used > heap->peak) heap->peak = used;
+    return block ? done_with(machine, (int32_t)block) : out_of_room(machine);
+}
+
+static __attribute__((noinline)) Step take_with_care(Machine *machine, uint32_t size) {
+    const BuiltinCall *call = &machine->call;
+    if (call->stage == AFTER_GROWTH) return done_with(machine, call->saved[0]);
+    if (call->stage && (uint8_t)call->answer == ANSWER_FAIL) return heap_overflow(machine);
+    if ((call->stage && (uint8_t)call->answer == ANSWER_NIL) || size == 0) return done_with(machine, 0);
+    if (machine->system->heap.slabs) return take_from_slab(machine, size);
+    Step step = check_index(machine);
+    return step == STEP_DONE ? take(machine, size) : step;
+}
+
+// The usual cases come first, here and in FreeMem, in functions so small that they save no registers.
+Step builtin_get_mem(Machine *machine) {
+    uint32_t size = granules_for(integer_argument(machine, 0));
+    bool is_usual = !machine->call.stage && size && is_in_step(&machine->system->heap);
+    return LIKELY(is_usual) ? take(machine, size) : take_with_care(machine, size);
 }
 
 static __attribute__((noinline, cold)) Step refuse_to_free(Machine *machine, Far block, const char *fault) {
@@ -241,64 +255,74 @@ static __attribute__((noinline, cold)) Step refuse_to_free(Machine *machine, Far
 }
 
 // TP7 writes the size of the top block but no link, and programs do read a block that they have just freed.
-static void lower_top(Machine *machine, uint32_t block, uint32_t size, uint32_t previous, bool joins_previous) {
-    Heap *heap = &machine->system->heap;
-    store_s32(hole_at(machine, block) + HOLE_SIZE, (int32_t)pointer_to(size));
+OP Step lower_top(Heap *heap, uint32_t block, uint32_t size, uint32_t previous) {
+    bool joins_previous = previous && previous + size_of(heap, previous) == block;
+    store_s32(hole_at(heap, block) + HOLE_SIZE, (int32_t)pointer_to(size));
     if (joins_previous) {
-        holes_remove(heap->holes, previous);
+        holes_remove_if(heap->holes, true, previous);
         heap->hole_granules -= block - previous;
         block = previous;
         previous = holes_before(heap->holes, block);
     }
-    set_top(machine, previous, pointer_to(block));
+    set_top(heap, previous, pointer_to(block));
+    return STEP_DONE;
+}
+
+// `a` if `is_a`, and otherwise `b`. Whether a block's neighbours are free is hard to predict, so it has no branch.
+static inline uint32_t choose(bool is_a, uint32_t a, uint32_t b) {
+    return b ^ ((a ^ b) & -(uint32_t)is_a);
 }
 
 // Like TP7, this notices a block that is freed twice only if a hole starts there (memory/heap-freed-blocks).
-Step builtin_free_mem(Machine *machine) {
+static __attribute__((noinline)) Step free_among_holes(Machine *machine, Far block, uint32_t size) {
     Heap *heap = &machine->system->heap;
-    Far block = far_argument(machine, 0);
-    uint32_t hole = granule_of(block), size = granules_for(integer_argument(machine, 1));
-    if (UNLIKELY(size == 0)) return STEP_DONE;
-    if (heap->slabs)
-        return slabs_give_back(heap->slabs, block)
-                   ? STEP_DONE
-                   : refuse_to_free(machine, block, "is free already, or not from the heap");
-    Step step = check_index(machine);
-    if (UNLIKELY(step != STEP_DONE)) return step;
-    if (UNLIKELY(!block || !is_normalised(block) || block < far_at(heap->origin)))
-        return refuse_to_free(machine, block, "is not from the heap");
-    if (UNLIKELY(hole >= granule_of(heap->known_top)))
-        return refuse_to_free(machine, block, "is above HeapPtr: it is free already, or not from the heap");
+    uint32_t hole = granule_of(block), previous = holes_before(heap->holes, hole);
+    Far next = far_at(link_after(heap, previous));
+    uint32_t above = granule_of(next);
+    if (UNLIKELY(!is_known_link(heap, next) || above < hole)) return retry(machine, builtin_free_mem);
+    if (UNLIKELY(above == hole)) return refuse_to_free(machine, block, "is free already");
+    bool joins_next = above == hole + size;
+    if (UNLIKELY(joins_next & (next == heap->known_top))) return lower_top(heap, hole, size, previous);
 
-    uint32_t previous = holes_before(heap->holes, hole);
-    Far next = far_at(link_after(machine, previous));
-    if (UNLIKELY(!is_known_link(heap, next) || granule_of(next) < hole)) return retry(machine, builtin_free_mem);
-    if (UNLIKELY(granule_of(next) == hole)) return refuse_to_free(machine, block, "is free already");
-
-    bool joins_previous = previous && previous + size_of(machine, previous) == hole;
-    if (next == heap->known_top && hole + size == granule_of(next)) {
-        lower_top(machine, hole, size, previous, joins_previous);
-        return STEP_DONE;
-    }
-    uint32_t merged = size;
-    if (granule_of(next) == hole + size) {
-        Far beyond = far_at(hole_at(machine, hole + size));
-        if (UNLIKELY(!is_known_link(heap, beyond) || beyond <= next)) return retry(machine, builtin_free_mem);
-        merged += size_of(machine, hole + size);
-        holes_remove(heap->holes, hole + size);
-        next = beyond;
-    }
-    make_hole(machine, hole, next, merged);
-    if (joins_previous) {
-        merged += hole - previous;
-        hole = previous;
-        make_hole(machine, hole, next, merged);
-    } else {
-        set_link(machine, previous, block);
-    }
-    holes_add(heap->holes, hole, merged);
+    Far beyond = choose(joins_next, far_at(hole_at(heap, above)), next);
+    if (UNLIKELY(!is_known_link(heap, beyond) || (joins_next & (beyond <= next))))
+        return retry(machine, builtin_free_mem);
+    uint32_t merged = size + choose(joins_next, size_of(heap, above), 0);
+    bool joins_previous = (previous != 0) & (previous + size_of(heap, previous) == hole);
+    uint32_t start = choose(joins_previous, previous, hole);
+    holes_remove_if(heap->holes, joins_next, above);
+    set_link(heap, previous, block);
+    make_hole(hole_at(heap, hole), beyond, merged);
+    make_hole(hole_at(heap, start), beyond, merged + hole - start);
+    holes_add(heap->holes, start, merged + hole - start);
     heap->hole_granules += size;
     return STEP_DONE;
+}
+
+OP Step give_back(Machine *machine, Far block, uint32_t size) {
+    Heap *heap = &machine->system->heap;
+    if (UNLIKELY(!block || !is_normalised(block) || block < far_at(heap->origin)))
+        return refuse_to_free(machine, block, "is not from the heap");
+    uint32_t hole = granule_of(block), top = granule_of(heap->known_top);
+    if (UNLIKELY(hole >= top))
+        return refuse_to_free(machine, block, "is above HeapPtr: it is free already, or not from the heap");
+    bool is_last_of_all = heap->known_free_list == heap->known_top && hole + size == top;
+    return is_last_of_all ? lower_top(heap, hole, size, 0) : free_among_holes(machine, block, size);
+}
+
+static __attribute__((noinline)) Step give_back_with_care(Machine *machine, Far block, uint32_t size) {
+    struct Slabs *slabs = machine->system->heap.slabs;
+    if (size == 0 || (slabs && slabs_give_back(slabs, block))) return STEP_DONE;
+    if (slabs) return refuse_to_free(machine, block, "is free already, or not from the heap");
+    Step step = check_index(machine);
+    return step == STEP_DONE ? give_back(machine, block, size) : step;
+}
+
+Step builtin_free_mem(Machine *machine) {
+    Far block = far_argument(machine, 0);
+    uint32_t size = granules_for(integer_argument(machine, 1));
+    bool is_usual = size && is_in_step(&machine->system->heap);
+    return LIKELY(is_usual) ? give_back(machine, block, size) : give_back_with_care(machine, block, size);
 }
 
 Step builtin_mem_avail(Machine *machine) {
@@ -314,13 +338,13 @@ Step builtin_max_avail(Machine *machine) {
     Step step = check_index(machine);
     if (step != STEP_DONE) return step;
     uint32_t largest = room_at_top(heap);
-    for (uint32_t hole; (hole = first_fit(machine, heap->holes, largest + 1));) largest = size_of(machine, hole);
+    for (uint32_t hole; (hole = first_fit(heap, largest + 1));) largest = size_of(heap, hole);
     return done_with(machine, (int32_t)(largest * GRANULE));
 }
 
 Step builtin_release(Machine *machine) {
     Heap *heap = &machine->system->heap;
-    reset_heap(machine, far_argument(machine, 0));
+    reset_heap(heap, far_argument(machine, 0));
     if (granule_of(heap->known_top) > GRANULE_LIMIT) heap->known_top = 0; // for rebuild_index to refuse
     return STEP_DONE;
 }

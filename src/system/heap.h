@@ -5,8 +5,12 @@
 #include "machine/machine.h"
 
 typedef struct {
+    uint8_t *memory; // the block
+
     uint8_t *origin, *top, *end, *free_list, *on_error; // HeapOrg, HeapPtr, HeapEnd, FreeList and HeapError
     Far default_on_error;
+    Far least_origin; // where the heap began; in protected mode, above any HeapOrg
+
     Far known_top, known_free_list; // as the index has them: if the program changes either, it is rebuilt
     uint32_t hole_granules;         // the sum of the holes' sizes
     uint32_t peak;                  // the most that HeapPtr has been, in granules; with slabs, the most bytes in use

@@ -14,15 +14,10 @@ enum {
 
 // A bit for each granule where a hole starts; 64 of them make a word, and 64 words a group.
 typedef struct HoleIndex {
-    uint64_t groups; // a bit for each that has a hole
-    struct HoleGroup {
-        uint64_t words;   // likewise
-        uint32_t largest; // no hole that starts in it is larger; all may be smaller
-        struct HoleWord {
-            uint64_t starts;
-            uint32_t largest;
-        } word[64];
-    } group[HOLE_GROUPS];
+    uint64_t starts[HOLE_GROUPS * 64];
+    uint64_t words[HOLE_GROUPS], groups; // a bit for each that has a hole
+    // No hole that starts in the word or the group is larger; all may be smaller.
+    uint32_t word_bound[HOLE_GROUPS * 64], group_bound[HOLE_GROUPS];
 } HoleIndex;
 
 static inline uint32_t lowest_bit(uint64_t bits) {
@@ -36,49 +31,52 @@ static inline uint64_t bit_for(uint32_t number) {
 }
 
 static inline bool holes_have(const HoleIndex *index, uint32_t hole) {
-    return hole < GRANULE_LIMIT && index->group[hole / 4096].word[hole / 64 % 64].starts & bit_for(hole);
+    return hole < GRANULE_LIMIT && index->starts[hole / 64] >> hole % 64 & 1;
 }
 
 // Also for a hole that has grown.
 static inline void holes_add(HoleIndex *index, uint32_t hole, uint32_t size) {
-    struct HoleGroup *group = &index->group[hole / 4096];
-    struct HoleWord *word = &group->word[hole / 64 % 64];
-    index->groups |= bit_for(hole / 4096);
-    group->words |= bit_for(hole / 64);
-    word->starts |= bit_for(hole);
-    group->largest = size > group->largest ? size : group->largest;
-    word->largest = size > word->largest ? size : word->largest;
+    uint32_t word = hole / 64, group = word / 64;
+    index->groups |= bit_for(group);
+    index->words[group] |= bit_for(word);
+    index->starts[word] |= bit_for(hole);
+    index->group_bound[group] = size > index->group_bound[group] ? size : index->group_bound[group];
+    index->word_bound[word] = size > index->word_bound[word] ? size : index->word_bound[word];
 }
 
-static inline void holes_remove(HoleIndex *index, uint32_t hole) {
-    struct HoleGroup *group = &index->group[hole / 4096];
-    if ((group->word[hole / 64 % 64].starts &= ~bit_for(hole))) return;
-    if (!(group->words &= ~bit_for(hole / 64))) index->groups &= ~bit_for(hole / 4096);
+// The place must be a hole's if `removes`, and in any case at most GRANULE_LIMIT.
+static inline void holes_remove_if(HoleIndex *index, bool removes, uint32_t hole) {
+    uint32_t word = hole / 64, group = word / 64;
+    index->starts[word] &= ~((uint64_t)removes << hole % 64);
+    index->words[group] &= ~((uint64_t)!index->starts[word] << word % 64);
+    if (!index->words[group]) index->groups &= ~bit_for(group);
 }
 
 static inline void holes_clear(HoleIndex *index) {
     for (; index->groups; index->groups &= index->groups - 1) {
-        struct HoleGroup *group = &index->group[lowest_bit(index->groups)];
-        for (; group->words; group->words &= group->words - 1) group->word[lowest_bit(group->words)].starts = 0;
+        uint32_t group = lowest_bit(index->groups);
+        for (uint64_t *words = &index->words[group]; *words; *words &= *words - 1)
+            index->starts[group * 64 + lowest_bit(*words)] = 0;
     }
 }
 
 // The last hole that starts below `place`, which is at most GRANULE_LIMIT.
 static inline uint32_t holes_before(const HoleIndex *index, uint32_t place) {
-    uint32_t group = place / 4096, word = place / 64 % 64;
-    uint64_t starts = index->group[group].word[word].starts & (bit_for(place) - 1);
+    uint32_t word = place / 64;
+    uint64_t starts = index->starts[word] & (bit_for(place) - 1);
     if (!starts) {
-        uint64_t words = index->group[group].words & (bit_for(word) - 1);
+        uint32_t group = word / 64;
+        uint64_t words = index->words[group] & (bit_for(word) - 1);
         if (!words) {
             uint64_t groups = index->groups & (bit_for(group) - 1);
             if (!groups) return 0;
             group = highest_bit(groups);
-            words = index->group[group].words;
+            words = index->words[group];
         }
-        word = highest_bit(words);
-        starts = index->group[group].word[word].starts;
+        word = group * 64 + highest_bit(words);
+        starts = index->starts[word];
     }
-    return (group * 64 + word) * 64 + highest_bit(starts);
+    return word * 64 + highest_bit(starts);
 }
 
 #endif

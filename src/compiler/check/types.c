@@ -1,16 +1,6 @@
 // Making types, describing them, and comparing them.
 #include "compiler/context.h"
 
-Range data_range(DataType data) {
-    switch (data) {
-    case DATA_U8: return (Range){0, UINT8_MAX};
-    case DATA_S8: return (Range){INT8_MIN, INT8_MAX};
-    case DATA_U16: return (Range){0, UINT16_MAX};
-    case DATA_S16: return (Range){INT16_MIN, INT16_MAX};
-    default: return (Range){INT32_MIN, INT32_MAX};
-    }
-}
-
 Type *type_new(Compiler *c, TypeKind kind, uint32_t size) {
     Type *type = ARENA_NEW(&c->arena, Type);
     type->kind = kind;

@@ -3,6 +3,7 @@
 #define MPA_COMPILER_CHECK_TYPES_H
 
 #include "compiler/lex/names.h"
+#include "pcode/integers.h"
 #include "pcode/symbols.h"
 
 typedef struct Module Module;
@@ -92,12 +93,7 @@ Type *type_of_size(Compiler *c, uint32_t size); // Byte, Word or LongInt; NULL f
 const char *type_text(Compiler *c, Type *type);
 const char *ordinal_text(Compiler *c, const Type *type, int32_t value);
 
-typedef struct {
-    int64_t low, high;
-} Range;
-
 DataType data_for_range(Range range);
-Range data_range(DataType data); // of an integer DataType
 
 static inline bool range_within(Range inner, Range outer) {
     return inner.low >= outer.low && inner.high <= outer.high;
