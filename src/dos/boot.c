@@ -2,7 +2,9 @@
 #include "dos/boot.h"
 
 #include "dos/dos.h"
+#include "dos/handle_table.h"
 #include "host/surroundings.h"
+#include "pc/pc.h"
 
 enum { ENVIRONMENT_SIZE = (PREFIX_SEGMENT - 1 - ENVIRONMENT_SEGMENT) << REAL_MODE_SHIFT };
 
@@ -45,14 +47,13 @@ static void set_environment(Dos *dos, uint8_t *at, const char *name) {
 }
 
 static void set_prefix(Machine *machine, uint32_t end_segment) {
-    static const uint8_t terminate[] = {0xCD, 0x20}, call_dos[] = {0xCD, 0x21, 0xCB}, handles[] = {1, 1, 1, 0, 2};
+    static const uint8_t terminate[] = {0xCD, 0x20}, call_dos[] = {0xCD, 0x21, 0xCB};
     uint8_t *prefix = machine_segment(machine, PREFIX_SEGMENT);
     memcpy(prefix, terminate, sizeof terminate);
     store_u16(prefix + 0x02, (int32_t)end_segment);
     memcpy(prefix + 0x0A, machine_vector(machine, 0x22), 3 * sizeof(Far)); // the vectors to restore at the end
     store_u16(prefix + 0x16, PREFIX_SEGMENT);                              // its own parent, which ends a walk upwards
-    memset(prefix + 0x18, 0xFF, DOS_USUAL_HANDLES);
-    memcpy(prefix + 0x18, handles, sizeof handles);
+    handle_table_start(machine->dos, prefix + 0x18, pc_has_keyboard(machine));
     store_u16(prefix + PSP_ENVIRONMENT, ENVIRONMENT_SEGMENT);
     machine->dos->handle_limit = prefix + 0x32;
     store_u16(machine->dos->handle_limit, DOS_USUAL_HANDLES);

@@ -7,7 +7,7 @@
 #include <search.h>
 #include <stdio.h>
 
-enum { STEM_SIZE = 8, DOT_ENTRIES = 2 };
+enum { DOT_ENTRIES = 2 };
 
 typedef struct {
     const char *name; // the host's

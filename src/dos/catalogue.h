@@ -6,7 +6,7 @@
 #include "dos/dos.h"
 #include "host/path.h"
 
-enum { FIXED_NAME_SIZE = 11 }; // a name and an extension, each padded with blanks
+enum { STEM_SIZE = 8, FIXED_NAME_SIZE = 11 }; // a name and an extension, each padded with blanks
 
 // What a search leaves in the transfer area: unit WinDos's TSearchRec.
 typedef struct __attribute__((packed)) {

@@ -1,4 +1,4 @@
-// INT 21h's functions for single characters and lines, and the printer.
+// INT 21h's functions for single characters and lines.
 //
 // Standard input that is redirected is read in step with Read and BlockRead. Once it has ended, and on a terminal, the
 // keys come from the BIOS.
@@ -129,13 +129,4 @@ const DosRow dos_console_functions[] = {
 
 Step dos_fast_output(Machine *machine) {
     return show(machine, &machine->registers.al, 1);
-}
-
-// INT 17h belongs to the BIOS, but its paper is DOS's file.
-Step dos_printer_service(Machine *machine) {
-    enum { READY = 0x90, FAULTY = 0x08, PORTS = 3 };
-    Registers *r = &machine->registers;
-    bool works = r->dx < PORTS && (r->ah != 0 || dos_print(machine->dos, &r->al, 1) == 0);
-    r->ah = works ? READY : FAULTY;
-    return STEP_DONE;
 }

@@ -21,14 +21,10 @@ static Country describe_country(Machine *machine) {
     return (Country){0, "$", ",", ".", "-", ":", 0, 2, false, routine, ",", {0}};
 }
 
-static uint16_t code_page(const Dos *dos) {
-    return (uint16_t)(dos->code_page ? dos->code_page : DEFAULT_CODE_PAGE);
-}
-
-static uint8_t capital_of(Dos *dos, uint8_t character) {
+static uint8_t capital_of(Machine *machine, uint8_t character) {
     if (character < 0x80) return (uint8_t)toupper(character);
-    if (!dos->settings.capitals[0]) codepage_capitals(code_page(dos), dos->settings.capitals);
-    return dos->settings.capitals[character - 0x80];
+    if (!machine->dos->settings.capitals[0]) codepage_capitals(pc_code_page(machine), machine->dos->settings.capitals);
+    return machine->dos->settings.capitals[character - 0x80];
 }
 
 static Step get_country(Machine *machine, Dos *dos, Registers *r) {
@@ -47,7 +43,7 @@ static Far make_table(Machine *machine, uint16_t offset, uint32_t first) {
     uint8_t *at = machine_at(machine, table);
     store_u16(at, (int32_t)(256 - first));
     for (uint32_t character = first; character < 256; character++)
-        at[2 + character - first] = capital_of(machine->dos, (uint8_t)character);
+        at[2 + character - first] = capital_of(machine, (uint8_t)character);
     return table;
 }
 
@@ -61,21 +57,22 @@ static Step give_details(Machine *machine, Registers *r, const void *details, ui
 
 static Step capitalise(Machine *machine, Far text, uint32_t length, bool ends_at_nul) {
     for (uint32_t i = 0; i < length && (!ends_at_nul || byte_at(machine, far_add(text, i))); i++)
-        put_byte(machine, far_add(text, i), capital_of(machine->dos, byte_at(machine, far_add(text, i))));
+        put_byte(machine, far_add(text, i), capital_of(machine, byte_at(machine, far_add(text, i))));
     return dos_outcome(machine, 0);
 }
 
 static Step use_country_details(Machine *machine, Dos *dos, Registers *r) {
+    (void)dos;
     struct __attribute__((packed)) {
         uint16_t size, number, code_page;
         Country country;
-    } general = {sizeof general - 2, COUNTRY, code_page(dos), describe_country(machine)};
+    } general = {sizeof general - 2, COUNTRY, (uint16_t)pc_code_page(machine), describe_country(machine)};
     switch (r->al & 0x7F) { // the high bit asks the same about file names
     case 0x01: return give_details(machine, r, &general, sizeof general);
     case 0x02:
     case 0x04: return give_details(machine, r, &(Far){make_table(machine, DATA_CAPITALS, 0x80)}, sizeof(Far));
     case 0x06: return give_details(machine, r, &(Far){make_table(machine, DATA_COLLATION, 0)}, sizeof(Far));
-    case 0x20: r->dl = capital_of(dos, r->dl); return dos_outcome(machine, 0);
+    case 0x20: r->dl = capital_of(machine, r->dl); return dos_outcome(machine, 0);
     case 0x21: return capitalise(machine, ds_dx(r), r->cx, false);
     case 0x22: return capitalise(machine, ds_dx(r), SEGMENT_SIZE, true);
     case 0x23: r->ax = toupper(r->dl) == 'N' ? 0 : toupper(r->dl) == 'Y' ? 1 : 2; return dos_outcome(machine, 0);
@@ -84,8 +81,9 @@ static Step use_country_details(Machine *machine, Dos *dos, Registers *r) {
 }
 
 static Step use_code_page(Machine *machine, Dos *dos, Registers *r) {
-    if (r->al != 1) return dos_outcome(machine, r->bx == code_page(dos) ? 0 : DOS_FILE_NOT_FOUND);
-    r->bx = r->dx = code_page(dos);
+    (void)dos;
+    if (r->al != 1) return dos_outcome(machine, r->bx == pc_code_page(machine) ? 0 : DOS_FILE_NOT_FOUND);
+    r->bx = r->dx = (uint16_t)pc_code_page(machine);
     return dos_outcome(machine, 0);
 }
 

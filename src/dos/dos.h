@@ -80,17 +80,19 @@ typedef struct {
 
 typedef struct Dos {
     Streams streams;
-    Handle *handles[DOS_HANDLE_COUNT]; // NULL if it is free
-    uint8_t *handle_limit;             // the word of the PSP that says how many may be used, or NULL
-    Handle keyboard;                   // every console handle reads through this one, so that they share a position
-    Stream *paper;                     // what the printer writes to; NULL until it is used
+    Handle *handles[DOS_HANDLE_COUNT];      // NULL if it is free
+    uint8_t *handle_limit;                  // the word of the PSP that says how many may be used, or NULL
+    uint8_t *handle_table;                  // in the PSP too, or NULL
+    uint8_t shown_files[DOS_USUAL_HANDLES]; // what DOS has put there
+    ARRAY(char *) record_files;             // the paths that file control blocks have opened
+    Handle keyboard; // every console handle reads through this one, so that they share a position
+    Stream *paper;   // what the printer writes to; NULL until it is used
     const char *printer_path;
     Drive drives[DOS_DRIVE_COUNT];
     uint32_t drive;
     Fence *fence; // NULL outside the sandbox
     struct Catalogue *catalogue;
     DosSettings settings;
-    uint32_t code_page;                                // 0 for the usual one
     Step (*end_program)(Machine *machine, int status); // at once, without its exit procedures
     bool environment_is_partial;                       // some of the host's variables did not fit
     const char *driver_name; // a device that can be opened, but does nothing: that of expanded memory; or NULL
@@ -107,6 +109,7 @@ int dos_fail_as_host(Dos *dos, int error);            // the same, with errno as
 // Tells the user, on standard error.
 void dos_remark(Dos *dos, const char *format, ...) __attribute__((format(printf, 2, 3)));
 
+void dos_open_standard_handles(Dos *dos);
 // The low three bits of `access` are a StreamMode below STREAM_CREATE; sharing modes are accepted and have no effect.
 int dos_open(Dos *dos, const char *name, uint32_t access, uint32_t *number);
 // Opens a file of mpa's own for reading, which may lie outside the sandbox.
@@ -150,6 +153,7 @@ uint32_t dos_stamp(int64_t seconds);
 typedef enum { FIND_TO_USE, FIND_TO_REPLACE } FindPurpose;
 int dos_find(Dos *dos, const char *name, FindPurpose purpose, Buffer *found);
 HandleKind dos_kind_of_name(const char *name);
+bool dos_has_drive(const char *name);
 uint32_t dos_drive_of(const Dos *dos, const char *name);
 // The length of a path's drive and folders, with their last separator.
 size_t dos_folder_length(const char *name);

@@ -2,6 +2,7 @@
 #include <strings.h>
 
 #include "dos/dos.h"
+#include "dos/handle_table.h"
 #include "host/process.h"
 
 // Where a NAME.EXE came from, best first. The last is what `mpa build --native` makes.
@@ -83,7 +84,7 @@ static void add_run_options(const Dos *dos, const char *start, Arena *arena, Arg
 
 // The handle whose position a standard stream uses, or NULL if a child cannot have it.
 static Handle *standard_handle(Dos *dos, uint32_t number, Stream **stream) {
-    Handle *handle = dos->handles[number];
+    Handle *handle = dos->handles[handle_table_source(dos, number)];
     if (handle && handle->kind == HANDLE_CONSOLE && number == DOS_INPUT) handle = &dos->keyboard;
     *stream = !handle ? NULL : number == DOS_INPUT ? handle->source : handle->sink;
     return *stream ? handle : NULL;

@@ -16,7 +16,7 @@ typedef struct {
 } DosRow;
 
 extern const DosRow dos_console_functions[], dos_handle_functions[], dos_name_functions[], dos_memory_functions[],
-    dos_country_functions[];
+    dos_country_functions[], dos_clock_functions[], dos_control_block_functions[], dos_record_functions[];
 
 // Ends a function that reports by the carry flag: 0 clears it, and an error sets it and goes to AX.
 Step dos_outcome(Machine *machine, int error);
@@ -25,15 +25,6 @@ Step dos_stop_for_output(Machine *machine);
 // Copies text that ends with a NUL, and returns the copy.
 const char *dos_read_name(const Machine *machine, Far pointer, char name[DOS_NAME_SIZE]);
 
-static inline Far ds_dx(const Registers *r) {
-    return far_make(r->ds, r->dx);
-}
-static inline Far ds_si(const Registers *r) {
-    return far_make(r->ds, r->si);
-}
-static inline Far es_di(const Registers *r) {
-    return far_make(r->es, r->di);
-}
 static inline uint8_t byte_at(const Machine *machine, Far pointer) {
     return *machine_at(machine, pointer);
 }

@@ -1,60 +1,22 @@
-// Starting and stopping DOS, and opening and closing handles.
-#include "dos/catalogue.h"
-
-static const char default_printer[] = "printer.txt";
+// Opening, duplicating and closing handles.
+#include "dos/dos.h"
+#include "dos/handle_table.h"
 
 static void install(Dos *dos, uint32_t number, Handle fields) {
     Handle *handle = dos->handles[number] = alloc_resize(NULL, sizeof *handle);
     *handle = fields;
     handle->numbers = 1;
+    handle_table_update(dos, number);
 }
 
-bool dos_start(Dos *dos, const DosOptions *options, Buffer *problem) {
-    Streams *streams = &dos->streams;
-    streams_start(streams);
-    streams->allowance = options->sandbox;
-    dos->printer_path = options->printer;
+void dos_open_standard_handles(Dos *dos) {
+    const Streams *streams = &dos->streams;
     dos->keyboard = (Handle){.kind = HANDLE_CONSOLE, .source = streams->input, .sink = streams->output};
     install(dos, DOS_INPUT, dos->keyboard);
     install(dos, DOS_OUTPUT, dos->keyboard);
     install(dos, DOS_ERROR, (Handle){.kind = HANDLE_CONSOLE, .source = streams->input, .sink = streams->error});
     install(dos, DOS_AUXILIARY, (Handle){.kind = HANDLE_ABSENT_DEVICE});
     install(dos, DOS_PRINTER, (Handle){.kind = HANDLE_PRINTER});
-    return dos_mount_drives(dos, options, problem);
-}
-
-void dos_stop(Dos *dos) {
-    for (uint32_t number = 0; number < DOS_HANDLE_COUNT; number++)
-        if (dos->handles[number]) dos_close(dos, number);
-    streams_stop(&dos->streams);
-    for (Drive *drive = dos->drives; drive < dos->drives + DOS_DRIVE_COUNT; drive++) {
-        free(drive->root);
-        buffer_free(&drive->folder);
-    }
-    if (dos->fence) fence_free(dos->fence);
-    free(dos->fence);
-    catalogue_free(dos->catalogue);
-}
-
-int dos_fail(Dos *dos, int error, const char *cause) {
-    dos->cause = cause;
-    return error;
-}
-
-int dos_fail_as_host(Dos *dos, int error) {
-    return dos_fail(dos, error, host_cause());
-}
-
-void dos_remark(Dos *dos, const char *format, ...) {
-    Buffer text = {0};
-    buffer_puts(&text, "mpa: ");
-    va_list arguments;
-    va_start(arguments, format);
-    buffer_vprintf(&text, format, arguments);
-    va_end(arguments);
-    buffer_byte(&text, '\n');
-    stream_write(&dos->streams, dos->streams.error, 0, text.bytes, text.size);
-    buffer_free(&text);
 }
 
 static int open_file(Dos *dos, const char *name, StreamMode mode, Handle *handle) {
@@ -114,30 +76,13 @@ int dos_create(Dos *dos, const char *name, uint32_t *number) {
     return open_handle(dos, name, STREAM_CREATE, number);
 }
 
-// The file is made only when something is printed. As on paper, what was printed before stays.
-static int open_printer(Dos *dos) {
-    const char *chosen = dos->printer_path;
-    Stream *paper =
-        stream_open(&dos->streams, chosen ? NULL : dos->fence, chosen ? chosen : default_printer, STREAM_APPEND);
-    if (!paper) return dos_fail_as_host(dos, DOS_DEVICE_FAULT);
-    dos->paper = paper;
-    if (!chosen) dos_remark(dos, "what the program prints goes to %s; --printer names another file", default_printer);
-    return 0;
-}
-
-int dos_print(Dos *dos, const uint8_t *bytes, uint32_t size) {
-    int error = dos->paper ? 0 : open_printer(dos);
-    if (error) return error;
-    Stream *paper = dos->paper;
-    return stream_write(&dos->streams, paper, paper->size, bytes, size) ? 0 : dos_fail_as_host(dos, DOS_DEVICE_FAULT);
-}
-
 int dos_close(Dos *dos, uint32_t number) {
     Handle *handle = dos_handle(dos, number);
     if (!handle) return DOS_INVALID_HANDLE;
     // Programs close a duplicate in order to commit a file.
     int error = handle->kind == HANDLE_CONSOLE ? 0 : dos_commit(dos, number);
     dos->handles[number] = NULL;
+    handle_table_update(dos, number);
     if (--handle->numbers) return error;
     if (handle->kind == HANDLE_FILE && !stream_close(&dos->streams, handle_stream(handle)))
         error = dos_fail_as_host(dos, DOS_WRITE_FAULT);
@@ -156,6 +101,7 @@ int dos_redirect(Dos *dos, uint32_t number, uint32_t copy) {
     handle->numbers++;
     int error = dos->handles[copy] ? dos_close(dos, copy) : 0;
     dos->handles[copy] = handle;
+    handle_table_update(dos, copy);
     return error;
 }
 

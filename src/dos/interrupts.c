@@ -1,12 +1,10 @@
 // The dispatch of INT 21h, the functions that belong to no larger family, and DOS's lesser vectors.
 #include "dos/interrupts.h"
 
-#include <time.h>
-
 #include "dos/boot.h"
 #include "dos/functions.h"
 
-enum { DOS_VERSION = 5, LAST_FUNCTION = 0x6C, MILLION = 1000000 };
+enum { DOS_VERSION = 5, LAST_FUNCTION = 0x6C };
 
 Step dos_outcome(Machine *machine, int error) {
     registers_set_flag(&machine->registers, FLAG_CARRY, error);
@@ -46,65 +44,12 @@ static Step get_child_ending(Machine *machine, Dos *dos, Registers *r) {
 
 static Step use_vector(Machine *machine, Dos *dos, Registers *r) {
     (void)dos;
-    uint8_t *vector = machine_vector(machine, r->al);
     if (r->ah == 0x25) {
-        store_s32(vector, (int32_t)ds_dx(r));
+        pc_set_vector(machine, r->al, ds_dx(r));
     } else {
-        r->bx = (uint16_t)load_u16(vector);
-        r->es = (uint16_t)load_u16(vector + 2);
+        r->es = (uint16_t)far_segment(pc_vector(machine, r->al));
+        r->bx = (uint16_t)far_offset(pc_vector(machine, r->al));
     }
-    return STEP_DONE;
-}
-
-static struct tm calendar_of(int64_t microseconds) {
-    struct tm calendar;
-    gmtime_r(&(time_t){microseconds / MILLION}, &calendar);
-    return calendar;
-}
-
-static Step get_date(Machine *machine, Dos *dos, Registers *r) {
-    (void)dos;
-    struct tm now = calendar_of(pc_time_of_last_tick(machine));
-    r->cx = (uint16_t)(now.tm_year + 1900);
-    r->dh = (uint8_t)(now.tm_mon + 1);
-    r->dl = (uint8_t)now.tm_mday;
-    r->al = (uint8_t)now.tm_wday;
-    return STEP_DONE;
-}
-
-// Programs also ask this for an impossible date, to which DESQview and others would answer.
-static Step set_date(Machine *machine, Dos *dos, Registers *r) {
-    (void)dos;
-    int64_t now = pc_local_time(machine);
-    struct tm wanted = calendar_of(now);
-    wanted.tm_year = r->cx - 1900;
-    wanted.tm_mon = r->dh - 1;
-    wanted.tm_mday = r->dl;
-    int64_t seconds = timegm(&wanted);
-    bool is_valid = r->cx >= 1980 && r->cx <= 2099 && wanted.tm_mon == r->dh - 1 && wanted.tm_mday == r->dl;
-    if (is_valid) pc_set_local_time(machine, seconds * MILLION + now % MILLION);
-    r->al = is_valid ? 0 : 0xFF;
-    return STEP_DONE;
-}
-
-static const int64_t day = 86400LL * MILLION, hundredth = MILLION / 100;
-
-static Step get_time(Machine *machine, Dos *dos, Registers *r) {
-    (void)dos;
-    int64_t hundredths = pc_time_of_last_tick(machine) % day / hundredth;
-    r->ch = (uint8_t)(hundredths / 360000);
-    r->cl = (uint8_t)(hundredths / 6000 % 60);
-    r->dh = (uint8_t)(hundredths / 100 % 60);
-    r->dl = (uint8_t)(hundredths % 100);
-    return STEP_DONE;
-}
-
-static Step set_time(Machine *machine, Dos *dos, Registers *r) {
-    (void)dos;
-    bool is_valid = r->ch < 24 && r->cl < 60 && r->dh < 60 && r->dl < 100;
-    int64_t hundredths = ((r->ch * 60 + r->cl) * 60 + r->dh) * 100 + r->dl;
-    if (is_valid) pc_set_local_time(machine, pc_local_time(machine) / day * day + hundredths * hundredth);
-    r->al = is_valid ? 0 : 0xFF;
     return STEP_DONE;
 }
 
@@ -175,8 +120,8 @@ static Step lack_network(Machine *machine, Dos *dos, Registers *r) {
 }
 
 static const DosRow general_functions[] = {
-    {0x00, terminate},         {0x25, use_vector},         {0x2A, get_date},
-    {0x2B, set_date},          {0x2C, get_time},           {0x2D, set_time},
+    {0x00, terminate},         {0x25, use_vector},
+
     {0x2E, use_verify_flag},   {0x30, get_version},        {0x31, stay_resident},
     {0x33, use_system_values}, {0x35, use_vector},         {0x37, use_switch_character},
     {0x4B, execute},           {0x4C, terminate},          {0x4D, get_child_ending},
@@ -185,8 +130,9 @@ static const DosRow general_functions[] = {
 };
 
 static Step serve(Machine *machine) {
-    static const DosRow *const families[] = {general_functions,  dos_console_functions, dos_handle_functions,
-                                             dos_name_functions, dos_memory_functions,  dos_country_functions};
+    static const DosRow *const families[] = {general_functions,   dos_console_functions,       dos_handle_functions,
+                                             dos_name_functions,  dos_memory_functions,        dos_country_functions,
+                                             dos_clock_functions, dos_control_block_functions, dos_record_functions};
     Registers *r = &machine->registers;
     for (size_t i = 0; i < COUNT_OF(families); i++)
         for (const DosRow *row = families[i]; row->function; row++)

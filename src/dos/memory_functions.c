@@ -105,7 +105,7 @@ static Step get_busy_flag(Machine *machine, Dos *dos, Registers *r) {
 // A chain of drive parameter blocks, with C: alone. Programs that walk it look for its end only after the first.
 static Far describe_drive(Machine *machine) {
     enum { SECTOR_SIZE = 0x02, TABLE_COUNT = 0x08, MEDIA = 0x17, NEXT = 0x19 };
-    Far address = far_make(ROM_SEGMENT, 0); // DOS's own segment is full
+    Far address = far_make(ROM_SEGMENT, 0x20); // DOS's own segment is full; the name of EMS's driver lies below
     uint8_t *block = machine_at(machine, address);
     block[0] = DOS_DRIVE_C;
     store_u16(block + SECTOR_SIZE, 512);

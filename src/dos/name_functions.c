@@ -1,12 +1,10 @@
 // INT 21h's functions for drives, folders, and files that are not open.
-#include <ctype.h>
 
 #include "base/bounds.h"
 #include "dos/catalogue.h"
 #include "dos/functions.h"
 
 enum { SECTOR_SIZE = 512, CLUSTER_SECTORS = 64, MOST_CLUSTERS = 0xFFFF };
-enum { EXTENDED_MARK = 0xFF, EXTENSION_SIZE = 7 }; // what an FCB has in front when it carries attributes
 
 static Step use_name(Machine *machine, Dos *dos, Registers *r) {
     char name[DOS_NAME_SIZE], new_name[DOS_NAME_SIZE];
@@ -120,115 +118,12 @@ static Step find_file(Machine *machine, Dos *dos, Registers *r) {
     return dos_outcome(machine, error);
 }
 
-// The start of a file control block, which is how DOS 1 named files.
-typedef struct __attribute__((packed)) {
-    uint8_t drive; // 0 is the current one
-    char name[FIXED_NAME_SIZE];
-    uint32_t next, search; // ours, in a search
-} ControlBlock;
-
-typedef struct __attribute__((packed)) {
-    uint8_t drive;
-    char name[FIXED_NAME_SIZE];
-    uint8_t attributes, reserved[10];
-    uint32_t stamp;
-    uint16_t cluster;
-    uint32_t size;
-} ControlBlockFinding;
-
-static void give_finding(Machine *machine, Far target, const Finding *finding) {
-    ControlBlockFinding entry = {
-        .drive = finding->drive + 1, .attributes = finding->attributes, .stamp = finding->stamp, .size = finding->size};
-    dos_fixed_name(finding->name, "", entry.name);
-    memcpy(entry.name, "..", strspn(finding->name, "."));
-    machine_write(machine, target, &entry, sizeof entry);
-}
-
-// Programs use these to look for a label, and to list a folder.
-static Step find_by_control_block(Machine *machine, Dos *dos, Registers *r) {
-    uint8_t extension[EXTENSION_SIZE];
-    machine_read(machine, ds_dx(r), extension, sizeof extension);
-    uint32_t skipped = extension[0] == EXTENDED_MARK ? EXTENSION_SIZE : 0;
-    ControlBlock block;
-    machine_read(machine, far_add(ds_dx(r), skipped), &block, sizeof block);
-    uint32_t drive = dos_numbered_drive(dos, block.drive);
-    Finding finding = {
-        .drive = (uint8_t)drive, .wanted = skipped ? extension[EXTENSION_SIZE - 1] : 0, .search = block.search};
-    int error = dos_check_drive(dos, drive);
-    if (!error && r->ah == 0x11) {
-        dos_find_first(dos, (char[]){(char)('A' + drive), ':', '*', '.', '*', 0}, finding.wanted, &finding);
-        block.next = 0;
-    }
-    for (size_t i = 0; i < FIXED_NAME_SIZE; i++) finding.pattern[i] = (char)toupper((uint8_t)block.name[i]);
-    finding.next = block.next;
-    r->al = error || dos_find_next(dos, &finding) ? 0xFF : 0;
-    if (r->al) return STEP_DONE;
-    block.next = finding.next;
-    block.search = finding.search;
-    machine_write(machine, far_add(ds_dx(r), skipped), &block, sizeof block);
-    machine_write(machine, dos->settings.transfer_area, extension, skipped);
-    give_finding(machine, far_add(dos->settings.transfer_area, skipped), &finding);
-    return STEP_DONE;
-}
-
-// Making, renaming or deleting a label fails, as does a drive that is not there. Control blocks for files are not
-// provided.
-static Step change_by_control_block(Machine *machine, Dos *dos, Registers *r) {
-    uint8_t start[EXTENSION_SIZE + 1];
-    machine_read(machine, ds_dx(r), start, sizeof start);
-    bool is_extended = start[0] == EXTENDED_MARK,
-         is_label = is_extended && start[EXTENSION_SIZE - 1] & ATTRIBUTE_VOLUME;
-    uint32_t drive = dos_numbered_drive(dos, start[is_extended ? EXTENSION_SIZE : 0]);
-    if (!is_label && dos_check_drive(dos, drive) == 0) return pc_refuse(machine, DOS_VECTOR);
-    r->al = 0xFF;
-    return STEP_DONE;
-}
-
-static Step parse_name(Machine *machine, Dos *dos, Registers *r) {
-    enum { SKIPS_SEPARATOR = 1, KEEPS_DRIVE = 2, KEEPS_STEM = 4, KEEPS_EXTENSION = 8, STEM_SIZE = 8 };
-    char text[DOS_NAME_SIZE], name[FIXED_NAME_SIZE];
-    const char *at = dos_read_name(machine, ds_si(r), text);
-    at += strspn(at, r->al & SKIPS_SEPARATOR ? " \t:;,=+" : " \t");
-    bool has_drive = isalpha((uint8_t)at[0]) && at[1] == ':';
-    uint32_t drive = dos_drive_of(dos, at);
-    at = dos_fixed_name(has_drive ? at + 2 : at, " \t\r\n:;,=+<>|/\\\"[]", name);
-    if (has_drive || !(r->al & KEEPS_DRIVE)) put_byte(machine, es_di(r), has_drive ? (uint8_t)(drive + 1) : 0);
-    if (name[0] != ' ' || !(r->al & KEEPS_STEM)) machine_write(machine, far_add(es_di(r), 1), name, STEM_SIZE);
-    if (name[STEM_SIZE] != ' ' || !(r->al & KEEPS_EXTENSION))
-        machine_write(machine, far_add(es_di(r), 1 + STEM_SIZE), name + STEM_SIZE, FIXED_NAME_SIZE - STEM_SIZE);
-    r->si += (uint16_t)(at - text);
-    r->al = dos_check_drive(dos, drive) ? 0xFF : memchr(name, '?', sizeof name) != NULL;
-    return STEP_DONE;
-}
-
 const DosRow dos_name_functions[] = {
-    {0x0E, use_current_drive},
-    {0x0F, change_by_control_block},
-    {0x10, change_by_control_block},
-    {0x11, find_by_control_block},
-    {0x12, find_by_control_block},
-    {0x13, change_by_control_block},
-    {0x16, change_by_control_block},
-    {0x17, change_by_control_block},
-    {0x19, use_current_drive},
-    {0x1A, use_transfer_area},
-    {0x1B, get_disk_space},
-    {0x1C, get_disk_space},
-    {0x1F, lack_disk_details},
-    {0x29, parse_name},
-    {0x2F, use_transfer_area},
-    {0x32, lack_disk_details},
-    {0x36, get_disk_space},
-    {0x39, use_name},
-    {0x3A, use_name},
-    {0x3B, use_name},
-    {0x41, use_name},
-    {0x43, use_attributes},
-    {0x47, get_current_folder},
-    {0x4E, find_file},
-    {0x4F, find_file},
-    {0x56, use_name},
-    {0x60, get_true_name},
-    {0x69, lack_disk_details},
-    {0},
+    {0x0E, use_current_drive}, {0x19, use_current_drive}, {0x1A, use_transfer_area},
+    {0x1B, get_disk_space},    {0x1C, get_disk_space},    {0x1F, lack_disk_details},
+    {0x2F, use_transfer_area}, {0x32, lack_disk_details}, {0x36, get_disk_space},
+    {0x39, use_name},          {0x3A, use_name},          {0x3B, use_name},
+    {0x41, use_name},          {0x43, use_attributes},    {0x47, get_current_folder},
+    {0x4E, find_file},         {0x4F, find_file},         {0x56, use_name},
+    {0x60, get_true_name},     {0x69, lack_disk_details}, {0},
 };

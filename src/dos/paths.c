@@ -6,16 +6,16 @@
 
 static const char separators[] = "/\\";
 
-static bool has_drive(const char *name) {
+bool dos_has_drive(const char *name) {
     return isalpha((unsigned char)name[0]) && name[1] == ':';
 }
 
 static const char *without_drive(const char *name) {
-    return has_drive(name) ? name + 2 : name;
+    return dos_has_drive(name) ? name + 2 : name;
 }
 
 uint32_t dos_drive_of(const Dos *dos, const char *name) {
-    return has_drive(name) ? (uint32_t)(toupper((unsigned char)name[0]) - 'A') : dos->drive;
+    return dos_has_drive(name) ? (uint32_t)(toupper((unsigned char)name[0]) - 'A') : dos->drive;
 }
 
 size_t dos_folder_length(const char *name) {

@@ -126,12 +126,12 @@ bool gate_call_by_pointer(Machine *machine, Far address) {
     const Routine *routine = &machine->image->routines[frame->at.routine];
     const StatementNote *note = gate_statement_at(gate_of(machine), frame->at);
     if (!note) return false;
-    uint32_t taken = note->pushed - note->after, arguments = frame->bp - routine->frame_size - note->pushed,
-             sp = arguments;
-    if (routine->flags & ROUTINE_ALLOCATES) {
-        sp +=
-            note->pushed - gate_survey(machine->gate, frame->at.routine)->survey.most_pushed - frame->allocated - taken;
-        memmove(machine->memory + sp, machine->memory + arguments, taken);
+    uint32_t taken = note->pushed - note->after, sp = frame->bp - routine->frame_size - note->pushed;
+    if (routine->flags & ROUTINE_ALLOCATES) { // the arguments move below what it has allocated, as for an asm block
+        uint32_t room = gate_survey(machine->gate, frame->at.routine)->survey.most_pushed;
+        uint32_t lower = frame->bp - routine->frame_size - room - frame->allocated - taken;
+        memmove(machine->memory + lower, machine->memory + sp, taken);
+        sp = lower;
     }
     Gate *gate = prepare(machine, address, sp);
     Visit visit = {.origin = FROM_POINTER, .bp = frame->bp, .expected_sp = sp + taken};
@@ -158,7 +158,7 @@ bool gate_call_back(Machine *machine, uint32_t sp, bool keeps_data_segment) {
     if (callback->argument_size) push_word(gate, (uint32_t)callback->argument);
     if (callback->is_interrupt) {
         push_word(gate, x86_flags(r));
-        r->control &= ~X86_INTERRUPTS;
+        r->control &= ~(X86_INTERRUPTS | X86_TRAP);
     }
     push_far(gate, CALLBACK_RETURN);
     start(gate, (Visit){.origin = FROM_CALLBACK, .bp = frames_top(machine)->bp, .expected_sp = sp});

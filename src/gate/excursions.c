@@ -7,7 +7,7 @@
 #include "gate/state.h"
 #include "host/terminal.h"
 
-enum { STOP_FUEL = 100, PROBE_STEPS = 150, IDLE_REPEATS = 3 };
+enum { STOP_FUEL = 100, TESTED_STEPS = 150, IDLE_REPEATS = 3 };
 
 bool gate_has_excursions(const Machine *machine) {
     return machine->gate && machine->gate->excursions.count;
@@ -97,30 +97,31 @@ static void resume(Gate *gate) {
 }
 
 // Code is idle if it keeps coming back to the same registers, having changed nothing.
-static void start_probe(Gate *gate) {
-    gate->probe = (Probe){PROBE_STEPS, 0, gate->core.alterations, pc_key_polls(gate->machine), *gate_registers(gate)};
+static void start_idle_test(Gate *gate) {
+    gate->idle_test =
+        (IdleTest){TESTED_STEPS, 0, gate->core.alterations, pc_key_polls(gate->machine), *gate_registers(gate)};
 }
 
-static X86Stop step_in_probe(Gate *gate) {
-    Probe *probe = &gate->probe;
-    probe->steps_left--;
+static X86Stop step_in_idle_test(Gate *gate) {
+    IdleTest *test = &gate->idle_test;
+    test->steps_left--;
     X86Stop stop = x86_step(&gate->core);
     X86Registers now = *gate_registers(gate);
     x86_set_flags(&now, x86_flags(&now));
-    if (gate->core.alterations != probe->alterations) probe->steps_left = 0;
-    if (stop || !probe->steps_left) return stop;
+    if (gate->core.alterations != test->alterations) test->steps_left = 0;
+    if (stop || !test->steps_left) return stop;
     // The first turn may yet set registers that the others leave alone.
-    if (probe->steps_left == PROBE_STEPS * 3 / 4 && !probe->repeats)
-        probe->registers = now;
-    else if (memcmp(&now, &probe->registers, sizeof now) == 0)
-        probe->repeats++;
-    return probe->repeats == IDLE_REPEATS ? X86_HALTED : X86_RUNNING;
+    if (test->steps_left == TESTED_STEPS * 3 / 4 && !test->repeats)
+        test->registers = now;
+    else if (memcmp(&now, &test->registers, sizeof now) == 0)
+        test->repeats++;
+    return test->repeats == IDLE_REPEATS ? X86_HALTED : X86_RUNNING;
 }
 
 static X86Stop run_core(Gate *gate) {
     X86Core *core = &gate->core;
     X86Stop stop = X86_RUNNING;
-    while (!stop && gate->probe.steps_left) stop = step_in_probe(gate);
+    while (!stop && gate->idle_test.steps_left) stop = step_in_idle_test(gate);
     if (stop) return stop;
     core->fuel = gate->fuel;
     stop = x86_run(core);
@@ -132,10 +133,10 @@ static X86Stop run_core(Gate *gate) {
 static GateOutcome poll(Gate *gate, bool is_idle) {
     // With nobody at the keyboard, an endless loop in the sandbox must use up its processor time.
     if (is_idle && (!gate->machine->dos->fence || terminal_is_input()))
-        pc_doze(gate->machine, gate->probe.steps_left ? gate->probe.key_polls : pc_key_polls(gate->machine));
+        pc_doze(gate->machine, gate->idle_test.steps_left ? gate->idle_test.key_polls : pc_key_polls(gate->machine));
     gate->fuel = GATE_SLICE;
     gate->landings = 0;
-    start_probe(gate);
+    start_idle_test(gate);
     gate_suspend(gate, AWAITS_DEVICES);
     gate->core.polls_at_sti = !(gate->machine->registers.flags & FLAG_INTERRUPTS);
     return GATE_POLL;
@@ -143,9 +144,10 @@ static GateOutcome poll(Gate *gate, bool is_idle) {
 
 // Whether a service only tells what the user or the clock has done.
 static bool is_inquiry(uint8_t vector, const Registers *r) {
-    bool is_of_dos = r->ah == 0x0B || r->ah == 0x2C || (r->ah == 0x06 && r->dl == 0xFF);
-    return vector == 0x21 ? is_of_dos
-                          : vector == 0x16 || vector == 0x1A || vector == 0x28 || vector == 0x2F || vector == 0x33;
+    enum { KEYBOARD = 0x16, TIME = 0x1A, DOS = 0x21, DOS_IDLE = 0x28, MULTIPLEX = 0x2F, MOUSE = 0x33 };
+    enum { DIRECT_CONSOLE = 0x06, CHECK_INPUT = 0x0B, GET_TIME = 0x2C };
+    if (vector == DOS) return r->ah == CHECK_INPUT || r->ah == GET_TIME || (r->ah == DIRECT_CONSOLE && r->dl == 0xFF);
+    return vector == KEYBOARD || vector == TIME || vector == DOS_IDLE || vector == MULTIPLEX || vector == MOUSE;
 }
 
 // The handler's IRET is done first, so that it finds the caller's flags.

@@ -25,7 +25,11 @@ typedef struct {
     uint8_t bytes[MOST_SURPLUS];
 } Leftover;
 
+// How machine code was reached: by an ASM instruction, a call through a pointer, a built-in's callback or an
+// interrupt, or a return to an address that had been changed.
 typedef enum { FROM_STATEMENT, FROM_POINTER, FROM_CALLBACK, FROM_RETURN } Origin;
+// What must happen before an excursion goes on: the engine's first pause, a poll, or the end of an interrupt's handler
+// or of a Pascal routine that it has called.
 typedef enum { AWAITS_START, AWAITS_DEVICES, AWAITS_HANDLER, AWAITS_ROUTINE } Awaited;
 
 // One run of machine code, from where P-code left it.
@@ -38,6 +42,7 @@ typedef struct {
     uint32_t lent;        // bytes of its caller's Leftover that such a routine has above its parameters
 } Visit;
 
+// A visit that has stopped short of its end. It waits here while the engine runs.
 typedef struct {
     Visit visit; // without the entry, which may belong to code that is gone
     GateEntry entry;
@@ -59,15 +64,17 @@ typedef struct {
     Far display[MAX_LEVEL];
 } Excursion;
 
+// What the gate has found out about a routine's P-code.
 typedef struct {
     Survey survey;
     uint8_t result; // a DataType or NO_RESULT, once the survey is made
 } Surveyed;
 
+// A few instructions that are stepped after each poll, to see whether the code only waits.
 typedef struct {
     uint32_t steps_left, repeats, alterations, key_polls;
     X86Registers registers;
-} Probe;
+} IdleTest;
 
 typedef struct Gate {
     X86Core core;
@@ -77,7 +84,7 @@ typedef struct Gate {
     Surveyed *surveyed;        // by routine; NULL until needed
     Step port_step;            // with which a port stopped the core
     Position latest;           // the statement that gate_enter ran last
-    Probe probe;
+    IdleTest idle_test;
     int32_t fuel;      // of excursions, until the next poll
     uint32_t landings; // in P-code by a jump, since the last poll
 

@@ -63,8 +63,9 @@ static const uint8_t *find_glyph(const Font *font, uint32_t character) {
 }
 
 void font_draw(const uint32_t *characters, size_t count, int height, uint8_t *shapes) {
-    if (!font_is_present()) return;
     size_t size = (size_t)height;
+    memset(shapes, 0, count * size);
+    if (!font_is_present()) return;
     Font *font = alloc_zeroed(sizeof *font);
     for (int i = 0; i < FONTS_PER_SIZE; i++)
         add_font(font, packed[(height > 8) + (height > 14)][i], font->bytes[i], size);

@@ -13,9 +13,7 @@
 #include "host/file.h"
 #include "host/process.h"
 
-enum {
-    RANDOM_READ_SIZE = 4096 // after a seek, where a full buffer would mostly be wasted
-};
+enum { RANDOM_READ_SIZE = 4096 }; // after a seek, where a full buffer would mostly be wasted
 
 // A signal handler has no other way to find the buffers.
 static Streams *volatile streams_to_rescue;

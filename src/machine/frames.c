@@ -84,7 +84,7 @@ void frames_save_registers(Machine *machine) {
     uint8_t *frame = machine->memory + frames_top(machine)->bp;
     memcpy(frame + INTERRUPT_RETURN, frame + 2, sizeof(Far));
     move_registers(&machine->registers, frame, true);
-    registers_set_flag(&machine->registers, FLAG_INTERRUPTS, false);
+    registers_set_flag(&machine->registers, FLAG_INTERRUPTS | FLAG_TRAP, false);
 }
 
 void frames_restore_registers(Machine *machine) {

@@ -51,7 +51,8 @@ void frames_push(Machine *machine, uint32_t routine, uint32_t bp);
 // Ends the running routine. Returns false, with the frame still there, if the program has changed its return address.
 bool frames_pop(Machine *machine);
 
-// For the running interrupt procedure, whose frame holds Machine.registers. Saving them disables interrupts.
+// For the running interrupt procedure, whose frame holds Machine.registers. Saving them disables interrupts and
+// stepping.
 void frames_save_registers(Machine *machine);
 void frames_restore_registers(Machine *machine);
 

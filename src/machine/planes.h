@@ -33,7 +33,7 @@ static inline Quad quad_of_byte(uint8_t byte) {
     return byte * 0x01010101U;
 }
 
-// Each of four bits fills its plane's byte.
+// Each of four bits fills its plane's byte. In these three, a multiplication moves all of the bits at once.
 static inline Quad quad_of_colour(uint32_t colour) {
     return ((colour & 15) * 0x00204081U & 0x01010101U) * 0xFF;
 }

@@ -5,7 +5,7 @@
 #include <stdbool.h>
 #include <stdint.h>
 
-enum { FLAG_CARRY = 0x001, FLAG_ALWAYS = 0x002, FLAG_ZERO = 0x040, FLAG_INTERRUPTS = 0x200 };
+enum { FLAG_CARRY = 0x001, FLAG_ALWAYS = 0x002, FLAG_ZERO = 0x040, FLAG_TRAP = 0x100, FLAG_INTERRUPTS = 0x200 };
 
 // Laid out as unit Dos's Registers.
 typedef struct {

@@ -14,17 +14,17 @@ static bool has_text(const uint8_t *cells, size_t size) {
 }
 
 // A program that was written for a monochrome card may draw there without asking for its mode.
-bool display_is_monochrome(const Pc *pc) {
-    if (vga_is_graphic(&pc->video)) return false;
+static bool is_monochrome(const Pc *pc) {
     if (pc->bios[BIOS_MODE] == MONOCHROME_MODE) return true;
     return !has_text(video_memory(pc), display_size(pc)) &&
-           has_text(machine_segment(pc->machine, 0xB000), display_size(pc));
+           has_text(machine_segment(pc->machine, MONOCHROME_SEGMENT), display_size(pc));
 }
 
-const uint8_t *display_cells(const Pc *pc) {
-    if (vga_is_graphic(&pc->video)) return video_memory(pc);
-    return machine_segment(pc->machine, display_is_monochrome(pc) ? 0xB000 : 0xB800) +
-           2 * vga_pair(&pc->video, CRTC_START) % VIDEO_SIZE;
+ShownText display_text(const Pc *pc) {
+    if (vga_is_graphic(&pc->video)) return (ShownText){video_memory(pc), video_memory(pc), false};
+    bool is_grey = is_monochrome(pc);
+    const uint8_t *memory = machine_segment(pc->machine, is_grey ? MONOCHROME_SEGMENT : TEXT_SEGMENT);
+    return (ShownText){memory, memory + 2 * vga_pair(&pc->video, CRTC_START) % VIDEO_SIZE, is_grey};
 }
 
 Cell display_cell(const Pc *pc, uint32_t character, uint8_t attribute, bool is_grey) {
@@ -41,15 +41,16 @@ void display_describe(Pc *pc, Picture *picture) {
     Area whole = video_whole(pc);
     picture->columns = whole.right + 1;
     picture->rows = whole.bottom + 1;
-    const uint8_t *cell = display_cells(pc);
+    ShownText text = display_text(pc);
+    const uint8_t *cell = text.cells;
     const CodePage *shown = &glyphs_loaded(pc)->shown;
-    bool is_grey = display_is_monochrome(pc);
+
     int pointer = vga_is_graphic(&pc->video) ? -1 : mouse_pointed_cell(pc);
     for (int y = 0; y < picture->rows; y++)
         for (int x = 0; x < picture->columns; x++, cell += 2) {
             bool is_pointed = y * picture->columns + x == pointer;
-            picture->cells[y][x] =
-                display_cell(pc, shown->characters[cell[0]], cell[1] ^ (is_pointed ? 0x77 : 0), is_grey);
+            picture->cells[y][x] = display_cell(pc, shown->characters[cell[0]],
+                                                cell[1] ^ (is_pointed ? POINTER_INVERSION : 0), text.is_grey);
         }
     int at = vga_pair(&pc->video, CRTC_CURSOR) - vga_pair(&pc->video, CRTC_START);
     int top = vga_pair(&pc->video, CRTC_CURSOR_TOP) >> 8 & 0x3F, bottom = vga_pair(&pc->video, CRTC_CURSOR_TOP) & 0x1F;
@@ -75,7 +76,7 @@ bool display_has_changed(Pc *pc) {
                   (int)pc->glyphs.loans,
                   pc->video.attributes.values[ATTRIBUTE_MODE],
                   video_whole(pc).right};
-    const uint8_t *cells = display_cells(pc);
+    const uint8_t *cells = display_text(pc).cells;
     size_t size = display_size(pc), rest_size = pc->console.painter ? sizeof rest : 0;
     if (seen->size == size + rest_size && memcmp(seen->bytes, cells, size) == 0 &&
         memcmp(seen->bytes + size, rest, rest_size) == 0)

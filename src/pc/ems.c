@@ -2,14 +2,6 @@
 #include "pc/ems_pages.h"
 #include "pc/pc.h"
 
-static Far source_of(const Machine *machine) {
-    return far_make(machine->registers.ds, machine->registers.si);
-}
-
-static Far target_of(const Machine *machine) {
-    return far_make(machine->registers.es, machine->registers.di);
-}
-
 static int allocate(Machine *machine) {
     uint32_t handle;
     int status = ems_allocate(machine, machine->registers.bx, &handle);
@@ -28,7 +20,7 @@ static uint16_t list_handles(Machine *machine, Listed listed) {
         uint16_t entry[1 + NAME_SIZE / 2] = {(uint16_t)number, (uint16_t)handle->pages};
         if (listed == LIST_NAMES) memcpy(entry + 1, handle->name, NAME_SIZE);
         uint32_t size = listed == LIST_NAMES ? sizeof entry : listed == LIST_PAGES ? 2 * sizeof(uint16_t) : 0;
-        machine_write(machine, far_add(target_of(machine), count++ * size), entry, size);
+        machine_write(machine, far_add(es_di(&machine->registers), count++ * size), entry, size);
     }
     return count;
 }
@@ -38,9 +30,9 @@ static int get_or_set_map(Machine *machine) {
     uint8_t action = machine->registers.al;
     PageMap wanted;
     if (action > MEASURE) return EMS_NO_SUCH_SUBFUNCTION;
-    machine_read(machine, source_of(machine), &wanted, sizeof wanted);
+    machine_read(machine, ds_si(&machine->registers), &wanted, sizeof wanted);
     if (action == GET || action == GET_AND_SET)
-        machine_write(machine, target_of(machine), &machine->ems->map, sizeof(PageMap));
+        machine_write(machine, es_di(&machine->registers), &machine->ems->map, sizeof(PageMap));
     if (action == SET || action == GET_AND_SET) ems_set_map(machine, wanted);
     if (action == MEASURE) machine->registers.al = sizeof(PageMap);
     return EMS_OK;
@@ -60,16 +52,16 @@ static int get_or_set_partial_map(Machine *machine) {
     uint16_t list[1 + SLOTS];
     switch (machine->registers.al) {
     case GET:
-        machine_read(machine, source_of(machine), list, sizeof list);
+        machine_read(machine, ds_si(&machine->registers), list, sizeof list);
         if (list[0] > SLOTS) return EMS_BAD_MAP;
         for (uint32_t i = 1; i <= list[0]; i++) {
             if (slot_at(list[i]) >= SLOTS) return EMS_NO_SUCH_SLOT;
             partial.is_chosen[slot_at(list[i])] = true;
         }
-        machine_write(machine, target_of(machine), &partial, sizeof partial);
+        machine_write(machine, es_di(&machine->registers), &partial, sizeof partial);
         return EMS_OK;
     case SET:
-        machine_read(machine, source_of(machine), &partial, sizeof partial);
+        machine_read(machine, ds_si(&machine->registers), &partial, sizeof partial);
         for (uint32_t slot = 0; slot < SLOTS; slot++)
             if (partial.is_chosen[slot]) ems_put_in_slot(machine, slot, partial.map.slots[slot]);
         return EMS_OK;
@@ -83,7 +75,7 @@ static int map_several(Machine *machine) {
     int status = registers->al > 1 ? EMS_NO_SUCH_SUBFUNCTION : EMS_OK;
     for (uint32_t i = 0; status == EMS_OK && i < registers->cx; i++) {
         uint16_t pair[2]; // the page, and its slot's number or segment
-        machine_read(machine, far_add(source_of(machine), i * sizeof pair), pair, sizeof pair);
+        machine_read(machine, far_add(ds_si(&machine->registers), i * sizeof pair), pair, sizeof pair);
         status = ems_map_page(machine, registers->al ? slot_at(pair[1]) : pair[1], (Mapping){registers->dx, pair[0]});
     }
     return status;
@@ -91,7 +83,7 @@ static int map_several(Machine *machine) {
 
 // Reads a name at DS:SI. Returns the handle that has it, or HANDLES.
 static uint16_t find_named(Machine *machine, uint8_t name[NAME_SIZE]) {
-    machine_read(machine, source_of(machine), name, NAME_SIZE);
+    machine_read(machine, ds_si(&machine->registers), name, NAME_SIZE);
     if (memcmp(name, (uint8_t[NAME_SIZE]){0}, NAME_SIZE) == 0) return HANDLES;
     uint16_t number = 0;
     while (number < HANDLES && memcmp(ems_all_handles(machine->ems)[number].name, name, NAME_SIZE) != 0) number++;
@@ -102,7 +94,7 @@ static int get_or_set_name(Machine *machine, EmsHandle *handle) {
     uint8_t name[NAME_SIZE];
     if (machine->registers.al > 1) return EMS_NO_SUCH_SUBFUNCTION;
     if (machine->registers.al == 0) {
-        machine_write(machine, target_of(machine), handle->name, NAME_SIZE);
+        machine_write(machine, es_di(&machine->registers), handle->name, NAME_SIZE);
         return EMS_OK;
     }
     uint16_t owner = find_named(machine, name);
@@ -155,7 +147,7 @@ static int move_or_exchange(Machine *machine) {
         uint32_t size;
         Region from, to;
     } order;
-    machine_read(machine, source_of(machine), &order, sizeof order);
+    machine_read(machine, ds_si(&machine->registers), &order, sizeof order);
     if (machine->registers.al > 1) return EMS_NO_SUCH_SUBFUNCTION;
     if (order.size > FIRST_MEGABYTE) return EMS_TOO_LONG;
     uint8_t *from, *to;
@@ -182,7 +174,7 @@ static int list_slots(Machine *machine) {
     if (machine->registers.al > 1) return EMS_NO_SUCH_SUBFUNCTION;
     for (uint16_t slot = 0; machine->registers.al == 0 && slot < SLOTS; slot++) {
         const uint16_t entry[] = {(uint16_t)(EMS_FRAME_SEGMENT + slot * SLOT_SPAN), slot};
-        machine_write(machine, far_add(target_of(machine), slot * sizeof entry), entry, sizeof entry);
+        machine_write(machine, far_add(es_di(&machine->registers), slot * sizeof entry), entry, sizeof entry);
     }
     machine->registers.cx = SLOTS;
     return EMS_OK;
@@ -197,7 +189,7 @@ static int count_pages(Machine *machine) {
 static int describe_hardware(Machine *machine) {
     static const uint16_t facts[] = {SLOT_SPAN, 0, sizeof(PageMap), 0, 0}; // no register sets, for mapping or for DMA
     if (machine->registers.al) return machine->registers.al == 1 ? count_pages(machine) : EMS_NO_SUCH_SUBFUNCTION;
-    machine_write(machine, target_of(machine), facts, sizeof facts);
+    machine_write(machine, es_di(&machine->registers), facts, sizeof facts);
     return EMS_OK;
 }
 
@@ -267,6 +259,6 @@ void ems_start(Machine *machine) {
     pc_attach(machine, EMS_VECTOR, serve_interrupt);
     // Programs open the name, or look for it where a device driver's header has it in the segment of the vector.
     enum { NAME_OFFSET = 10 };
-    Far vector = (Far)load_s32(machine_vector(machine, EMS_VECTOR));
+    Far vector = pc_vector(machine, EMS_VECTOR);
     memcpy(machine_segment(machine, far_segment(vector)) + NAME_OFFSET, EMS_DRIVER_NAME, NAME_SIZE);
 }

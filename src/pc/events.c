@@ -3,7 +3,8 @@
 #include "pc/state.h"
 
 static bool accepts(const Pc *pc, uint8_t line) {
-    return (pc->machine->registers.flags & FLAG_INTERRUPTS) && !((pc->masked | pc->in_service) & line);
+    uint8_t refused = (pc->masked & ~LINE_MOUSE) | pc->in_service; // the mouse's line is ours, and no bit of the mask
+    return (pc->machine->registers.flags & FLAG_INTERRUPTS) && !(refused & line);
 }
 
 static uint8_t pending_line(const Pc *pc, int64_t now) {
@@ -20,9 +21,9 @@ static int64_t next_event(const Pc *pc) {
 // What needs no Pascal handler is done at once, so that built-ins can call this.
 void devices_update(Pc *pc) {
     int64_t now = clock_now(pc);
-    clock_update(pc, now);
+    timer_update(pc, now);
     if (accepts(pc, LINE_TIMER) && !vector_is_hooked(pc, VECTOR_TIMER) && !vector_is_hooked(pc, VECTOR_TICK)) {
-        clock_add_ticks(pc, pc->clock.pending_ticks);
+        timer_add_ticks(pc, pc->clock.pending_ticks);
         pc->clock.pending_ticks = 0;
     }
     if (now >= pc->clock.next_frame) {

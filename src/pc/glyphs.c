@@ -10,7 +10,7 @@ bool glyphs_are_bytes(const Pc *pc) {
 const Glyphs *glyphs_loaded(Pc *pc) {
     Glyphs *glyphs = &pc->glyphs;
     if (glyphs->is_loaded) return glyphs;
-    codepage_load(&glyphs->page, pc->options.code_page ? pc->options.code_page : DEFAULT_CODE_PAGE);
+    codepage_load(&glyphs->page, pc_code_page(pc->machine));
     glyphs->shown = glyphs->page;
     glyphs->is_loaded = true;
     return glyphs;
@@ -21,7 +21,7 @@ uint8_t glyphs_code(Pc *pc, uint32_t character) {
     int code = codepage_find(&glyphs_loaded(pc)->shown, character);
     if (code != NOT_IN_PAGE) return (uint8_t)code;
     bool is_on_screen[256] = {0};
-    const uint8_t *cells = display_cells(pc);
+    const uint8_t *cells = display_text(pc).cells;
     for (size_t at = 0, size = display_size(pc); at < size; at += 2) is_on_screen[cells[at]] = true;
     enum { LETTERS = 80 };
     for (uint32_t tried = 0; tried < 128; tried++) {
@@ -49,23 +49,32 @@ int glyphs_decode(const Pc *pc, const Fragment *fragment, uint32_t *character) {
     return utf8_decode(fragment->bytes, (size_t)fragment->length, character);
 }
 
+// Bytes that turn out not to be UTF-8 are characters of the code page.
+static void send_held_bytes(Pc *pc, Buffer *text) {
+    Fragment *held = &pc->console.sent;
+    for (int i = 0; i < held->length; i++) utf8_append(text, glyphs_loaded(pc)->page.characters[held->bytes[i]]);
+    held->length = 0;
+}
+
 // The start of a character waits in Console.sent for its end, or for a call with no bytes.
 void glyphs_to_utf8(Pc *pc, const uint8_t *bytes, size_t size, Buffer *text) {
     Fragment *held = &pc->console.sent;
-    for (size_t at = 0; at < size || (size == 0 && held->length);) {
+    if (size == 0) send_held_bytes(pc, text);
+    for (size_t at = 0; at < size;) {
         if (!held->length && bytes[at] < 0x80) {
             buffer_byte(text, bytes[at++]);
             continue;
         }
-        if (size) held->bytes[held->length++] = bytes[at++];
+        held->bytes[held->length++] = bytes[at++];
         uint32_t character;
-        int outcome = size ? glyphs_decode(pc, held, &character) : UTF8_INVALID;
-        if (outcome == UTF8_INCOMPLETE) continue;
-        if (outcome != UTF8_INVALID) utf8_append(text, character);
-        if (outcome == UTF8_INVALID && size && held->length > 1) held->length--, at--;
-        for (int i = 0; outcome == UTF8_INVALID && i < held->length; i++)
-            utf8_append(text, glyphs_loaded(pc)->page.characters[held->bytes[i]]);
-        held->length = 0;
+        int outcome = glyphs_decode(pc, held, &character);
+        if (outcome == UTF8_INVALID) {
+            if (held->length > 1) held->length--, at--; // the byte that did not fit may start another character
+            send_held_bytes(pc, text);
+        } else if (outcome != UTF8_INCOMPLETE) {
+            utf8_append(text, character);
+            held->length = 0;
+        }
     }
 }
 

@@ -17,17 +17,13 @@ static Far rom_handler(uint32_t number) {
     return far_make(BIOS_SEGMENT, HANDLERS + number);
 }
 
-static Far vector(const Machine *machine, uint8_t number) {
-    return (Far)load_s32(machine_vector(machine, number));
-}
-
 bool vector_is_hooked(const Pc *pc, uint8_t number) {
-    return vector(pc->machine, number) != rom_handler(number);
+    return pc_vector(pc->machine, number) != rom_handler(number);
 }
 
 void pc_attach(Machine *machine, uint8_t number, Service service) {
     machine->pc->services[number] = service;
-    store_s32(machine_vector(machine, number), (int32_t)rom_handler(number));
+    pc_set_vector(machine, number, rom_handler(number));
     *machine_at(machine, rom_handler(number)) = IRET;
 }
 
@@ -62,7 +58,7 @@ static Step call_handler(Machine *machine, Far address) {
 }
 
 Step pc_interrupt(Machine *machine, uint8_t number) {
-    Far address = vector(machine, number);
+    Far address = pc_vector(machine, number);
     const Routine *routine = pc_is_rom_handler(address) ? NULL : frames_routine_at(machine, address);
     // A routine with machine code in it may end with an IRET of its own.
     bool has_machine_code =
@@ -119,7 +115,8 @@ static Step service_memory(Machine *machine) {
     return STEP_DONE;
 }
 
-// No serial port or printer port is fitted. The BIOS then leaves the registers alone, and so does a missing driver.
+// INT 15h. There is no extended memory.
+
 static Step service_system(Machine *machine) {
     enum { WAIT = 0x86, EXTENDED_MEMORY = 0x88, UNSUPPORTED = 0x86 };
     Registers *r = &machine->registers;
@@ -152,6 +149,7 @@ void interrupts_start(Pc *pc) {
         [0x11] = service_equipment, [0x12] = service_memory,  [0x13] = service_disk,      [0x15] = service_system,
         [0x16] = service_keyboard,  [0x19] = service_restart, [0x1A] = service_time,      [0x33] = service_mouse};
     Machine *machine = pc->machine;
+    // No serial port is fitted. The BIOS then leaves the registers alone, and so does a missing driver.
     // Programs look for a nil vector to tell that no driver is there, or to find one that is free.
     for (uint32_t number = 0; number < COUNT_OF(services); number++)
         if (number < 0x60 || number > 0x67) pc_attach(machine, (uint8_t)number, services[number]);

@@ -3,8 +3,6 @@
 
 #include "base/utf8.h"
 
-enum { ESCAPE = 27, SCAN_F1 = 0x3B, SCAN_F10 = 0x44, SCAN_HOME = 0x47, SCAN_DELETE = 0x53, SCAN_F11 = 0x57 };
-
 // By scan code.
 static const char plain[] = "\0\0331234567890-=\b\tqwertyuiop[]\r\0asdfghjkl;'`\0\\zxcvbnm,./\0\0\0 ";
 static const char shifted[] = "\0\033!@#$%^&*()_+\b\0QWERTYUIOP{}\r\0ASDFGHJKL:\"~\0|ZXCVBNM<>?\0\0\0 ";

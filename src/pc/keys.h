@@ -9,6 +9,17 @@
 
 enum { WITH_SHIFT = 2, WITH_CONTROL = 4, WITH_ALT = 8 }; // as in the BIOS's byte of shifts
 
+enum {
+    SCAN_SLASH = 0x35,
+    SCAN_SPACE = 0x39,
+    SCAN_F1 = 0x3B,
+    SCAN_F10 = 0x44,
+    SCAN_HOME = 0x47,
+    SCAN_DELETE = 0x53,
+    SCAN_F11 = 0x57
+};
+enum { ESCAPE = 27 };
+
 typedef struct {
     uint8_t scan, modifiers;
     uint16_t code; // what the BIOS makes of it

@@ -5,7 +5,7 @@
 enum { WIDTH = 8, BY_XOR = 0x80, WIDEST_ROW = 1280 };
 
 static int height_of(const Pc *pc) {
-    return clamp(pc->bios[BIOS_CHARACTER_HEIGHT], 1, 32);
+    return clamp(pc->bios[BIOS_CHARACTER_HEIGHT], 1, FONT_SLOT);
 }
 
 static bool has_cell(const Pc *pc, const Canvas *canvas, Place place) {
@@ -27,7 +27,7 @@ void lettering_draw(Pc *pc, int page, Place place, uint8_t code, uint8_t colour)
 uint8_t lettering_read(Pc *pc, int page, Place place) {
     Canvas canvas = canvas_of(pc, page);
     if (!has_cell(pc, &canvas, place)) return 0;
-    uint8_t shape[32] = {0};
+    uint8_t shape[FONT_SLOT] = {0};
     for (int i = 0; i < height_of(pc) * WIDTH; i++)
         if (canvas_get(&canvas, place.x * WIDTH + i % WIDTH, place.y * height_of(pc) + i / WIDTH))
             shape[i / WIDTH] |= 0x80 >> i % WIDTH;

@@ -1,7 +1,7 @@
 // Crt's line editor (crt/readln-line-editing, crt/readln-recall).
 #include "pc/state.h"
 
-enum { START = 'A' - '@', NEXT = 'D' - '@', REST = 'F' - '@', BACK = 'S' - '@', ESCAPE = 27 };
+enum { START = 'A' - '@', NEXT = 'D' - '@', REST = 'F' - '@', BACK = 'S' - '@' };
 
 static void add(Pc *pc, Line *line, Pen pen, uint8_t byte) {
     if (line->length + 2 >= line->size) return;

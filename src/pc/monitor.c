@@ -3,7 +3,7 @@
 #include "host/window.h"
 #include "pc/state.h"
 
-enum { USAGE_PAUSE = 72, USAGE_LEFT_CONTROL = 224, SCAN_SPACE = 0x39, SCAN_F1 = 0x3B };
+enum { USAGE_PAUSE = 72, USAGE_LEFT_CONTROL = 224 };
 
 // The keys that a 101-key keyboard has twice send the same code, without its prefix.
 static uint8_t scan_of(uint32_t usage) {
@@ -21,9 +21,10 @@ static uint8_t scan_of(uint32_t usage) {
 
 // What the BIOS makes of a key that has typed no text. A letter with Ctrl or Alt goes by the user's layout.
 static uint16_t code_of(uint8_t scan, uint32_t label, uint8_t modifiers) {
-    bool is_special = (scan >= SCAN_F1 && scan <= 0x44) || (scan >= 0x47 && scan <= 0x53) || scan >= 0x57;
+    bool is_special =
+        (scan >= SCAN_F1 && scan <= SCAN_F10) || (scan >= SCAN_HOME && scan <= SCAN_DELETE) || scan >= SCAN_F11;
     if (is_special) return key_of_scan(scan, modifiers).code;
-    if (scan > 0x35 && scan != SCAN_SPACE) return 0;
+    if (scan > SCAN_SLASH && scan != SCAN_SPACE) return 0;
     if (label >= 'a' && label <= 'z') scan = key_of_byte((uint8_t)label, 0).scan;
     uint8_t plain = (uint8_t)key_of_scan(scan, 0).code;
     bool is_silent = plain == 0 || (plain >= ' ' && !(modifiers & (WITH_CONTROL | WITH_ALT)));

@@ -121,7 +121,7 @@ static void set_range(const Registers *r, int *low, int *high) {
 
 static void swap_handler(Mouse *mouse, Registers *r) {
     Registers old = {.cx = mouse->handler_mask, .es = far_segment(mouse->handler), .dx = far_offset(mouse->handler)};
-    mouse->handler = far_make(r->es, r->dx);
+    mouse->handler = es_dx(r);
     mouse->handler_mask = mouse->handler ? r->cx : 0;
     mouse->pending = 0;
     if (r->ax == 0x0C) return;
@@ -188,7 +188,7 @@ Step service_mouse(Machine *machine) {
     case 0x09:
         mouse->hot_x = (int16_t)r->bx;
         mouse->hot_y = (int16_t)r->cx;
-        machine_read(machine, far_make(r->es, r->dx), mouse->shape, sizeof mouse->shape);
+        machine_read(machine, es_dx(r), mouse->shape, sizeof mouse->shape);
         break;
     case 0x0B:
         r->cx = (uint16_t)mouse->moved_x;
@@ -198,8 +198,8 @@ Step service_mouse(Machine *machine) {
     case 0x0C:
     case 0x14: swap_handler(mouse, r); break;
     case 0x15: r->bx = sizeof(SavedMouse); break;
-    case 0x16: save_state(machine, mouse, far_make(r->es, r->dx)); break;
-    case 0x17: restore_state(machine, mouse, far_make(r->es, r->dx)); break;
+    case 0x16: save_state(machine, mouse, es_dx(r)); break;
+    case 0x17: restore_state(machine, mouse, es_dx(r)); break;
     case 0x1B: r->bx = r->cx = r->dx = USUAL_SENSITIVITY; break;
     case 0x1E:                   // the first page
     case 0x23: r->bx = 0; break; // English

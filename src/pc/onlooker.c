@@ -38,18 +38,9 @@ bool pc_tend_window(Machine *machine) {
 }
 
 void pc_screen_text(Machine *machine, Buffer *text) {
-    Picture *picture = alloc_zeroed(sizeof *picture);
-    display_describe(machine->pc, picture);
-    screenshot_text(picture, text);
-    free(picture);
+    screenshot_text(machine->pc, text);
 }
 
 bool pc_save_screen(Machine *machine, const char *path) {
-    Pc *copy = memcpy(alloc_zeroed(sizeof *copy), machine->pc, sizeof *copy);
-    copy->options.screenshot = path;
-    memset(&copy->album, 0, sizeof copy->album);
-    bool is_saved = screenshot_save(copy);
-    buffer_free(&copy->album.last_drawn.pixels);
-    free(copy);
-    return is_saved;
+    return screenshot_write(machine->pc, path, NULL);
 }

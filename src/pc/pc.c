@@ -14,13 +14,13 @@ static void set_bios_data(uint8_t *data, const Image *image) {
         {BIOS_EQUIPMENT, 0x0022}, // a coprocessor, and 80 columns in colour
         {BIOS_KEYS_HEAD, 0x1E},
         {BIOS_KEYS_TAIL, 0x1E},
-        {0x65, 0x3029}, // the CRT controller's mode and palette registers
-        {0x75, 1},      // hard disks
+        {BIOS_MODE_CONTROL, 0x3029}, // the CRT controller's mode and palette registers
+        {0x75, 1},                   // hard disks
         {BIOS_KEYS_START, 0x1E},
         {BIOS_KEYS_END, 0x3E},
-        {0x87, 0x0960}, // VGA memory size and switches
-        {0x89, 0x0B51}, // VGA flags and display combination
-        {0x96, 0x10},   // a keyboard of 101 keys
+        {BIOS_VIDEO_FLAGS, 0x0960}, // VGA memory size and switches
+        {0x89, 0x0B51},             // VGA flags and display combination
+        {0x96, 0x10},               // a keyboard of 101 keys
     };
     for (size_t i = 0; i < COUNT_OF(words); i++) store_u16(data + words[i].offset, words[i].value);
     store_u16(data + BIOS_MEMORY, (int32_t)(image_memory_end(image) / paragraphs_for(1 << 10)));
@@ -35,12 +35,17 @@ bool pc_start(Machine *machine, const PcOptions *options, Buffer *problem) {
     set_bios_data(pc->bios, machine->image);
     interrupts_start(pc);
     clock_start(pc);
+    timer_start(pc);
     pc->keyboard.latest.scan = 0x1C | KEY_RELEASED;                    // of the Enter that started the program
     pc->idleness.next_probe = pc->idleness.patience = 2 * MILLISECOND; // a shorter run is never probed
     fonts_start(pc);
     video_set_mode(pc, 3, false);
     video_scroll(pc, (Pen){video_whole(pc), PLAIN, 0}, 0);
     return !options->keys || script_read(options->keys, &pc->typist.script, problem);
+}
+
+uint32_t pc_code_page(const Machine *machine) {
+    return machine->pc->options.code_page ? machine->pc->options.code_page : DEFAULT_CODE_PAGE;
 }
 
 void pc_finish(Machine *machine, Buffer *report) {

@@ -17,8 +17,43 @@ Step pc_interrupt(Machine *machine, uint8_t number);
 enum { PC_WAITED = 100, PC_HANDLED }; // stages
 
 // Stops the program for asking a service for something that this machine does not have.
-Step pc_yield(Machine *machine); // the program says that it has nothing to do
 Step pc_refuse(Machine *machine, uint8_t number);
+// For a service by which the program says that it has nothing to do.
+Step pc_yield(Machine *machine);
+
+static inline Far pc_vector(const Machine *machine, uint8_t number) {
+    return (Far)load_s32(machine_vector(machine, number));
+}
+
+static inline void pc_set_vector(Machine *machine, uint8_t number, Far address) {
+    store_s32(machine_vector(machine, number), (int32_t)address);
+}
+
+// The pairs of registers in which services take a pointer.
+static inline Far ds_dx(const Registers *r) {
+    return far_make(r->ds, r->dx);
+}
+static inline Far ds_si(const Registers *r) {
+    return far_make(r->ds, r->si);
+}
+static inline Far es_di(const Registers *r) {
+    return far_make(r->es, r->di);
+}
+static inline Far es_bx(const Registers *r) {
+    return far_make(r->es, r->bx);
+}
+
+static inline Far es_dx(const Registers *r) {
+    return far_make(r->es, r->dx);
+}
+
+static inline Far es_bp(const Registers *r) {
+    return far_make(r->es, r->bp);
+}
+
+uint32_t pc_code_page(const Machine *machine); // of the options, or else of the image, or else the usual one
+
+#define MICROSECONDS_IN_A_DAY (86400LL * 1000000)
 
 // The date and time on the wall, in microseconds since the start of 1970 there. Setting it affects only this run.
 int64_t pc_local_time(Machine *machine);
@@ -32,6 +67,8 @@ bool pc_peek_key(Machine *machine, uint16_t *key);
 bool pc_take_key(Machine *machine, uint16_t *key);
 // How a built-in or a service ends when it needs a key and has none. It resumes at PC_WAITED, perhaps without one.
 Step pc_wait_for_key(Machine *machine);
+// Whether keys come from a terminal or a script. Unlike the next, asking this does not make the keyboard be watched.
+bool pc_has_keyboard(const Machine *machine);
 // Whether keys come from someone who expects to see them, rather than from a pipe.
 bool pc_echoes_keys(const Machine *machine);
 

@@ -15,14 +15,14 @@ static bool is_optional(uint16_t port) {
     return false;
 }
 
-static bool is_of_clock(uint16_t port) {
-    return (port >= 0x40 && port <= 0x43) || port == 0x61 || port == 0x70 || port == 0x71;
+static bool is_of_timer(uint16_t port) {
+    return (port >= 0x40 && port <= 0x43) || port == 0x61;
 }
 
 static int read_port(Pc *pc, uint16_t port) {
     uint8_t value;
     if (vga_port_in(pc, port, &value)) return value;
-    if (is_of_clock(port)) return clock_port_in(pc, port);
+    if (is_of_timer(port)) return timer_port_in(pc, port);
     switch (port) {
     case 0x20: return pc->clock.pending_ticks > 0;
     case 0x21: return pc->masked;
@@ -31,20 +31,24 @@ static int read_port(Pc *pc, uint16_t port) {
         if (!vector_is_hooked(pc, VECTOR_KEYBOARD)) typist_note_poll(pc);
         return pc->keyboard.latest.scan;
     case 0x64: return 0x1C; // ready for a command
+    case 0x70: return NOTHING_THERE;
+    case 0x71: return cmos_byte(pc, pc->clock.cmos_index);
     default: return is_optional(port) ? NOTHING_THERE : NO_PORT;
     }
 }
 
 static bool write_port(Pc *pc, uint16_t port, uint8_t value) {
     if (vga_port_out(pc, port, value)) return true;
-    if (is_of_clock(port)) {
-        clock_port_out(pc, port, value);
+    if (is_of_timer(port)) {
+        timer_port_out(pc, port, value);
     } else if (port == 0x20) {
         if (value & END_OF_INTERRUPT) pc->in_service &= (uint8_t)(pc->in_service - 1);
     } else if (port == 0x21) {
-        pc->masked = value & (LINE_TIMER | LINE_KEYBOARD);
+        pc->masked = value;
+    } else if (port == 0x70) {
+        pc->clock.cmos_index = value & 0x7F;
     } else {
-        return is_optional(port);
+        return port == 0x71 || is_optional(port); // the real-time clock cannot be set
     }
     return true;
 }

@@ -3,7 +3,7 @@
 #include "pc/canvas.h"
 #include "pc/state.h"
 
-enum { DOUBLE_SCAN = 0x80, COUNTS_BY_4 = 0x40, FONT_SLOT = 32, WIDEST = 256 * 16 };
+enum { DOUBLE_SCAN = 0x80, COUNTS_BY_4 = 0x40, WIDEST = 256 * 16 };
 
 typedef struct {
     Pc *pc;
@@ -12,8 +12,7 @@ typedef struct {
     int units;         // across: characters, or groups of pixels
     int scans_per_row; // of memory
     bool shows_cursor, shows_blinking;
-    const uint8_t *cells; // of a text mode
-    bool is_grey;
+    ShownText text;
 } Scan;
 
 // A line of the picture: where its row of memory starts, in the CRT controller's units, and which scan of that it is.
@@ -50,11 +49,13 @@ static void draw_text(const Scan *scan, ScanLine line, uint8_t *pixels) {
         scan->shows_cursor && line.scan >= cursor_top && line.scan <= scan->crtc[CRTC_CURSOR_TOP + 1] % 32;
     int pointer = mouse_pointed_cell(scan->pc);
     for (uint32_t at = line.address; at <= line.address + (uint32_t)scan->units; at++) {
-        const uint8_t *bytes = scan->cells + 2 * at % VIDEO_SIZE;
+        const uint8_t *bytes = scan->text.memory + 2 * at % VIDEO_SIZE;
         bool is_pointed = pointer >= 0 && at == (uint32_t)(vga_pair(video, CRTC_START) + pointer);
-        Cell cell = display_cell(scan->pc, bytes[0], bytes[1] ^ (is_pointed ? 0x77 : 0), scan->is_grey);
+        Cell cell =
+            display_cell(scan->pc, bytes[0], bytes[1] ^ (is_pointed ? POINTER_INVERSION : 0), scan->text.is_grey);
         uint32_t row = blocks[bytes[1] >> 3 & 1] + bytes[0] * FONT_SLOT + (uint32_t)line.scan;
-        uint8_t shape = cell.blinks && !scan->shows_blinking ? 0 : (uint8_t)(video->memory->quads[row] >> 16);
+        uint8_t shape =
+            cell.blinks && !scan->shows_blinking ? 0 : (uint8_t)(video->memory->quads[row] >> 8 * FONT_PLANE);
         if (cell.is_underlined && line.scan == scan->scans_per_row - 1) shape = 0xFF;
         if (crosses_cursor && at == (uint32_t)vga_pair(video, CRTC_CURSOR)) shape = 0xFF;
         for (int x = 0; x < 8; x++) *pixels++ = shape << x & 0x80 ? cell.foreground : cell.background;
@@ -136,8 +137,7 @@ void scanout_draw(Pc *pc, Bitmap *bitmap, bool is_live) {
                  .shows_blinking = !is_live || frame / 32 % 2 == 0};
     if (!vga_is_graphic(video)) {
         fonts_load_text(pc);
-        scan.is_grey = display_is_monochrome(pc);
-        scan.cells = machine_segment(pc->machine, scan.is_grey ? 0xB000 : TEXT_SEGMENT);
+        scan.text = display_text(pc);
     }
     if (video->mode->layout == LAYOUT_BANKS)
         draw_banks(pc, bitmap);

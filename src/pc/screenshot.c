@@ -6,13 +6,16 @@
 #include "pc/state.h"
 
 // Blanks at the end of a row are left out.
-void screenshot_text(const Picture *picture, Buffer *file) {
+void screenshot_text(Pc *pc, Buffer *file) {
+    Picture *picture = alloc_zeroed(sizeof *picture);
+    display_describe(pc, picture);
     for (int y = 0; y < picture->rows; y++) {
         int width = picture->columns;
         while (width > 0 && picture->cells[y][width - 1].character == ' ') width--;
         for (int x = 0; x < width; x++) utf8_append(file, picture->cells[y][x].character);
         buffer_byte(file, '\n');
     }
+    free(picture);
 }
 
 static bool is_of_kind(const char *path, const char *extension) {
@@ -56,12 +59,7 @@ void screenshot_update(Pc *pc, int64_t now) {
     album->next_save = real_time + SECOND;
 }
 
-// A graphics mode that stayed black counts for less than text.
-static bool write_png(Pc *pc, Buffer *file) {
-    screenshot_remember(pc);
-    Bitmap *last = &pc->album.last_drawn;
-    bool is_painted = last->pixels.size && memcmp(last->colours[last->pixels.bytes[0]], "\0\0", 3) != 0;
-    if (pc->album.has_drawing || is_painted) return png_of_bitmap(last, file);
+static bool write_present_png(Pc *pc, Buffer *file) {
     Bitmap now = {0};
     scanout_draw(pc, &now, false);
     bool is_made = png_of_bitmap(&now, file);
@@ -69,20 +67,24 @@ static bool write_png(Pc *pc, Buffer *file) {
     return is_made;
 }
 
-bool screenshot_save(Pc *pc) {
-    const char *path = pc->options.screenshot;
-    Picture *picture = alloc_zeroed(sizeof *picture);
-    display_describe(pc, picture);
+bool screenshot_write(Pc *pc, const char *path, const Bitmap *remembered) {
     Buffer file = {0};
     bool is_made = true;
     if (is_of_kind(path, ".bin"))
-        buffer_append(&file, display_cells(pc), display_size(pc));
+        buffer_append(&file, display_text(pc).cells, display_size(pc));
     else if (is_of_kind(path, ".png"))
-        is_made = write_png(pc, &file);
+        is_made = remembered ? png_of_bitmap(remembered, &file) : write_present_png(pc, &file);
     else
-        screenshot_text(picture, &file);
+        screenshot_text(pc, &file);
     is_made = is_made && host_replace_file(path, file.bytes, file.size, false);
     buffer_free(&file);
-    free(picture);
     return is_made;
+}
+
+// A graphics mode that stayed black counts for less than text.
+bool screenshot_save(Pc *pc) {
+    screenshot_remember(pc);
+    const Bitmap *last = &pc->album.last_drawn;
+    bool is_painted = last->pixels.size && memcmp(last->colours[last->pixels.bytes[0]], "\0\0", 3) != 0;
+    return screenshot_write(pc, pc->options.screenshot, pc->album.has_drawing || is_painted ? last : NULL);
 }

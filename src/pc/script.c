@@ -24,34 +24,14 @@ static bool take_number(const char **text, int *number) {
     return is_good;
 }
 
+// clang-format off
+static const char *const key_names[] = { // by scan code
+    [0x01] = "Esc", [0x0E] = "Backspace", "Tab", [0x1C] = "Enter", [SCAN_SPACE] = "Space",
+    [SCAN_F1] = "F1", "F2", "F3", "F4", "F5", "F6", "F7", "F8", "F9", "F10", [SCAN_F11] = "F11", "F12",
+    [SCAN_HOME] = "Home", "Up", "PgUp", [0x4B] = "Left", [0x4D] = "Right", [0x4F] = "End", "Down", "PgDn", "Ins", "Del"};
+// clang-format on
+
 static bool add_key(const char *name, EventList *events) {
-    static const char *const names[0x59] = {[0x01] = "Esc",
-                                            [0x0E] = "Backspace",
-                                            "Tab",
-                                            [0x1C] = "Enter",
-                                            [0x39] = "Space",
-                                            [0x3B] = "F1",
-                                            "F2",
-                                            "F3",
-                                            "F4",
-                                            "F5",
-                                            "F6",
-                                            "F7",
-                                            "F8",
-                                            "F9",
-                                            "F10",
-                                            [0x47] = "Home",
-                                            "Up",
-                                            "PgUp",
-                                            [0x4B] = "Left",
-                                            [0x4D] = "Right",
-                                            [0x4F] = "End",
-                                            "Down",
-                                            "PgDn",
-                                            "Ins",
-                                            "Del",
-                                            [0x57] = "F11",
-                                            "F12"};
     Event event = {.kind = EVENT_CHARACTER};
     for (uint8_t more = 1; more; event.modifiers |= more)
         more = take_word(&name, "Shift-")  ? WITH_SHIFT
@@ -60,8 +40,8 @@ static bool add_key(const char *name, EventList *events) {
                                            : 0;
     if (strlen(name) == 1) event.value = (uint32_t)tolower((uint8_t)*name);
     if (strcasecmp(name, "lt") == 0) event.value = '<';
-    for (uint32_t scan = 0; scan < COUNT_OF(names); scan++)
-        if (names[scan] && strcasecmp(name, names[scan]) == 0)
+    for (uint32_t scan = 0; scan < COUNT_OF(key_names); scan++)
+        if (key_names[scan] && strcasecmp(name, key_names[scan]) == 0)
             event = (Event){.kind = EVENT_KEY, .value = scan, .modifiers = event.modifiers};
     ARRAY_PUSH(*events, event);
     return event.value != 0;

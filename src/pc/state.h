@@ -27,23 +27,28 @@ enum {
     BIOS_CURSOR_SHAPE = 0x60,
     BIOS_PAGE = 0x62,
     BIOS_CRTC_PORT = 0x63,
+    BIOS_MODE_CONTROL = 0x65, // as the CGA's port 3D8h
     BIOS_TICKS = 0x6C,
     BIOS_MIDNIGHT = 0x70,
     BIOS_BREAK = 0x71,
     BIOS_KEYS_START = 0x80,
     BIOS_KEYS_END = 0x82,
     BIOS_LAST_ROW = 0x84,
-    BIOS_CHARACTER_HEIGHT = 0x85
+    BIOS_CHARACTER_HEIGHT = 0x85,
+    BIOS_VIDEO_FLAGS = 0x87
 };
 
 enum { VECTOR_TIMER = 0x08, VECTOR_KEYBOARD = 0x09, VECTOR_BREAK = 0x1B, VECTOR_TICK = 0x1C };
 enum { LINE_TIMER = 1, LINE_KEYBOARD = 2, LINE_MOUSE = 4 }; // as bits of the interrupt controller
 enum { FRAME = SECOND / 70, TIMER_HERTZ = 1193182, TICKS_IN_A_DAY = 0x1800B0 };
 enum { MONOCHROME_MODE = 7, PLAIN = 7, KEEP_ATTRIBUTE = -1 };
+enum { KEPT_MEMORY = 0x80 };       // added to a mode's number, and in BIOS_VIDEO_FLAGS
+enum { CONTROL_BLINKS = 0x20 };    // in BIOS_MODE_CONTROL
+enum { POINTER_INVERSION = 0x77 }; // the bits of an attribute that the mouse pointer flips
 
 typedef struct {
     uint16_t divisor, latch;
-    uint8_t access; // 1 for the low byte, 2 for the high, 3 for both in turn
+    uint8_t access; // which of its bytes the port reaches
     bool is_at_high_byte, is_latched;
     int64_t loaded_at;
 } Counter;
@@ -225,13 +230,19 @@ Step pc_wait_until(Pc *pc, int64_t time);
 void clock_start(Pc *pc);
 void clock_note_audience(Pc *pc);
 int64_t clock_now(const Pc *pc);
-void clock_update(Pc *pc, int64_t now);
-void clock_add_ticks(Pc *pc, int64_t count);
 Step clock_delay(Pc *pc, int64_t span);
-void clock_sound(Pc *pc, uint16_t divisor); // 0 is silence
-uint8_t clock_port_in(Pc *pc, uint16_t port);
-void clock_port_out(Pc *pc, uint16_t port, uint8_t value);
+
+// timer.c
+void timer_start(Pc *pc);
+void timer_update(Pc *pc, int64_t now);
+void timer_add_ticks(Pc *pc, int64_t count);
+void timer_sound(Pc *pc, uint16_t divisor); // 0 is silence
+uint8_t timer_port_in(Pc *pc, uint16_t port);
+void timer_port_out(Pc *pc, uint16_t port, uint8_t value);
 Step service_timer(Machine *machine);
+
+// cmos.c
+uint8_t cmos_byte(Pc *pc, uint8_t index);
 Step service_time(Machine *machine);
 
 // keyboard.c
@@ -314,10 +325,14 @@ bool display_has_changed(Pc *pc);
 void display_update(Pc *pc);
 void display_close(Pc *pc);
 void display_describe(Pc *pc, Picture *picture);
-bool display_is_monochrome(const Pc *pc);
+
 Cell display_cell(const Pc *pc, uint32_t character, uint8_t attribute, bool is_grey);
-const uint8_t *display_cells(const Pc *pc);
-size_t display_size(const Pc *pc); // of those cells, in bytes
+typedef struct {
+    const uint8_t *memory, *cells; // the start of the text memory, and the top left cell of the screen
+    bool is_grey;
+} ShownText;
+ShownText display_text(const Pc *pc);
+size_t display_size(const Pc *pc); // of the cells, in bytes
 
 // monitor.c
 void monitor_open(Pc *pc);
@@ -329,6 +344,7 @@ void monitor_close(Pc *pc, Buffer *report); // which may be NULL
 void screenshot_remember(Pc *pc); // the picture, in case it is the last
 void screenshot_update(Pc *pc, int64_t now);
 bool screenshot_save(Pc *pc);
-void screenshot_text(const Picture *picture, Buffer *file);
+bool screenshot_write(Pc *pc, const char *path, const Bitmap *remembered); // without that, a PNG shows the present
+void screenshot_text(Pc *pc, Buffer *file);
 
 #endif

@@ -14,6 +14,10 @@ enum {
     MOST_REQUESTS = 32 * REQUESTS_PER_KEY
 };
 
+bool pc_has_keyboard(const Machine *machine) {
+    return machine->pc->options.keys || terminal_is_input();
+}
+
 KeySource typist_source(Pc *pc) {
     if (pc->typist.source == KEYS_UNKNOWN)
         pc->typist.source = pc->options.keys      ? KEYS_FROM_SCRIPT

@@ -2,15 +2,16 @@
 #include "pc/state.h"
 
 enum { SUCCEEDED = 0x004F, FAILED = 0x014F, INFO_SIZE = 256, FIRST_MODE = 0x100, KEEPS_MEMORY = 0x8000 };
-enum { NAME_IN_ROM = 0x100, MODES_IN_ROM = 0x140, MEMORY_SIZE = BANK_COUNT * SEGMENT_SIZE };
+enum { NAME_IN_ROM = 0x100, MODES_IN_ROM = 0x140, ROUTINE_IN_ROM = 0x180, MEMORY_SIZE = BANK_COUNT * SEGMENT_SIZE };
 
-static bool describe_card(Pc *pc, Far target) {
+static void describe_card(Pc *pc, Far target) {
     uint8_t *rom = machine_segment(pc->machine, VIDEO_ROM_SEGMENT), *list = rom + MODES_IN_ROM;
     memcpy(rom + NAME_IN_ROM, "Megapascal", sizeof "Megapascal");
     const VideoMode *mode;
     for (size_t i = 0; (mode = video_mode_at(i)); i++) {
+        if (mode->number < FIRST_MODE) continue;
         store_u16(list, mode->number);
-        if (mode->number >= FIRST_MODE) list += 2;
+        list += 2;
     }
     store_u16(list, UINT16_MAX);
     uint8_t info[INFO_SIZE] = {'V', 'E', 'S', 'A', 2, 1};
@@ -18,13 +19,12 @@ static bool describe_card(Pc *pc, Far target) {
     store_s32(info + 0x0E, (int32_t)far_make(VIDEO_ROM_SEGMENT, MODES_IN_ROM));
     store_u16(info + 0x12, BANK_COUNT);
     machine_write(pc->machine, target, info, sizeof info);
-    return true;
 }
 
 // Programs may call this instead of the interrupt, to switch banks.
 static Far bank_routine(Pc *pc) {
     static const uint8_t code[] = {0xB8, 0x05, 0x4F, 0xCD, 0x10, 0xCB}; // mov ax, 4F05h; int 10h; retf
-    Far address = far_make(VIDEO_ROM_SEGMENT, 0x180);
+    Far address = far_make(VIDEO_ROM_SEGMENT, ROUTINE_IN_ROM);
     memcpy(machine_at(pc->machine, address), code, sizeof code);
     return address;
 }
@@ -80,8 +80,8 @@ static bool use_start(Video *video, Registers *r) {
 void vesa_serve(Pc *pc, Registers *r) {
     bool has_worked = true;
     switch (r->al) {
-    case 0x00: has_worked = describe_card(pc, far_make(r->es, r->di)); break;
-    case 0x01: has_worked = describe_mode(pc, video_find_mode(r->cx), far_make(r->es, r->di)); break;
+    case 0x00: describe_card(pc, es_di(r)); break;
+    case 0x01: has_worked = describe_mode(pc, video_find_mode(r->cx), es_di(r)); break;
     case 0x02: has_worked = video_set_mode(pc, r->bx & ~KEEPS_MEMORY, !(r->bx & KEEPS_MEMORY)); break;
     case 0x03: r->bx = pc->video.mode->number; break;
     case 0x05: has_worked = use_window(pc, r); break;

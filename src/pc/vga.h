@@ -31,7 +31,10 @@ enum { ATTRIBUTE_MODE = 0x10, ATTRIBUTE_BORDER, ATTRIBUTE_PLANES, ATTRIBUTE_PANN
 enum { SCREEN_OFF = 0x20 };                                                            // in SEQUENCER_CLOCKING
 enum { CHAIN_4 = 8 };                                                                  // in SEQUENCER_MEMORY
 enum { BLINKING = 8, SPLIT_STAYS_PUT = 0x20, COLOURS_256 = 0x40, PAGES_OF_16 = 0x80 }; // in ATTRIBUTE_MODE
-enum { BANK_COUNT = 32, TEXT_SEGMENT = 0xB800, VIDEO_ROM_SEGMENT = 0xC000, VIDEO_SIZE = 0x8000 };
+enum { MONOCHROME_SEGMENT = 0xB000, TEXT_SEGMENT = 0xB800, VIDEO_ROM_SEGMENT = 0xC000 };
+enum { VIDEO_SIZE = 0x8000, BANK_COUNT = 32 }; // the bytes of text or CGA memory; VESA's banks of 64K
+enum { FONT_PLANE = 2, FONT_SLOT = 32 };       // where a text mode's shapes are, and the room for each
+enum { VECTOR_UPPER_FONT = 0x1F, VECTOR_FONT = 0x43 };
 
 typedef enum {
     LAYOUT_TEXT,
@@ -69,6 +72,7 @@ typedef struct {
     bool is_chained; // mode 13h's bytes are in the block
     bool has_rom_fonts, has_text_font;
     uint8_t palette[256 * 3]; // the DAC
+    bool keeps_palette;       // when a mode is set
     uint32_t palette_read, palette_write;
     int64_t retraces_seen;
     uint32_t status_reads; // since the last retrace

@@ -12,7 +12,7 @@ Area video_whole(const Pc *pc) {
 
 uint8_t *video_memory(const Pc *pc) {
     if (vga_is_graphic(&pc->video)) return pc->video.memory->lettering;
-    return machine_segment(pc->machine, pc->bios[BIOS_MODE] == MONOCHROME_MODE ? 0xB000 : 0xB800);
+    return machine_segment(pc->machine, pc->bios[BIOS_MODE] == MONOCHROME_MODE ? MONOCHROME_SEGMENT : TEXT_SEGMENT);
 }
 
 static int cell_offset(const Pc *pc, int page, Place place) {
@@ -156,7 +156,7 @@ void video_write(Pc *pc, Pen pen, const uint8_t *bytes, size_t size) {
             bytes += draw(pc, pen, &at, &code, 1);
         } else {
             const uint8_t *run = bytes + 1;
-            while (run<end && * run> '\r' && *run <= last_plain) run++;
+            while (run != end && *run > '\r' && *run <= last_plain) run++;
             while (bytes < run) bytes += draw(pc, pen, &at, bytes, (size_t)(run - bytes));
         }
     }

@@ -3,10 +3,12 @@
 #include "pc/state.h"
 
 static Step set_mode(Pc *pc, const Registers *r) {
-    uint8_t mode = r->al & 0x7F;
-    if (video_set_mode(pc, mode, r->al == mode)) return STEP_DONE;
-    return machine_error(pc->machine, ERROR_PROTECTION, "the program set video mode $%X, which a VGA does not have",
-                         mode);
+    uint8_t mode = r->al & ~KEPT_MEMORY;
+    if (!video_set_mode(pc, mode, r->al == mode))
+        return machine_error(pc->machine, ERROR_PROTECTION, "the program set video mode $%X, which a VGA does not have",
+                             mode);
+    pc->bios[BIOS_VIDEO_FLAGS] |= r->al & KEPT_MEMORY;
+    return STEP_DONE;
 }
 
 static void scroll(Pc *pc, const Registers *r) {
@@ -83,17 +85,19 @@ static void describe_state(Pc *pc, Registers *r) {
     store_s32(state, (int32_t)table);
     memcpy(state + 4, pc->bios + BIOS_MODE, 0x1E);
     store_u16(state + 0x27, mode->colours);
-    machine_write(pc->machine, far_make(r->es, r->di), state, sizeof state);
+    machine_write(pc->machine, es_di(r), state, sizeof state);
     r->al = 0x1B;
 }
 
 static void configure(Pc *pc, Registers *r) {
-    if (r->bl == 0x10) { // colour, 256K, and the switches
-        r->bx = 0x0003;
-        r->cx = 0x0009;
+    if (r->bl == 0x10) {
+        r->bh = pc->bios[BIOS_MODE] == MONOCHROME_MODE;
+        r->bl = 3;      // 256K
+        r->cx = 0x0009; // the switches
         return;
     }
     if (r->bl == 0x30) pc->video.scan_lines = r->al == 0 ? 200 : r->al == 1 ? 350 : 400;
+    if (r->bl == 0x31) pc->video.keeps_palette = r->al;
     uint8_t *clocking = &pc->video.sequencer.values[SEQUENCER_CLOCKING];
     if (r->bl == 0x36) *clocking = (*clocking & ~SCREEN_OFF) | (r->al ? SCREEN_OFF : 0);
     if (r->bl >= 0x30 && r->bl <= 0x36) r->al = 0x12;
@@ -114,6 +118,7 @@ Step service_video(Machine *machine) {
         r->cx = (uint16_t)load_u16(pc->bios + BIOS_CURSOR_SHAPE);
         r->dx = (uint16_t)(cursor.y << 8 | cursor.x);
         break;
+    case 0x04: r->ah = 0; break; // there is no light pen
     case 0x05: video_set_page(pc, r->al); break;
     case 0x06:
     case 0x07: scroll(pc, r); break;
@@ -128,7 +133,7 @@ Step service_video(Machine *machine) {
     case 0x0D: use_pixel(pc, r); break;
     case 0x0E: teletype(pc, r); break;
     case 0x0F:
-        r->al = pc->bios[BIOS_MODE];
+        r->al = pc->bios[BIOS_MODE] | (pc->bios[BIOS_VIDEO_FLAGS] & KEPT_MEMORY);
         r->ah = pc->bios[BIOS_COLUMNS];
         r->bh = pc->bios[BIOS_PAGE];
         break;

@@ -3,7 +3,7 @@
 #include "host/font.h"
 #include "pc/state.h"
 
-enum { VECTOR_UPPER_FONT = 0x1F, VECTOR_FONT = 0x43, FONT_PLANE = 2, SLOT = 32, HALF_FONT = 128 * 8 };
+enum { HALF_FONT = 128 * 8 };
 
 static const int heights[] = {8, 14, 16};
 
@@ -34,7 +34,7 @@ Far fonts_in_rom(Pc *pc, int height) {
         draw_into_rom(pc, 0, 256);
         memcpy(cga_font(pc), machine_at(pc->machine, rom_address(8)), HALF_FONT);
         if (!vector_is_hooked(pc, VECTOR_UPPER_FONT))
-            store_s32(machine_vector(pc->machine, VECTOR_UPPER_FONT), (int32_t)far_add(rom_address(8), HALF_FONT));
+            pc_set_vector(pc->machine, VECTOR_UPPER_FONT, far_add(rom_address(8), HALF_FONT));
     }
     return rom_address(height);
 }
@@ -46,7 +46,7 @@ uint32_t fonts_block_start(int block) {
 static void copy_to_plane(Pc *pc, Far shapes, int height, int block, int first, int count) {
     Quad *quads = vga_memory(pc)->quads;
     for (int i = 0; i < count * height; i++) {
-        uint16_t at = (uint16_t)(fonts_block_start(block) + (uint32_t)((first + i / height) * SLOT + i % height));
+        uint16_t at = (uint16_t)(fonts_block_start(block) + (uint32_t)((first + i / height) * FONT_SLOT + i % height));
         ((uint8_t *)&quads[at])[FONT_PLANE] = *machine_at(pc->machine, far_add(shapes, (uint32_t)i));
     }
 }
@@ -71,29 +71,28 @@ void fonts_note_loan(Pc *pc, uint8_t code) {
 }
 
 void fonts_set_graphic(Pc *pc, Far shapes, int height, int rows) {
-    store_s32(machine_vector(pc->machine, VECTOR_FONT), (int32_t)shapes);
-    pc->bios[BIOS_CHARACTER_HEIGHT] = (uint8_t)clamp(height, 1, SLOT);
+    pc_set_vector(pc->machine, VECTOR_FONT, shapes);
+    pc->bios[BIOS_CHARACTER_HEIGHT] = (uint8_t)clamp(height, 1, FONT_SLOT);
     pc->bios[BIOS_LAST_ROW] = (uint8_t)(rows - 1);
-}
-
-static Far vector(const Pc *pc, uint8_t number) {
-    return (Far)load_s32(machine_vector(pc->machine, number));
 }
 
 const uint8_t *fonts_graphic_shape(Pc *pc, uint8_t code) {
     bool is_upper = pc->video.mode->layout == LAYOUT_CGA && code >= 128;
     uint32_t offset = is_upper ? (code - 128U) * 8 : code * (uint32_t)pc->bios[BIOS_CHARACTER_HEIGHT];
-    return machine_at(pc->machine, far_add(vector(pc, is_upper ? VECTOR_UPPER_FONT : VECTOR_FONT), offset));
+    return machine_at(pc->machine, far_add(pc_vector(pc->machine, is_upper ? VECTOR_UPPER_FONT : VECTOR_FONT), offset));
 }
 
 // A terminal has its own shapes, so there a font changes only the number of rows.
 static void load_for_text(Pc *pc, const Registers *r) {
     enum { SETS_HEIGHT = 0x10 };
-    int kind = r->al % SETS_HEIGHT, height = kind == 0 ? clamp(r->bh, 1, SLOT) : kind == 1 ? 14 : kind == 2 ? 8 : 16;
+    int kind = r->al % SETS_HEIGHT, height = kind == 0   ? clamp(r->bh, 1, FONT_SLOT)
+                                             : kind == 1 ? 14
+                                             : kind == 2 ? 8
+                                                         : 16;
     if (vga_is_graphic(&pc->video)) return;
     fonts_load_text(pc);
     if (kind == 0)
-        copy_to_plane(pc, far_make(r->es, r->bp), height, r->bl, r->dx, (int)least(r->cx, 256));
+        copy_to_plane(pc, es_bp(r), height, r->bl, r->dx, (int)least(r->cx, 256));
     else
         copy_to_plane(pc, fonts_in_rom(pc, height), height, r->bl, 0, 256);
     if (r->al & SETS_HEIGHT) video_set_height(pc, height);
@@ -103,13 +102,13 @@ static void load_for_graphics(Pc *pc, const Registers *r) {
     int rows = r->bl == 0 ? r->dl : r->bl == 1 ? 14 : r->bl == 3 ? 43 : 25;
     int height = r->al == 0x21 ? r->cx : r->al == 0x22 ? 14 : r->al == 0x23 ? 8 : 16;
     if (vga_is_graphic(&pc->video))
-        fonts_set_graphic(pc, r->al == 0x21 ? far_make(r->es, r->bp) : fonts_in_rom(pc, height), height, rows);
+        fonts_set_graphic(pc, r->al == 0x21 ? es_bp(r) : fonts_in_rom(pc, height), height, rows);
 }
 
 static void describe(Pc *pc, Registers *r) {
     Far small = fonts_in_rom(pc, 8), no_alternatives = rom_address(16) + 256 * 16;
-    Far fonts[] = {vector(pc, VECTOR_UPPER_FONT),
-                   vga_is_graphic(&pc->video) ? vector(pc, VECTOR_FONT) : small,
+    Far fonts[] = {pc_vector(pc->machine, VECTOR_UPPER_FONT),
+                   vga_is_graphic(&pc->video) ? pc_vector(pc->machine, VECTOR_FONT) : small,
                    rom_address(14),
                    small,
                    small + HALF_FONT,
@@ -128,7 +127,7 @@ void fonts_serve(Pc *pc, Registers *r) {
     else if (r->al <= 0x14 && r->al % 0x10 <= 4)
         load_for_text(pc, r);
     else if (r->al == 0x20)
-        store_s32(machine_vector(pc->machine, VECTOR_UPPER_FONT), (int32_t)far_make(r->es, r->bp));
+        pc_set_vector(pc->machine, VECTOR_UPPER_FONT, es_bp(r));
     else if (r->al >= 0x21 && r->al <= 0x24)
         load_for_graphics(pc, r);
     else if (r->al == 0x30)

@@ -96,6 +96,9 @@ static void clear(Pc *pc, const VideoMode *mode) {
 }
 
 static void set_bios_data(Pc *pc, const VideoMode *mode) {
+    static const uint8_t controls[] = {0x2C, 0x28, 0x2D, 0x29, 0x2A, 0x2E, 0x1E, 0x29};
+    if (mode->number < sizeof controls) pc->bios[BIOS_MODE_CONTROL] = controls[mode->number];
+    pc->bios[BIOS_VIDEO_FLAGS] &= (uint8_t)~KEPT_MEMORY;
     pc->bios[BIOS_MODE] = (uint8_t)(mode->number > 0xFF ? 0x68 + mode->number % 0x10 : mode->number);
     store_u16(pc->bios + BIOS_COLUMNS, mode->width / 8);
     store_u16(pc->bios + BIOS_CRTC_PORT, mode->number == MONOCHROME_MODE ? 0x3B4 : 0x3D4);
@@ -114,11 +117,14 @@ bool video_set_mode(Pc *pc, int number, bool clears) {
     Video *video = &pc->video;
     const VideoMode *mode = video_find_mode(number), *before = video->mode;
     if (!mode) return false;
-    if (before) screenshot_remember(pc);
+    if (before) {
+        screenshot_remember(pc);
+        vga_set_bank(pc, 0); // for a new mode that keeps the memory
+    }
     video->mode = mode;
     video->has_text_font = false;
     video->teletype_colour = PLAIN;
-    video->bank = video->banked_start = 0;
+    video->banked_start = 0;
     video->banked_pitch = mode->width;
     if (vga_is_graphic(video)) vga_memory(pc);
     set_registers(video, mode);

@@ -41,9 +41,8 @@ void palette_set_cga(Pc *pc, uint8_t colours) {
 
 void palette_reset(Video *video) {
     const VideoMode *mode = video->mode;
-    uint8_t *registers = video->attributes.values, *palette = video->palette;
+    uint8_t levels[sizeof video->palette] = {0}, *registers = video->attributes.values, *palette = levels;
     video->pixel_mask = 0xFF;
-    memset(palette, 0, sizeof video->palette);
     if (mode->colours == 256) {
         for (int i = 0; i < 16; i++) registers[i] = (uint8_t)i;
         set_256_colours(palette);
@@ -60,6 +59,7 @@ void palette_reset(Video *video) {
             palette[i] = (uint8_t)((bits & 1) * 42 + (bits >> 3 & 1) * 21);
         }
     }
+    if (!video->keeps_palette) memcpy(video->palette, levels, sizeof levels);
 }
 
 void palette_colour(const Video *video, int pixel, uint8_t colour[3]) {
@@ -88,7 +88,7 @@ void palette_serve(Pc *pc, Registers *r) {
     Video *video = &pc->video;
     uint8_t *registers = video->attributes.values, *levels = video->palette + (size_t)3 * r->bl;
     uint32_t size = 3 * (uint32_t)least(r->cx, 256 - r->bl);
-    Far table = far_make(r->es, r->dx);
+    Far table = es_dx(r);
     int page_shift = registers[ATTRIBUTE_MODE] & PAGES_OF_16 ? 0 : 2;
     switch (r->al) {
     case 0x00: registers[r->bl % 32] = r->bh; break;
@@ -97,7 +97,10 @@ void palette_serve(Pc *pc, Registers *r) {
         machine_read(machine, table, registers, 16);
         machine_read(machine, far_add(table, 16), registers + ATTRIBUTE_BORDER, 1);
         break;
-    case 0x03: set_mode_bit(video, BLINKING, r->bl); break;
+    case 0x03:
+        set_mode_bit(video, BLINKING, r->bl);
+        pc->bios[BIOS_MODE_CONTROL] = (pc->bios[BIOS_MODE_CONTROL] & ~CONTROL_BLINKS) | (r->bl ? CONTROL_BLINKS : 0);
+        break;
     case 0x07: r->bh = registers[r->bl % 32]; break;
     case 0x08: r->bh = registers[ATTRIBUTE_BORDER]; break;
     case 0x09:

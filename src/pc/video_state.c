@@ -33,7 +33,7 @@ static void transfer_registers(Pc *pc, Transfer *state) {
 void video_serve_state(Pc *pc, Registers *r) {
     if (r->al > RESTORE) return;
     Video *video = &pc->video;
-    Transfer state = {pc->machine, r->al, far_make(r->es, r->bx), 0};
+    Transfer state = {pc->machine, r->al, es_bx(r), 0};
     if (r->cx & WITH_REGISTERS) transfer_registers(pc, &state);
     if (r->cx & WITH_BIOS_DATA) {
         transfer(&state, pc->bios + BIOS_MODE, FIRST_BIOS_BYTES);

@@ -108,6 +108,6 @@ Step builtin_crt_delay(Machine *machine) {
 }
 
 Step builtin_crt_sound(Machine *machine) {
-    clock_sound(machine->pc, (uint16_t)integer_argument(machine, 0));
+    timer_sound(machine->pc, (uint16_t)integer_argument(machine, 0));
     return STEP_DONE;
 }

@@ -11,15 +11,14 @@ static const RunErrorText texts[] = {
      "after it."},
     {3, "path not found",
      "A folder in the path does not exist, or the path names a drive that --mount has not made. A leading backslash "
-     "and C:\\ "
-     "both mean the folder where the run began."},
+     "and C:\\ both mean the folder where the run began."},
     {4, "too many open files",
      "Every file handle is in use. As under DOS, a program can have 15 files open besides the standard ones. Close "
      "each file when it is no longer needed; assigning a new name to an open file does not close it."},
     {5, "file access denied",
      "The file is read-only, is a folder or is outside the sandbox, it was opened in a FileMode that forbids this "
-     "operation, or the target "
-     "of Rename or MkDir already exists. Reset opens a typed or untyped file for writing too, unless FileMode is "
+     "operation, or the target of Rename or MkDir already exists. Reset opens a typed or untyped file for writing too, "
+     "unless FileMode is "
      "0."},
     {6, "invalid file handle",
      "The handle in the file variable is not open. The variable has been overwritten, or is a copy of one that was "

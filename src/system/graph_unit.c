@@ -5,8 +5,6 @@
 #include "pc/state.h"
 #include "system/state.h"
 
-enum { UPPER_FONT_VECTOR = 0x1F };
-
 static inline Easel easel_of(Machine *machine) {
     GraphSettings *settings = (GraphSettings *)machine_at(machine, far_argument(machine, 0));
     Easel easel = {canvas_of(machine->pc, settings->page), .settings = settings};
@@ -171,7 +169,7 @@ static bool text_argument(Machine *machine, int index, Lettering *text) {
     const uint8_t *string = string_argument(machine, index, spare);
     if (!string) return false;
     Pc *pc = machine->pc;
-    bool has_standard_page = !pc->options.code_page || pc->options.code_page == DEFAULT_CODE_PAGE;
+    bool has_standard_page = pc_code_page(machine) == DEFAULT_CODE_PAGE;
     text->count = 0;
     for (int at = 1; at <= string[0];) {
         Letter letter = {string[at], string[at], true};
@@ -196,20 +194,26 @@ static bool text_argument(Machine *machine, int index, Lettering *text) {
     return true;
 }
 
+// Whether the fonts in memory lack this letter, or have lent its place to another.
+static bool lacks_shape(const Pc *pc, Letter letter) {
+    return letter.code == NOT_IN_PAGE ||
+           (letter.code >= 0x80 && pc->glyphs.shown.characters[letter.code] != letter.character);
+}
+
 // The upper half of the bitmap font is where its vector says, which is how programs bring their own letters.
 static void gather_shapes(Machine *machine, const Lettering *text, uint8_t shapes[][CELL_SIZE]) {
-    Pc *pc = machine->pc;
-    Far rom = fonts_in_rom(pc, CELL_SIZE), upper = far_at(machine_vector(machine, UPPER_FONT_VECTOR));
+    Far rom = fonts_in_rom(machine->pc, CELL_SIZE), upper = pc_vector(machine, VECTOR_UPPER_FONT);
+    uint32_t characters[COUNT_OF(text->letters)];
+    bool lacks_any = false;
     for (int i = 0; i < text->count; i++) {
-        Letter letter = text->letters[i];
-        bool is_lent = letter.code == NOT_IN_PAGE ||
-                       (letter.code >= 0x80 && pc->glyphs.shown.characters[letter.code] != letter.character);
-        Far shape = letter.code < 0x80 ? far_add(rom, (uint32_t)letter.code * CELL_SIZE)
-                                       : far_add(upper, (letter.code - 0x80U) * CELL_SIZE);
-        if (is_lent)
-            font_draw(&letter.character, 1, CELL_SIZE, shapes[i]);
-        else
-            memcpy(shapes[i], machine_at(machine, shape), CELL_SIZE);
+        characters[i] = text->letters[i].character;
+        lacks_any |= lacks_shape(machine->pc, text->letters[i]);
+    }
+    if (lacks_any) font_draw(characters, (size_t)text->count, CELL_SIZE, shapes[0]); // each call unpacks the fonts
+    for (int i = 0; i < text->count; i++) {
+        if (lacks_shape(machine->pc, text->letters[i])) continue;
+        uint32_t code = (uint32_t)text->letters[i].code;
+        memcpy(shapes[i], machine_at(machine, far_add(code < 0x80 ? rom : upper, code % 0x80 * CELL_SIZE)), CELL_SIZE);
     }
 }
 

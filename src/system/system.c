@@ -40,7 +40,7 @@ bool system_start(Machine *machine, const CommandLine *command, Buffer *problem)
     pc_connect(machine, &system->dos.streams, &system->dos.keyboard.position);
     boot_program(machine, buffer_text(&system->program_name), buffer_text(&system->tail),
                  machine->image->heap_end_segment);
-    system->dos.code_page = command->pc.code_page;
+
     system->dos.end_program = system_end_program;
     dos_attach_services(machine);
     set_variables(machine);

@@ -78,9 +78,7 @@ void x86_write(X86Core *core, uint32_t linear, const void *source, unsigned size
 }
 
 uint32_t x86_load(X86Core *core, uint32_t linear, unsigned size) {
-    const uint8_t *at = core->memory + linear;
-    if (!x86_is_marked(core, linear, size, false))
-        return (uint32_t)(size == 1 ? load_u8(at) : size == 2 ? load_u16(at) : load_s32(at));
+    if (!x86_is_marked(core, linear, size, false)) return x86_load_plain(core->memory + linear, size);
     uint32_t value = 0;
     x86_read(core, linear, &value, size);
     return value;

@@ -114,6 +114,11 @@ X86Stop x86_run(X86Core *core) {
         if (!block) return X86_AT_FOREIGN;
         if (core->fuel < 0) return X86_AT_POLL;
         if (UNLIKELY(is_stale(core, linear, block->size))) return X86_AT_STALE;
+        if (UNLIKELY(core->cpu.registers.control & X86_TRAP)) {
+            core->fuel--;
+            if (x86_step(core)) return core->stop;
+            continue;
+        }
         if (block->clearings != core->clearings) x86_mark(core, linear, block->size, MARK_CODE);
         block->clearings = core->clearings;
         block->epoch = core->epoch;
@@ -126,7 +131,7 @@ X86Stop x86_run(X86Core *core) {
 
 X86Stop x86_step(X86Core *core) {
     Far address = x86_position(&core->cpu.registers);
-    if (address == core->home || core->bus.is_foreign(core->bus.context, address)) return X86_AT_FOREIGN;
+    if (x86_is_at_foreign(core)) return X86_AT_FOREIGN;
     X86Instruction instruction = x86_decode(core->memory + far_linear(address, core->shift), (uint16_t)address);
     core->stop = X86_RUNNING;
     x86_execute(core, &instruction);

@@ -26,15 +26,24 @@ typedef struct X86Block {
     X86Op ops[];
 } X86Block;
 
-// `size` is 1, 2 or 4.
+// In these two, `size` is 1, 2 or 4.
+OP uint32_t x86_load_plain(const uint8_t *at, unsigned size) {
+    return (uint32_t)(size == 1 ? load_u8(at) : size == 2 ? load_u16(at) : load_s32(at));
+}
+
 OP bool x86_is_marked(const X86Core *core, uint32_t linear, unsigned size, bool is_written) {
-    const uint8_t *at = core->marks + linear;
+
     uint32_t heeded = is_written ? core->heeded_in_stores : core->heeded_in_loads;
-    return (uint32_t)(size == 1 ? load_u8(at) : size == 2 ? load_u16(at) : load_s32(at)) & heeded;
+    return x86_load_plain(core->marks + linear, size) & heeded;
 }
 
 OP X86Block **x86_bucket(X86Core *core, Far address) {
     return &core->buckets[address * 0x9E3779B1U >> 20];
+}
+
+OP bool x86_is_at_foreign(const X86Core *core) {
+    Far address = x86_position(&core->cpu.registers);
+    return address == core->home || core->bus.is_foreign(core->bus.context, address);
 }
 
 // handlers.c

@@ -15,11 +15,12 @@ enum {
     X86_HALF_CARRY = 0x010,
     X86_ZERO = 0x040,
     X86_SIGN = 0x080,
+    X86_TRAP = 0x100,
     X86_INTERRUPTS = 0x200,
     X86_DIRECTION = 0x400,
     X86_OVERFLOW = 0x800,
     X86_ARITHMETIC = X86_CARRY | X86_PARITY | X86_HALF_CARRY | X86_ZERO | X86_SIGN | X86_OVERFLOW,
-    X86_CONTROL = 0x7200 // interrupts, and the bits that programs set to tell a 386 from a 286
+    X86_CONTROL = X86_TRAP | X86_INTERRUPTS | 0x7000 // programs set the last to tell a 386 from a 286
 };
 
 // The arithmetic flags are worked out from `result` and `carries` only when an instruction asks for one.
@@ -64,6 +65,7 @@ OP uint32_t x86_flags(const X86Registers *r) {
            x86_sign(r) * X86_SIGN | (r->direction & X86_DIRECTION) | x86_overflow(r) * X86_OVERFLOW | r->control;
 }
 
+// Makes up a `result` and `carries` from which these flags follow. Its low byte is 0, so bit 0 of `carries` decides PF.
 OP void x86_set_flags(X86Registers *r, uint32_t flags) {
     r->carry = flags & X86_CARRY;
     r->result = (int64_t)((uint64_t)(flags & X86_SIGN) << 56 | (~flags & X86_ZERO) << 2);

@@ -13,7 +13,7 @@ static void interrupt(Turn turn, uint32_t number, X86Way way) {
     push(turn, x86_flags(turn.r));
     push(turn, turn.r->segment[CS]);
     push(turn, way == X86_BY_FAULT ? turn.instruction->ip : turn.r->ip);
-    turn.r->control &= ~X86_INTERRUPTS;
+    turn.r->control &= ~(X86_INTERRUPTS | X86_TRAP);
     transfer(turn, x86_load(turn.core, number * sizeof(Far), sizeof(Far)), way);
 }
 
@@ -209,10 +209,26 @@ void x86_execute_once(X86Core *core, const X86Instruction *instruction) {
     }
 }
 
+// For an instruction that began with the trap flag set. No trap follows an interrupt or a load of SS, and code that is
+// not the core's is not stepped into.
+static void take_step_trap(X86Core *core, const X86Instruction *instruction) {
+    Turn turn = slow_turn(core, instruction);
+    bool loads_flags = instruction->target == AT_FLAGS || instruction->operation == X86_IRET;
+    bool has_interrupted = !(turn.r->control & X86_TRAP) && !loads_flags;
+    bool loads_stack = instruction->target == AT_SEGMENT && instruction->target_register == SS;
+    if (!core->stop && !has_interrupted && !loads_stack && !x86_is_at_foreign(core))
+        interrupt(turn, X86_VECTOR_STEP, X86_BY_INT);
+}
+
 void x86_execute(X86Core *core, const X86Instruction *instruction) {
     X86Registers *r = &core->cpu.registers;
+    bool is_stepped = r->control & X86_TRAP;
     r->ip = x86_next_ip(instruction);
-    (instruction->repeat ? x86_repeat : x86_execute_once)(core, instruction);
+    if (UNLIKELY(is_stepped) && (core->heeded_in_loads & MARK_STALE))
+        core->stop = X86_AT_STALE; // the trap might meet a stale byte, too late to undo the instruction
+    else
+        (instruction->repeat ? x86_repeat : x86_execute_once)(core, instruction);
+    if (UNLIKELY(is_stepped)) take_step_trap(core, instruction);
     if (core->stop >= X86_AT_STALE) r->ip = instruction->ip;
     if (core->polls_at_sti && !core->stop && (r->control & X86_INTERRUPTS)) core->stop = X86_AT_POLL;
 }

@@ -115,13 +115,12 @@ HOST_UNARY(host_cosine, "fcos")
 HOST_UNARY(host_tangent, "fptan\n fstp %%st(0)")
 
 static void write_integer(X86Core *core, uint8_t *bytes, long double value, Format format) {
-    int64_t whole, least = format == DECIMAL
-                               ? -999999999999999999
-                               : signed_value(1ULL << (8 * format_sizes[format] - 1), format_sizes[format]);
+    unsigned size = format_sizes[format];
+    int64_t highest = format == DECIMAL ? 999999999999999999 : INT64_MAX >> (64 - 8 * size);
+    int64_t lowest = format == DECIMAL ? -highest : ~highest, whole;
     __asm__ volatile("fistpll %0" : "=m"(whole) : "t"(value) : "st");
-    bool fits =
-        whole >= least && whole <= (format == DECIMAL ? -least : ~least) && (whole != INT64_MIN || value == whole);
-    if (!fits) raise(core, X87_INVALID), whole = least;
+    bool fits = whole >= lowest && whole <= highest && (whole != INT64_MIN || value == whole);
+    if (!fits) raise(core, X87_INVALID), whole = lowest;
     if (format != DECIMAL) {
         memcpy(bytes, &whole, sizeof whole);
     } else if (!fits) {
@@ -159,19 +158,21 @@ static void compare(X86Core *core, long double b, bool is_quiet, unsigned drops)
     while (drops--) drop(core);
 }
 
-// `field` is the middle of the ModR/M byte. The result goes to ST(depth).
+enum { FADD, FMUL, FCOM, FCOMP, FSUB, FSUBR, FDIV, FDIVR }; // the middle of the ModR/M byte
+
+// The result goes to ST(depth).
 OP void compute(X86Core *core, unsigned field, long double b, unsigned depth, bool drops) {
-    if (field == 2 || field == 3) {
-        compare(core, b, false, drops + (field == 3));
+    if (field == FCOM || field == FCOMP) {
+        compare(core, b, false, drops + (field == FCOMP));
         return;
     }
     long double a = get(core, 0), result;
     switch (field) {
-    case 0: result = a + b; break;
-    case 1: result = a * b; break;
-    case 4: result = a - b; break;
-    case 5: result = b - a; break;
-    case 6: result = a / b; break;
+    case FADD: result = a + b; break;
+    case FMUL: result = a * b; break;
+    case FSUB: result = a - b; break;
+    case FSUBR: result = b - a; break;
+    case FDIV: result = a / b; break;
     default: result = b / a; break;
     }
     set(core, depth, checked(core, result, a, b, a == 0 || b == 0));
@@ -213,7 +214,10 @@ static void restore(X86Core *core, uint32_t linear, bool with_stack) {
     if (!core->stop) core->cpu.fpu = fpu;
 }
 
-// An instruction is known by the low bits of its opcode and the middle of its ModR/M byte, here in octal.
+// An instruction's code is two octal digits: the low bits of its opcode, and the middle of its ModR/M byte. With an
+// operand in memory, even opcodes compute, and odd ones load and store, apart from these.
+enum { FLDENV = 014, FLDCW = 015, FSTENV = 016, FSTCW = 017, FRSTOR = 054, FSAVE = 056, FSTSW = 057 };
+
 OP void with_memory(X86Core *core, unsigned code, uint32_t linear) {
     X87 *fpu = &core->cpu.fpu;
     Format format = code >> 4;
@@ -224,17 +228,17 @@ OP void with_memory(X86Core *core, unsigned code, uint32_t linear) {
     }
     if (field >= 4) format = code >> 3 == 3 ? EXTENDED : field & 1 ? COMP : DECIMAL;
     switch (code) {
-    case 014:
-    case 054: restore(core, linear, code == 054); break;
-    case 016:
-    case 056: save(core, linear, code == 056); break;
-    case 015: {
+    case FLDENV:
+    case FRSTOR: restore(core, linear, code == FRSTOR); break;
+    case FSTENV:
+    case FSAVE: save(core, linear, code == FSAVE); break;
+    case FLDCW: {
         uint16_t control = (uint16_t)x86_load(core, linear, 2);
         if (!core->stop) fpu->control = control;
         break;
     }
-    case 017:
-    case 057: write_bytes(core, linear, &(uint16_t){code == 017 ? fpu->control : status_word(fpu)}, 2); break;
+    case FSTCW:
+    case FSTSW: write_bytes(core, linear, &(uint16_t){code == FSTCW ? fpu->control : status_word(fpu)}, 2); break;
     default:
         if (field == 0 || field == 4 || field == 5) {
             load(core, read_number(core, linear, format));
@@ -259,7 +263,10 @@ static long double constant(unsigned number) {
     return value;
 }
 
-enum { FYL2X = 0xF1, FPATAN = 0xF3, FPREM1 = 0xF5, FPREM = 0xF8, FYL2XP1 = 0xF9, FSCALE = 0xFD };
+// The byte after D9h, for the instructions that name no operand.
+enum { FCHS = 0xE0, FABS, FTST = 0xE4, FXAM, FLD1 = 0xE8, FLDZ = 0xEE };
+enum { F2XM1 = 0xF0, FYL2X, FPTAN, FPATAN, FXTRACT, FPREM1, FDECSTP, FINCSTP };
+enum { FPREM = 0xF8, FYL2XP1, FSQRT, FSINCOS, FRNDINT, FSCALE, FSIN, FCOS };
 
 static void of_two(X86Core *core, unsigned modrm) {
     long double a = get(core, 0), b = get(core, 1), result = 0;
@@ -283,53 +290,50 @@ static void examine(X86Core *core) {
     set_conditions(core, is_used(fpu, 0) ? status : (status & C1) | C3 | C0);
 }
 
-enum { FPTAN = 0xF2, FSINCOS = 0xFB, FSIN = 0xFE, FCOS = 0xFF };
-
 static void of_angle(X86Core *core, unsigned modrm) {
     long double a = get(core, 0);
     bool is_too_large = __builtin_isfinite(a) && __builtin_fabsl(a) >= 0x1p63L;
     set_conditions(core, is_too_large ? C2 : 0);
     if (is_too_large) return;
-    set(core, 0,
-        checked(core,
-                (modrm == FPTAN  ? host_tangent
-                 : modrm == FCOS ? host_cosine
-                                 : host_sine)(a),
-                a, 0, false));
+    long double result = modrm == FPTAN ? host_tangent(a) : modrm == FCOS ? host_cosine(a) : host_sine(a);
+    set(core, 0, checked(core, result, a, 0, false));
     if (modrm == FPTAN || modrm == FSINCOS) load(core, modrm == FPTAN ? 1 : host_cosine(a));
 }
 
-// D9 E0 and above.
 static void without_operands(X86Core *core, unsigned modrm) {
     X87 *fpu = &core->cpu.fpu;
     long double a, exponent;
     switch (modrm) {
-    case 0xE0: set(core, 0, -get(core, 0)); break;
-    case 0xE1: set(core, 0, __builtin_fabsl(get(core, 0))); break;
-    case 0xE4: compare(core, 0, false, 0); break;
-    case 0xE5: examine(core); break;
-    case 0xE8 ... 0xEE: load(core, constant(modrm & 7)); break;
-    case 0xF0: set(core, 0, host_power_less_one(get(core, 0))); break;
-    case 0xF4:
+    case FCHS: set(core, 0, -get(core, 0)); break;
+    case FABS: set(core, 0, __builtin_fabsl(get(core, 0))); break;
+    case FTST: compare(core, 0, false, 0); break;
+    case FXAM: examine(core); break;
+    case FLD1 ... FLDZ: load(core, constant(modrm - FLD1)); break;
+    case F2XM1: set(core, 0, host_power_less_one(get(core, 0))); break;
+    case FXTRACT:
         __asm__ volatile("fxtract" : "=t"(a), "=u"(exponent) : "0"(get(core, 0)));
         set(core, 0, checked(core, exponent, a, 0, true));
         load(core, a);
         break;
-    case 0xF6:
-    case 0xF7: fpu->top = place_of(fpu, modrm & 1 ? 1 : 7); break;
-    case 0xFA:
+    case FDECSTP:
+    case FINCSTP: fpu->top = place_of(fpu, modrm == FINCSTP ? 1 : 7); break;
+    case FSQRT:
         a = get(core, 0);
         set(core, 0, checked(core, host_root(a), a, 0, false));
         break;
-    case 0xFC: set(core, 0, host_round(get(core, 0))); break;
+    case FRNDINT: set(core, 0, host_round(get(core, 0))); break;
     case FPTAN:
     case FSINCOS:
     case FSIN:
     case FCOS: of_angle(core, modrm); break;
     default:
-        if (modrm > 0xF0) of_two(core, modrm);
+        if (modrm > F2XM1) of_two(core, modrm);
     }
 }
+
+// The codes that mean something else with a register.
+enum { FLD = 010, FXCH, FUCOMPP = 025, FCLEX_OR_FINIT = 034 };
+enum { FFREE = 050, FST = 052, FSTP, FUCOM, FUCOMP, FSTSW_AX = 074 };
 
 // A coprocessor ignores what it does not know.
 OP void with_registers(X86Core *core, unsigned code, unsigned depth) {
@@ -339,27 +343,27 @@ OP void with_registers(X86Core *core, unsigned code, unsigned depth) {
     case 000 ... 007: compute(core, code, get(core, depth), 0, false); break;
     case 040 ... 047:
     case 060 ... 067: compute(core, code & 7, get(core, depth), depth, code >= 060); break;
-    case 010: load(core, get(core, depth)); break;
-    case 011:
+    case FLD: load(core, get(core, depth)); break;
+    case FXCH:
         other = get(core, depth);
         set(core, depth, get(core, 0));
         set(core, 0, other);
         break;
     case 014 ... 017: without_operands(core, 0xC0 | (code & 7) << 3 | depth); break;
-    case 025: compare(core, get(core, 1), true, 2); break;
-    case 034:
+    case FUCOMPP: compare(core, get(core, 1), true, 2); break;
+    case FCLEX_OR_FINIT:
         if (depth == 2) fpu->status &= CONDITIONS;
         if (depth == 3) x87_reset(fpu);
         break;
-    case 050: fpu->used &= ~(1 << place_of(fpu, depth)); break;
-    case 052:
-    case 053:
+    case FFREE: fpu->used &= ~(1 << place_of(fpu, depth)); break;
+    case FST:
+    case FSTP:
         set(core, depth, get(core, 0));
-        if (code == 053) drop(core);
+        if (code == FSTP) drop(core);
         break;
-    case 054:
-    case 055: compare(core, get(core, depth), true, code & 1); break;
-    case 074: core->cpu.registers.low[AX] = status_word(fpu); break;
+    case FUCOM:
+    case FUCOMP: compare(core, get(core, depth), true, code == FUCOMP); break;
+    case FSTSW_AX: core->cpu.registers.low[AX] = status_word(fpu); break;
     default: break;
     }
 }

@@ -21,7 +21,7 @@ static __attribute__((noinline)) X86Stop general(REGISTERS) {
     uint64_t epoch = core->epoch;
     Far next = far_make(core->cpu.registers.segment[CS], x86_next_ip(&op->instruction));
     x86_execute(core, &op->instruction);
-    if (core->stop) return core->stop;
+    if (core->stop || (core->cpu.registers.control & X86_TRAP)) return core->stop; // x86_run does the stepping
     if (core->epoch == epoch && x86_goes_on(&op->instruction) && x86_position(&core->cpu.registers) == next)
         return RUN(op + 1);
     return go_on_at_ip(HERE);

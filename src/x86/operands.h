@@ -10,8 +10,8 @@ typedef struct {
     X86Core *core;
     X86Registers *r;
     const X86Instruction *instruction;
-    uint8_t *memory; // NULL unless its bytes there are known to have no marks
-    bool is_quick;
+    uint8_t *memory; // the block, for a quick turn
+    bool is_quick;   // its bytes are known to have no marks
     unsigned width;
     X86Operand target, source;
 } Turn;
@@ -77,9 +77,7 @@ OP void advance(Turn turn, X86Operand kind, bool is_target) {
 }
 
 OP uint32_t load_at(Turn turn, uint32_t linear, unsigned width) {
-    if (!turn.is_quick) return x86_load(turn.core, linear, width);
-    const uint8_t *at = turn.memory + linear;
-    return (uint32_t)(width == 1 ? load_u8(at) : width == 2 ? load_u16(at) : load_s32(at));
+    return turn.is_quick ? x86_load_plain(turn.memory + linear, width) : x86_load(turn.core, linear, width);
 }
 
 OP void store_at(Turn turn, uint32_t linear, uint32_t value) {

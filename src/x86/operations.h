@@ -98,6 +98,7 @@ OP unsigned third_count(Turn turn) {
     return (turn.instruction->detail & 1 ? turn.r->low[CX] : turn.instruction->constant) & 31;
 }
 
+// Each row below defines perform_NAME, with the target's value as `a` and the source's as `b`.
 // clang-format off
 #define WITH_OPERANDS(NAME, ...) \
     OP void perform_##NAME(Turn turn) { \

@@ -42,7 +42,8 @@ static bool move_at_once(Turn turn, uint32_t count) {
     uint32_t size = count * turn.width, target = lowest_of_run(turn, AT_DI, count), step = turn.r->direction;
     if (turn.source == AT_SI) {
         uint32_t source = lowest_of_run(turn, AT_SI, count);
-        if ((target - source) * step - 1 < size - 1) return false;
+        uint32_t lead = (target - source) * step; // in the direction of the move
+        if (lead > 0 && lead < size) return false;
         memmove(turn.memory + target, turn.memory + source, size);
         add_to_word(turn.r, SI, size * step);
     } else {

@@ -37,7 +37,7 @@ typedef enum {
     X86_FPU_FAILED // an unmasked exception, whose bit of the status word is in X86Core.number
 } X86Stop;
 
-enum { X86_VECTOR_DIVIDE = 0, X86_VECTOR_OVERFLOW = 4, X86_VECTOR_BOUND = 5, X86_VECTOR_INVALID = 6 };
+enum { X86_VECTOR_DIVIDE, X86_VECTOR_STEP, X86_VECTOR_OVERFLOW = 4, X86_VECTOR_BOUND, X86_VECTOR_INVALID };
 enum { X87_INVALID = 1, X87_ZERO_DIVIDE = 4, X87_OVERFLOW = 8, X87_STACK_FAULT = 0x40 };
 enum { X86_BUCKETS = 4096, X86_PAGE_SHIFT = 8 };
 

@@ -354,9 +354,10 @@ Head^.Next^.Value = 14
 
     def test_the_screen_of_any_moment(self) -> None:
         source = "uses Crt;\nbegin GotoXY(3, 2); Write('first');\nClrScr; Write('second');\nend."
-        out = self.transcript(source, "b 4; c; screen; rn; screen; screen past.txt")
+        out = self.transcript(source, "b 4; c; screen; rn; screen; screen past.txt; screen past.png")
         self.assertRegex(out, r"\nsecond\n.*\n\n  first\n$")
         self.assertEqual(self.read("past.txt").split(), [b"first"])
+        self.assertTrue(self.read("past.png").startswith(b"\x89PNG"))
 
     def test_memory_and_the_activation_record(self) -> None:
         out = re.sub(r"\$\w{4}:", "", self.transcript(LIST, "b 15; c; x P, 3; p/x V; whatis P^.Next; record"))

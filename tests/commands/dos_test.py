@@ -139,6 +139,31 @@ class Country(DosTest):
         body = "R.AX := $6520; R.DL := $A4; MsDos(R); Write(R.DL); R.AX := $6601; MsDos(R); Write(R.BX:4)"
         self.assert_prints(self.program(body), "165 437")
         self.assert_prints(self.program(body, "--codepage", "866"), "132 866")
+        self.mpa("build", "--codepage", "866", "main.pas")
+        self.assert_prints(self.mpa("run", "main.pcode"), "132 866")
+
+
+class ControlBlocks(DosTest):
+    @staticmethod
+    def call(function: str, block: str = "S") -> str:
+        return f"S := {block}; R.AH := {function}; R.DS := Seg(S); R.DX := Ofs(S) + 1; MsDos(R);"
+
+    def test_renaming_by_a_pattern(self) -> None:
+        for name in ["a1.tmp", "a long name.tmp", "b.tmp"]:
+            self.write(name, name)
+        self.assert_prints(self.program(self.call("$17", "#0'A???????TMP     ????????BAK'") + "Write(R.AL)"), "0")
+        self.assertEqual(self.files(), ["A1.BAK", "ALONGN~1.BAK", "b.tmp", "hello.pas", "main.pas"])
+
+    def test_a_label_is_not_a_file(self) -> None:
+        for function in ["$13", "$16"]:
+            self.assert_prints(self.program(self.call(function, "#255'     '#8#0'MAIN    PAS'") + "Write(R.AL)"), "255")
+            self.assertIn(b"MsDos", self.read("main.pas"))
+
+    def test_a_block_that_is_never_closed_loses_nothing(self) -> None:
+        body = self.call("$16", "#0'DATA    BIN'") + f"for W := 1 to 30 do begin {self.call('$15')} end"
+        for options in [[], ["--sandbox"]]:
+            self.assert_prints(self.program(body, *options), "")
+            self.assertEqual(len(self.read("DATA.BIN")), 30 * 128)
 
 
 class Exec(DosTest):
@@ -148,6 +173,13 @@ class Exec(DosTest):
         self.write("sub/x", "contents\n")
         self.assert_prints(self.program("WriteLn('first'); ChDir('sub'); Exec('/bin/sh', '-c \"cat x; exit 7\"')"
                                         + self.REPORT), "first\ncontents\n0 7\n")
+
+    def test_the_table_in_the_psp_redirects_a_child(self) -> None:
+        body = """Assign(F, 'out'); Rewrite(F); W := Mem[PrefixSeg:$19];
+            Mem[PrefixSeg:$19] := Mem[PrefixSeg:$18 + FileRec(F).Handle]; Exec('/bin/echo', 'one');
+            Mem[PrefixSeg:$19] := W; Close(F); Exec('/bin/echo', 'two')"""
+        self.assert_prints(self.program(body), "two\n")
+        self.assertEqual(self.read("out"), b"one\n")
 
     def test_an_exe_is_the_pascal_program_of_that_name(self) -> None:
         self.write("sub/CHILD.EXE", "MZ")
