@@ -112,21 +112,39 @@ int dos_write(Dos *dos, uint32_t number, const uint8_t *bytes, uint32_t size) {
     return 0;
 }
 
+// Copies `size` bytes but for each CR that has an LF after it within `reach`. Returns how many it made.
+static inline uint32_t join_line_ends(uint8_t *target, const uint8_t *bytes, uint32_t size, uint32_t reach) {
+    uint32_t made = 0;
+    for (uint32_t taken = 0; taken < size; taken++) {
+        target[made] = bytes[taken];
+        made += LIKELY(bytes[taken] != '\r') || taken + 1 == reach || bytes[taken + 1] != '\n';
+    }
+    return made;
+}
+
+static __attribute__((noinline)) int write_console_text(Dos *dos, uint32_t number, const uint8_t *bytes,
+                                                        uint32_t size) {
+    Handle *handle = dos->handles[number];
+    if (handle->after_return && bytes[0] == '\n') stream_retract(handle->sink, '\r');
+    handle->after_return = bytes[size - 1] == '\r';
+    uint8_t joined[256];
+    int error = 0;
+    for (uint32_t run; size && !error; bytes += run, size -= run) {
+        run = bytes_least(size, sizeof joined);
+        error = dos_write(dos, number, joined, join_line_ends(joined, bytes, run, size));
+    }
+    return error;
+}
+
 int dos_write_text(Dos *dos, uint32_t number, const uint8_t *bytes, uint32_t size) {
     Handle *handle = dos_handle(dos, number);
     if (!handle || handle->kind != HANDLE_CONSOLE || size == 0) return dos_write(dos, number, bytes, size);
-    if (handle->after_return && bytes[0] == '\n') stream_retract(handle->sink, '\r');
+    uint8_t *tail = handle->after_return ? NULL : stream_tail(&dos->streams, handle->sink, size);
+    if (UNLIKELY(!tail)) return write_console_text(dos, number, bytes, size);
     handle->after_return = bytes[size - 1] == '\r';
-    uint8_t converted[256];
-    for (uint32_t taken = 0; taken < size;) {
-        uint32_t made = 0;
-        for (; taken < size && made < sizeof converted; taken++) {
-            converted[made] = bytes[taken];
-            made += bytes[taken] != '\r' || taken + 1 == size || bytes[taken + 1] != '\n';
-        }
-        int error = dos_write(dos, number, converted, made);
-        if (error) return error;
-    }
+    uint32_t made = join_line_ends(tail, bytes, size, size);
+    stream_extend(handle->sink, made);
+    handle->position += made;
     return 0;
 }
 

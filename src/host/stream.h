@@ -4,6 +4,7 @@
 #ifndef MPA_HOST_STREAM_H
 #define MPA_HOST_STREAM_H
 
+#include <stdatomic.h>
 #include <stdbool.h>
 #include <stddef.h>
 #include <stdint.h>
@@ -66,6 +67,18 @@ bool stream_truncate(Streams *streams, Stream *stream, int64_t size);
 // stream_put goes past Stream.divert.
 bool stream_put(Streams *streams, Stream *stream, int64_t position, const uint8_t *bytes, size_t size);
 bool stream_write(Streams *streams, Stream *stream, int64_t position, const uint8_t *bytes, size_t size);
+
+// Where more bytes for a sequential stream can simply be put, after those that wait in its buffer; or NULL, if they
+// need stream_write. stream_extend then adds those that have been put there.
+static inline uint8_t *stream_tail(const Streams *streams, const Stream *stream, size_t size) {
+    bool is_plain = stream == streams->output && !streams->allowance && !streams->overhear && !stream->divert;
+    bool has_room = stream->is_sequential && stream->dirty_end && stream->length + size <= STREAM_BUFFER_SIZE;
+    return is_plain && has_room && !stream->is_prompt ? stream->buffer + stream->length : NULL;
+}
+static inline void stream_extend(Stream *stream, uint32_t size) {
+    atomic_signal_fence(memory_order_seq_cst);
+    stream->dirty_end = stream->length += size;
+}
 
 // Points *bytes at what follows `position`, and returns how much that is: 0 at the end, -1 on a failure.
 // Sequential output is flushed before waiting for input, so that a prompt is seen.

@@ -170,11 +170,14 @@ void emit_flush_arguments(Emitter *emitter, const Pushed *pushed); // emit_routi
 
 // emit_call.c
 void emit_call(Emitter *emitter, const Statement *statement);
-void emit_builtin(Emitter *emitter, const Node *root);
+
 const char *emit_direct_call(Emitter *emitter, uint32_t callee, const char *bp, const char *arguments);
 
 bool emit_is_packed(const Emitter *emitter, uint32_t routine, uint32_t parameter); // it is a PackedRef
 const char *emit_result_type(char kind);
+
+// emit_builtin.c
+void emit_builtin(Emitter *emitter, const Node *root);
 const char *emit_value_accessor(char kind); // the load_ or store_ of a Value
 
 // emit_dispatch.c

@@ -1,4 +1,4 @@
-// Calls of routines and built-ins. Arguments are passed as C's, and reach the block only if native code leaves.
+// Calls of routines. Arguments are passed as C's, and reach the block only if native code leaves.
 #include "machine/frames.h"
 #include "native/emit.h"
 
@@ -87,29 +87,4 @@ void emit_call(Emitter *emitter, const Statement *statement) {
     if (root->op == OP_CALL_INDIRECT) emit_guard(emitter, emit_text(emitter, "%s.left == NOT_CALLED", outcome));
     emit_line(emitter, "goto U%u;\n}", emitter->statement);
     if (result != '-') emit_line(emitter, "r%c = %s.value;", result, outcome);
-}
-
-const char *emit_value_accessor(char kind) {
-    return kind == 'i' ? "s32" : kind == 'f' ? "double" : "extended";
-}
-
-void emit_builtin(Emitter *emitter, const Node *root) {
-    const char *values[MAX_POPS];
-    for (int i = 0; i < root->count; i++)
-        values[i] = emit_bind(emitter, emit_kind_type(root->children[i]->kind), emit_value(emitter, root->children[i]));
-    emit_line(emitter, "uint8_t *machine = link.machine;");
-    for (int i = 0; i < root->count; i++)
-        emit_line(emitter, "store_%s(machine + %zu, %s);", emit_value_accessor(root->children[i]->kind),
-                  offsetof(Machine, call.arguments) + (size_t)i * sizeof(Value), values[i]);
-    emit_line(emitter, "store_s32(machine + %zu, 0);", offsetof(Machine, call.stage));
-    emit_line(emitter, "int32_t step = link.builtins[%d](machine);", root->value);
-    uint32_t in_out_res = image_linear(emitter->image, emitter->image->anchors[ANCHOR_IN_OUT_RES]);
-    emit_line(emitter, "if (UNLIKELY(step != %d || %s)) {\nlink.reason = step;", STEP_DONE,
-              root->op == OP_BUILTIN_IO ? emit_text(emitter, "load_u16(M + %u)", in_out_res) : "0");
-    emit_guard(emitter, "1");
-    emit_line(emitter, "}");
-    char result = builtins[root->value].result;
-    if (result != '-')
-        emit_line(emitter, "r%c = load_%s(machine + %zu);", result, emit_value_accessor(result),
-                  offsetof(Machine, result));
 }

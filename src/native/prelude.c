@@ -11,6 +11,7 @@ EMBED_TEXT(real_lanes_header, "ops/real_lanes.h");
 EMBED_TEXT(extended_header, "ops/extended.h");
 EMBED_TEXT(set_header, "ops/set.h");
 EMBED_TEXT(string_header, "ops/string.h");
+EMBED_TEXT(file_header, "ops/file.h");
 EMBED_TEXT(link_header, "native/link.h");
 EMBED_TEXT(prelude_header, "native/prelude.h");
 
@@ -22,8 +23,9 @@ static void paste(Buffer *out, const char *header) {
 }
 
 void emit_prelude(Buffer *out) {
-    const char *const headers[] = {memory_header,   cache_map_header, integer_header, float_header, real_header,
-                                   extended_header, set_header,       string_header,  link_header,  prelude_header};
+    const char *const headers[] = {memory_header, cache_map_header, integer_header, float_header,
+                                   real_header,   extended_header,  set_header,     string_header,
+                                   file_header,   link_header,      prelude_header};
     for (size_t i = 0; i < COUNT_OF(headers); i++) paste(out, headers[i]);
 }
 

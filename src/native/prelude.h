@@ -1,5 +1,6 @@
 // The start of every generated C file, after src/ops and link.h. The translator first defines M (the block),
-// SHIFT, DATA_SEGMENT, HEAP_SEGMENT, HAS_POINTERS_TO_GLOBALS and HAS_PARTS. mpa itself does not include this.
+// SHIFT, DATA_SEGMENT, HEAP_SEGMENT, IN_OUT_RES, HAS_POINTERS_TO_GLOBALS and HAS_PARTS. mpa itself does not include
+// this.
 
 // What one part of a large file shares with the others.
 #if HAS_PARTS
@@ -175,6 +176,18 @@ OP int32_t ref_far(Ref ref) {
 
 OP Span ref_span(Ref ref) {
     return (Span){M + ref.linear, (uint32_t)ref.room};
+}
+
+// For the operations of ops/file.h.
+OP OpenText open_text(Ref file, uint16_t mode) {
+    FileRecord *record = (FileRecord *)(M + file.linear);
+    if (UNLIKELY(file.room < TEXT_VARIABLE_SIZE || record->mode != mode || load_u16(M + IN_OUT_RES)))
+        return (OpenText){0};
+    if (text_has_own_buffer(record, (Far)ref_far(file))) return (OpenText){record, (uint8_t *)(record + 1)};
+    Far at = record->buffer;
+    Span buffer = far_segment(at) == DATA_SEGMENT ? (Span){target_of(at, 0), link.data_room[far_offset(at)]}
+                                                  : ref_span(ref_of(at));
+    return (OpenText){record, text_fits(record, buffer) ? buffer.at : 0};
 }
 
 // A field of `size` bytes that lies `skip` bytes into a cached integer.

@@ -117,6 +117,7 @@ void native_translate(const Image *image, TranslateOptions options, Buffer *out)
     emit_line(&emitter, "#define HEAP_SEGMENT %uU\n#define HAS_POINTERS_TO_GLOBALS %d", image->heap_segment,
               plan.has_pointers_to_globals);
     emit_line(&emitter, "#define SHIFT %u\n#define HAS_PARTS %d", image_shift(image), options.parts > 1);
+    emit_line(&emitter, "#define IN_OUT_RES %u", image_linear(image, image->anchors[ANCHOR_IN_OUT_RES]));
     emit_prelude(out);
     write_globals(&emitter);
     write_declarations(&emitter);

@@ -77,6 +77,11 @@ OP uint32_t bytes_match_mask(const uint8_t *at, uint8_t byte) {
     return bytes_equal_mask(bytes_load(at), (Bytes16){0} + (char)byte);
 }
 
+OP uint32_t bytes_range_mask(const uint8_t *at, uint8_t low, uint8_t high) {
+    typedef uint8_t Unsigned16 __attribute__((vector_size(16)));
+    return (uint32_t)__builtin_ia32_pmovmskb128((Bytes16)((Unsigned16)bytes_load(at) - low <= (uint8_t)(high - low)));
+}
+
 // Where two runs first differ: `size` or more if they do not. Reads up to 16 bytes beyond them.
 OP uint32_t bytes_mismatch(const uint8_t *a, const uint8_t *b, uint32_t size) {
     for (uint32_t done = 0;; done += 16) {

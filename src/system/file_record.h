@@ -1,11 +1,9 @@
-// File variables as they lie in the block, and how their operations fail.
+// Reaching a built-in's file variable, and how its operations fail.
 #ifndef MPA_SYSTEM_FILE_RECORD_H
 #define MPA_SYSTEM_FILE_RECORD_H
 
+#include "ops/file.h"
 #include "system/state.h"
-
-enum { FM_CLOSED = 0xD7B0, FM_INPUT, FM_OUTPUT, FM_IN_OUT };
-enum { FILE_NAME_SIZE = 80, TEXT_BUFFER_SIZE = 128 };
 
 enum {
     ERROR_DISK_READ = 100,
@@ -15,19 +13,6 @@ enum {
     ERROR_NOT_OPEN_FOR_OUTPUT,
     ERROR_NUMERIC_FORMAT
 };
-
-// FileRec, and TextRec up to its own buffer. Only a text file uses the fields from `position` to `close`.
-typedef struct __attribute__((packed, may_alias)) {
-    uint16_t handle, mode;
-    uint16_t size; // of a record, or of the text buffer
-    uint16_t private, position, end;
-    Far buffer;
-    Far open, in_out, flush, close;
-    uint8_t user_data[16];
-    char name[FILE_NAME_SIZE];
-} FileRecord;
-
-enum { TEXT_VARIABLE_SIZE = sizeof(FileRecord) + TEXT_BUFFER_SIZE };
 
 // A built-in's first argument is its file.
 static inline FileRecord *file_record(const Machine *machine) {

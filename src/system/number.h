@@ -30,6 +30,41 @@ static inline Field format_integer(uint8_t room[NUMBER_SIZE], int32_t value, int
     return (Field){start, (uint32_t)(room + NUMBER_SIZE - start), (int16_t)width};
 }
 
+#define EACH_BYTE(byte) (UINT64_C(0x0101010101010101) * (byte))
+
+// Like format_integer, but a short number gets its blanks too, and takes no branch on its length. The digits of each
+// half, quarter and eighth are split at once, in the parts of one register.
+static inline Field format_padded_integer(uint8_t room[NUMBER_SIZE], int32_t value, int32_t width) {
+    enum { PLACES = sizeof(uint64_t) };
+    uint32_t magnitude = value < 0 ? 0U - (uint32_t)value : (uint32_t)value;
+    if (magnitude > 9999999) return format_integer(room, value, width);
+    uint64_t halves = magnitude / 10000 | (uint64_t)(magnitude % 10000) << 32;
+    uint64_t hundreds = halves * 10486 >> 20 & 0x7F0000007F, quarters = hundreds | (halves - hundreds * 100) << 16;
+    uint64_t tens = quarters * 103 >> 10 & 0xF000F000F000F, digits = tens | (quarters - tens * 10) << 8;
+    // Not counted from the digits, for which the caller's next store would then wait.
+    uint32_t zeros = 1 + (magnitude < 10) + (magnitude < 100) + (magnitude < 1000) + (magnitude < 10000) +
+                     (magnitude < 100000) + (magnitude < 1000000);
+    uint32_t length = PLACES - zeros + (value < 0);
+    uint64_t text = digits + EACH_BYTE(' ') + (EACH_BYTE('0' - ' ') << 8 * zeros) +
+                    ((uint64_t)(value < 0 ? '-' - ' ' : 0) << 8 * (zeros - 1));
+    __builtin_memcpy(room, &text, sizeof text);
+    if ((int16_t)width > (int32_t)length) length = (int16_t)width < PLACES ? (uint32_t)(int16_t)width : PLACES;
+    return (Field){room + PLACES - length, length, (int16_t)width};
+}
+
+enum { MOST_PLAIN_DIGITS = 9 }; // that cannot overflow
+
+// The other way. It reads up to eight bytes beyond the digits.
+static inline int32_t plain_digits_value(const uint8_t *text, uint32_t length) {
+    bool has_ninth = length == MOST_PLAIN_DIGITS;
+    uint64_t digits;
+    __builtin_memcpy(&digits, text + has_ninth, sizeof digits);
+    digits = (digits & EACH_BYTE(15)) << 8 * (sizeof digits + has_ninth - length);
+    uint64_t quarters = (digits * 10 + (digits >> 8)) & 0xFF00FF00FF00FF;
+    uint64_t halves = (quarters * 100 + (quarters >> 16)) & 0xFFFF0000FFFF;
+    return (int32_t)((uint32_t)(halves * 10000 + (halves >> 32)) + has_ninth * (text[0] - '0') * 100000000U);
+}
+
 // `width` may be DEFAULT_WIDTH; negative `decimals` ask for the floating form.
 Field format_real(uint8_t room[NUMBER_SIZE], double value, int32_t width, int32_t decimals);
 Field format_extended(uint8_t room[NUMBER_SIZE], long double value, int32_t width, int32_t decimals);

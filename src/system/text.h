@@ -7,8 +7,6 @@
 
 #include "system/file_record.h"
 
-enum { END_OF_FILE_MARK = 26 }; // Ctrl-Z
-
 // The stages at which a built-in resumes after a driver's function.
 enum { TEXT_EMPTIED = 1, TEXT_CLOSED, TEXT_OPENED, TEXT_FILLED, TEXT_STATEMENT_ENDED };
 
@@ -29,7 +27,7 @@ static inline int32_t text_resume(Machine *machine) {
 // The buffer of the built-in's file, which must be reachable; NULL if not all of the buffer is.
 OP uint8_t *text_buffer(const Machine *machine, const FileRecord *record) {
     Span span = machine_span(machine, record->buffer);
-    return LIKELY(span.room >= record->size && span.room >= record->end) ? span.at : NULL;
+    return text_fits(record, span) ? span.at : NULL;
 }
 
 // The buffer of the built-in's file, if the built-in can just use it: the file is reachable and in this mode, no error
@@ -40,10 +38,24 @@ OP uint8_t *text_ready(const Machine *machine, uint16_t mode) {
     const FileRecord *record = (const FileRecord *)machine_at(machine, file);
     if (UNLIKELY(!is_plain_global(machine, file) && machine_span(machine, file).room < TEXT_VARIABLE_SIZE)) return NULL;
     if (UNLIKELY(record->mode != mode || machine->call.stage) || io_error_is_pending(machine)) return NULL;
-    if (LIKELY(record->buffer == file + sizeof *record && record->size <= TEXT_BUFFER_SIZE &&
-               record->end <= TEXT_BUFFER_SIZE))
-        return (uint8_t *)(record + 1);
-    return text_buffer(machine, record);
+    return text_has_own_buffer(record, file) ? (uint8_t *)(record + 1) : text_buffer(machine, record);
+}
+
+// The same for a global with its own buffer, as most files are. It is so short that its callers save no registers.
+OP OpenText text_usual(const Machine *machine, uint16_t mode) {
+    Far file = far_argument(machine, 0);
+    FileRecord *record = file_record(machine);
+    bool is_usual = is_plain_global(machine, file) && record->mode == mode && !machine->call.stage &&
+                    !io_error_is_pending(machine) && text_has_own_buffer(record, file);
+    return (OpenText){record, LIKELY(is_usual) ? (uint8_t *)(record + 1) : NULL};
+}
+
+// Gives what is in the buffer to DOS, as the standard driver does. Returns DOS's error.
+OP int text_write_buffer(Machine *machine, FileRecord *record, const uint8_t *buffer) {
+    uint32_t count = record->position < record->size ? record->position : record->size;
+    record->position = 0;
+    if (record->handle < DOS_HANDLE_COUNT) machine->system->outputs[record->handle].buffered = 0;
+    return dos_write_text(&machine->system->dos, record->handle, buffer, count);
 }
 
 // Ends a Read or Write statement.
@@ -54,6 +66,9 @@ static inline Step text_end_statement(Machine *machine, const FileRecord *record
     if (!record->flush || io_error_is_pending(machine)) return STEP_DONE;
     return text_call(machine, record->flush, TEXT_STATEMENT_ENDED);
 }
+
+// The same as a whole built-in, for any file.
+Step text_finish_statement(Machine *machine);
 
 // Closes the built-in's file if it is open. It uses the stages up to TEXT_CLOSED, and has ended on STEP_DONE.
 Step text_close(Machine *machine, int32_t stage);

@@ -70,10 +70,7 @@ static int driver_read(Machine *machine, FileRecord *record) {
 }
 
 static int driver_write(Machine *machine, FileRecord *record) {
-    uint32_t count = bytes_least(record->position, record->size);
-    record->position = 0;
-    if (record->handle < DOS_HANDLE_COUNT) machine->system->outputs[record->handle].buffered = 0;
-    return dos_write_text(&machine->system->dos, record->handle, machine_at(machine, record->buffer), count);
+    return text_write_buffer(machine, record, machine_at(machine, record->buffer));
 }
 
 static int driver_close(Machine *machine, FileRecord *record) {

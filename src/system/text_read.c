@@ -1,8 +1,9 @@
-// Read, ReadLn, and the tests for the end of a line or file. A lone LF ends a line too, unlike in TP7.
+// Read, ReadLn, and the tests for the end of a line or file.
 #include <stdio.h>
 
 #include "base/utf8.h"
 #include "ops/string.h"
+#include "system/number.h"
 #include "system/text.h"
 
 enum { NO_MORE = -1 };                             // from peek: the end, a failure, or a wait for the driver
@@ -77,7 +78,7 @@ READER_PART bool ends_file(int character) {
     return character == NO_MORE || character == END_OF_FILE_MARK;
 }
 READER_PART bool ends_line(int character) {
-    return ends_file(character) || character == '\r' || character == '\n';
+    return character == NO_MORE || text_ends_line(character);
 }
 
 // How many buffered characters come before the end of the line, sixteen at a time.
@@ -102,22 +103,12 @@ static __attribute__((noinline)) Step test_end(Machine *machine, bool of_line, b
     return stop_reading(&reader);
 }
 
-// The next character if it is simply there, else NO_MORE. Eof, Eoln and Read of a Char are called for every character
-// of a file, and this spares them a Reader.
-READER_PART int buffered_character(const Machine *machine) {
-    const FileRecord *record = file_record(machine);
-    const uint8_t *buffer = text_ready(machine, FM_INPUT);
-    return LIKELY(buffer && record->position < record->end) ? buffer[record->position] : NO_MORE;
-}
-
 Step builtin_text_eof(Machine *machine) {
-    int character = buffered_character(machine);
-    return character == NO_MORE ? test_end(machine, false, false) : done_with(machine, ends_file(character));
+    return text_eof(text_usual(machine, FM_INPUT), &machine->result.i) ? STEP_DONE : test_end(machine, false, false);
 }
 
 Step builtin_text_eoln(Machine *machine) {
-    int character = buffered_character(machine);
-    return character == NO_MORE ? test_end(machine, true, false) : done_with(machine, ends_line(character));
+    return text_eoln(text_usual(machine, FM_INPUT), &machine->result.i) ? STEP_DONE : test_end(machine, true, false);
 }
 
 Step builtin_text_seek_eof(Machine *machine) {
@@ -137,10 +128,7 @@ static __attribute__((noinline)) Step read_character(Machine *machine) {
 }
 
 Step builtin_read_char(Machine *machine) {
-    int character = buffered_character(machine);
-    if (character == NO_MORE) return read_character(machine);
-    file_record(machine)->position++;
-    return done_with(machine, character);
+    return text_read_char(text_usual(machine, FM_INPUT), &machine->result.i) ? STEP_DONE : read_character(machine);
 }
 
 READER_PART void store_bytes(Machine *machine, Span span, uint32_t offset, const uint8_t *bytes, uint32_t size) {
@@ -181,21 +169,22 @@ static __attribute__((noinline, cold)) Step refuse_number(Machine *machine, char
     return file_fail(machine, ERROR_NUMERIC_FORMAT, cause);
 }
 
-// Reads a plain decimal integer that lies wholly in the buffer, which most do, in one pass.
+// Reads a plain decimal integer that lies within the next sixteen bytes, as most do, with no branch on its length.
 READER_PART bool read_plain_integer(Machine *machine) {
-    enum { MOST_DIGITS = 9 }; // that cannot overflow
     FileRecord *record = file_record(machine);
     const uint8_t *buffer = text_ready(machine, FM_INPUT);
-    if (UNLIKELY(!buffer)) return false;
-    const uint8_t *next = buffer + record->position, *end = buffer + record->end;
-    while (next < end && *next <= ' ' && *next != END_OF_FILE_MARK) next++;
-    bool is_negative = next < end && *next == '-';
-    const uint8_t *digits = next += is_negative;
-    uint32_t value = 0;
-    for (; next < end && (uint8_t)(*next - '0') < 10; next++) value = value * 10 + *next - '0';
-    if (next >= end || *next > ' ' || next == digits || next - digits > MOST_DIGITS) return false;
-    record->position = (uint16_t)(next - buffer);
-    machine->result.i = is_negative ? -(int32_t)value : (int32_t)value;
+    if (UNLIKELY(!buffer || record->position >= record->end)) return false;
+    const uint8_t *next = buffer + record->position;
+    uint32_t blanks = bytes_range_mask(next, 0, ' ') & ~bytes_match_mask(next, END_OF_FILE_MARK);
+    uint32_t start = (uint32_t)__builtin_ctz(~blanks);
+    bool is_negative = bytes_match_mask(next, '-') >> start & 1;
+    start += is_negative;
+    uint32_t length = (uint32_t)__builtin_ctz(~(bytes_range_mask(next, '0', '9') >> start)), end = start + length;
+    if (!length || length > MOST_PLAIN_DIGITS || !(blanks >> end & 1) || record->position + end >= record->end)
+        return false;
+    int32_t value = plain_digits_value(next + start, length);
+    record->position = (uint16_t)(record->position + end);
+    machine->result.i = is_negative ? -value : value;
     return true;
 }
 
@@ -230,7 +219,7 @@ Step builtin_read_extended(Machine *machine) {
 }
 
 Step builtin_read_end(Machine *machine) {
-    return builtin_write_end(machine); // either statement ends with a call of FlushFunc
+    return text_read_end(text_usual(machine, FM_INPUT)) ? STEP_DONE : text_finish_statement(machine);
 }
 
 // The reader's progress is 1 once the CR has been taken.

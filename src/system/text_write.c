@@ -49,8 +49,14 @@ static inline __attribute__((always_inline)) Step put_text(Machine *machine, con
     return put(machine, (Field){text, length, (int16_t)integer_argument(machine, 2)});
 }
 
-Step builtin_write_char(Machine *machine) {
+static __attribute__((noinline)) Step put_character(Machine *machine) {
     return put_text(machine, &(uint8_t){(uint8_t)integer_argument(machine, 1)}, 1);
+}
+
+Step builtin_write_char(Machine *machine) {
+    OpenText text = text_usual(machine, FM_OUTPUT);
+    return text_write_char(text, integer_argument(machine, 1), integer_argument(machine, 2)) ? STEP_DONE
+                                                                                             : put_character(machine);
 }
 
 static __attribute__((noinline)) Step put_left_justified(Machine *machine, const uint8_t *characters, uint32_t length) {
@@ -92,7 +98,7 @@ Step builtin_write_boolean(Machine *machine) {
 
 Step builtin_write_int(Machine *machine) {
     uint8_t room[NUMBER_SIZE];
-    return put(machine, format_integer(room, integer_argument(machine, 1), integer_argument(machine, 2)));
+    return put(machine, format_padded_integer(room, integer_argument(machine, 1), integer_argument(machine, 2)));
 }
 
 Step builtin_write_real(Machine *machine) {
@@ -107,7 +113,7 @@ Step builtin_write_extended(Machine *machine) {
     return put(machine, format_extended(room, arguments[1].x, arguments[2].i, arguments[3].i));
 }
 
-Step builtin_write_end(Machine *machine) {
+Step text_finish_statement(Machine *machine) {
     const FileRecord *record = file_record(machine);
     if (text_resume(machine)) return STEP_DONE;
     if (!file_is_reachable(machine) || (record->flush && !text_buffer(machine, record)))
@@ -115,8 +121,27 @@ Step builtin_write_end(Machine *machine) {
     return text_end_statement(machine, record);
 }
 
-Step builtin_write_line(Machine *machine) {
-    if (UNLIKELY(machine->call.stage == TEXT_STATEMENT_ENDED)) return builtin_write_end(machine);
+// Standard output is flushed by every statement.
+OP Step end_write(Machine *machine, OpenText text) {
+    if (text.record->flush != machine->system->standard_write) return text_end_statement(machine, text.record);
+    return file_outcome(machine, text_write_buffer(machine, text.record, text.buffer));
+}
+
+Step builtin_write_end(Machine *machine) {
+    OpenText text = text_usual(machine, FM_OUTPUT);
+    return text.buffer ? end_write(machine, text) : text_finish_statement(machine);
+}
+
+static __attribute__((noinline)) Step put_line_end(Machine *machine) {
+    if (UNLIKELY(machine->call.stage == TEXT_STATEMENT_ENDED)) return text_finish_statement(machine);
     Step step = put(machine, (Field){(const uint8_t *)"\r\n", 2, 0});
     return step == STEP_DONE ? text_end_statement(machine, file_record(machine)) : step;
+}
+
+Step builtin_write_line(Machine *machine) {
+    OpenText text = text_usual(machine, FM_OUTPUT);
+    if (UNLIKELY(!text.buffer || text.record->position + 2 >= text.record->size)) return put_line_end(machine);
+    memcpy(text.buffer + text.record->position, (const char[]){'\r', '\n'}, 2);
+    text.record->position += 2;
+    return end_write(machine, text);
 }
