@@ -31,9 +31,16 @@ static const char *operation(Emitter *emitter, const Node *node) {
 
 // Most divisors are constants, by which a division cannot fail.
 static const char *division(Emitter *emitter, const Node *node) {
-    const Node *divisor = node->children[1];
-    if (divisor->op != OP_CONST || divisor->value == 0 || divisor->value == -1) return operation(emitter, node);
+    const Node *dividend = node_low_word(node->children[0]), *divisor = node->children[1];
     bool is_quotient = node->op == OP_DIV || node->op == OP_DIV16;
+    if (!is_quotient && dividend->op == OP_ADD && node_is_load(dividend->children[0]) &&
+        dividend->children[1]->op == OP_CONST) {
+        const char *operands = operand_list(emitter, node), *result = emit_bind(emitter, "int32_t", "0");
+        emit_guard(emitter, emit_text(emitter, "!step_round(%s, &%s) && %s(%s, &%s)", operands, result,
+                                      opcodes[node->op].function, operands, result));
+        return result;
+    }
+    if (divisor->op != OP_CONST || divisor->value == 0 || divisor->value == -1) return operation(emitter, node);
     return emit_text(emitter, "int_%s(%s)", is_quotient ? "quotient" : "remainder", operand_list(emitter, node));
 }
 

@@ -37,7 +37,7 @@ static void assign(Emitter *emitter, const Merge *merge) {
 bool emit_merge(Emitter *emitter, const Merge *merge) {
     GuardSet passed = emitter->passed;
     const char *unmerged = emitter->unmerged = emitter->loop ? "FM" : "LM";
-    emitter->needs_unmerged = false;
+    emitter->needs_unmerged = merge->is_entered;
     emit_line(emitter, "{");
     assign(emitter, merge);
     if (merge->condition)

@@ -177,6 +177,29 @@ static Outcome follow(Search *search, Outcome outcome, uint32_t number) {
     return join(search, condition, taken, go_to(search, outcome, number + 1));
 }
 
+static bool is_scrambling(const Node *node, const void *search) {
+    return node->op == OP_MUL || node->op == OP_XOR || node->op == OP_RESULT || is_in_memory(node, search);
+}
+
+typedef struct {
+    const Search *search;
+    uint32_t statement;
+} Reading;
+
+// Data is what comes from memory, and a variable that has just been set from data or scrambled. Counters are not.
+static bool is_data(const Node *node, const void *context) {
+    enum { MOST_STATEMENTS_BACK = 4 };
+    const Reading *reading = context;
+    const Statement *statements = reading->search->body->statements;
+    for (uint32_t at = reading->statement; node->op == OP_LOAD_VARIABLE && at > 0 && !statements[at].loop_end &&
+                                           reading->statement - at < MOST_STATEMENTS_BACK;) {
+        const Node *store = statements[--at].root;
+        if (store->op == OP_STORE_VARIABLE && store->level == node->level && store->offset == node->offset)
+            return node_search(store->children[0], is_scrambling, reading->search);
+    }
+    return is_in_memory(node, reading->search);
+}
+
 static bool is_mergeable(const Search *search, uint32_t number) {
     const Statement *statement = &search->body->statements[number];
     const Node *root = statement->root;
@@ -184,7 +207,7 @@ static bool is_mergeable(const Search *search, uint32_t number) {
     bool steps = body_for_step(search->body, number, &step) ||
                  (search->count && number >= search->count->tail && number < search->count->end);
     if (!statement->is_reachable || steps) return false;
-    if (root->op == OP_JUMP_IF) return node_search(root->children[0], is_in_memory, search);
+    if (root->op == OP_JUMP_IF) return node_search(root->children[0], is_data, &(Reading){search, number});
     return root->op == OP_JUMP ||
            ((root->op == OP_STORE || root->op == OP_STORE_VARIABLE) && data_types[root->type].kind == 'i');
 }
@@ -195,8 +218,7 @@ static uint32_t longest_run(const Search *search) {
         const Statement *statement = &search->body->statements[end];
         cost += speculation_cost(statement->root);
         conditions += statement->root->op == OP_JUMP_IF;
-        bool is_entered = statement->is_target && (statement->first_source < search->first || statement->loop_end);
-        if (is_entered || cost > MOST_SPECULATED_NODES || conditions > MOST_CONDITIONS) break;
+        if (statement->loop_end || cost > MOST_SPECULATED_NODES || conditions > MOST_CONDITIONS) break;
     }
     return end;
 }
@@ -217,10 +239,15 @@ static bool try_merge(Search *search, Merge *merge) {
     Outcome outcome = follow(search, (Outcome){0}, search->first);
     bool branches = search->exits[1] != NO_EXIT;
     uint32_t conditions = 0;
-    for (uint32_t i = search->first; i < search->end; i++)
-        conditions += search->body->statements[i].root->op == OP_JUMP_IF;
+    bool is_entered = false;
+    for (uint32_t i = search->first; i < search->end; i++) {
+        const Statement *statement = &search->body->statements[i];
+        conditions += statement->root->op == OP_JUMP_IF;
+        is_entered |= i > search->first && statement->is_target && statement->first_source < search->first;
+    }
     if (search->has_failed || (branches ? outcome.count > 0 || conditions < 2 : outcome.count == 0)) return false;
     *merge = (Merge){.end = search->end,
+                     .is_entered = is_entered,
                      .count = outcome.count,
                      .condition = branches ? outcome.takes_first_exit : NULL,
                      .target = (uint32_t)search->exits[0],

@@ -18,7 +18,8 @@ typedef struct {
 } Assignment;
 
 typedef struct Merge {
-    uint32_t end; // it stands for the statements from its own up to this one
+    uint32_t end;    // it stands for the statements from its own up to this one
+    bool is_entered; // a jump from before it leads to one of those
     Assignment assignments[MOST_MERGED_STORES];
     uint32_t count;
     const Node *condition; // with no assignments: whether it goes to `target`. Otherwise NULL

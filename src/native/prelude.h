@@ -139,6 +139,12 @@ OP int32_t select_by_mask(int32_t condition, int32_t a, int32_t b) {
     return b ^ ((a ^ b) & -condition);
 }
 
+// `(I + 1) mod N` mostly steps round a ring, and then needs no division.
+OP bool step_round(int32_t sum, int32_t size, int32_t *result) {
+    *result = sum < size ? sum : sum - size;
+    return LIKELY(size > 0 && (uint32_t)sum < 2U * size);
+}
+
 OP uint8_t *target_of(Far pointer, uint32_t offset) {
     return M + ((uintptr_t)far_segment(pointer) << SHIFT) + (uint16_t)(pointer + offset);
 }
