@@ -38,6 +38,7 @@ void test("comments, strings and assembler end where the compiler ends them", as
         ["S := 'it''s {' + X", "X", "source"],
         ["S := 'it''s end'", "end", "string"],
         ["{$IFDEF A}", "A", "keyword"],
+        ["cobegin A; B coend", "coend", "keyword"],
         ["1..$FF", "..", "keyword"],
         ["asm jmp @end; mov ax, 1 end", "ax", "variable"],
         ["asm end; ax := 1", "ax", "source"],

@@ -2,7 +2,7 @@
 import { granted } from "page/model/history.js";
 import { narrowed, pointee, pointersIn, variablesAt } from "page/model/places.js";
 import { clipped, pointerText } from "page/model/text.js";
-import { valueText } from "page/model/values.js";
+import { isFarPointer, valueText } from "page/model/values.js";
 
 /**
  * @typedef {import("page/model/history.js").Block} Block
@@ -177,7 +177,7 @@ export function placesAt(moment, address, size = 1) {
 export function describedValue(moment, place, room) {
     const { program, memory } = moment;
     const text = valueText(program, memory, place, room);
-    const pointer = place.type.kind === "pointer" && place.type.size === 4 ? memory.pointer(place.address) : 0;
+    const pointer = isFarPointer(place.type) ? memory.pointer(place.address) : 0;
     if (!pointer) return text;
     if (moment.danglingTarget(place.address)) return clipped(`${text}, dangling`, room);
     const target = pointee(moment, place);

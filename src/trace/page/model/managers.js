@@ -1,4 +1,4 @@
-// The overlay manager's and the pager's state, as the events give it.
+// The state of the overlay manager, the pager and the scheduler, as the events give it.
 
 /** @typedef {import("page/model/state.js").State} State */
 

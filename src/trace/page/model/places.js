@@ -1,6 +1,6 @@
 // Where the variables are, and what the names of an address are.
 import { displayOf } from "page/model/scope.js";
-import { isPresent, partCount, partOf } from "page/model/values.js";
+import { isFarPointer, isPresent, partCount, partOf } from "page/model/values.js";
 
 /**
  * @typedef {import("page/model/history.js").Activation} Activation
@@ -130,7 +130,7 @@ function hasPointers(program, type) {
  */
 export function pointersIn(moment, place, end = Infinity, found = []) {
     const { program, memory } = moment;
-    if (place.type.kind === "pointer" && place.type.size === 4 && place.address + 4 <= end) found.push(place);
+    if (isFarPointer(place.type) && place.address + 4 <= end) found.push(place);
     if (!hasPointers(program, place.type)) return found;
     for (let i = 0, count = partCount(program, place.type); i < count; i++) {
         const part = partOf(program, place, i);

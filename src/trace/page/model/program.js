@@ -1,4 +1,5 @@
 // Questions about the program that do not depend on the step.
+import { countWhile } from "page/model/search.js";
 
 /** @typedef {{file: number, line: number}} SourcePlace */
 
@@ -49,14 +50,7 @@ export class Program {
 
     /** The place of the instruction at `pc` in a routine's code. @param {number} routine @param {number} pc */
     indexOf(routine, pc) {
-        const code = this.routines[routine].code;
-        let low = 0;
-        for (let high = code.length; low < high;) {
-            const middle = (low + high) >>> 1;
-            if (code[middle].pc < pc) low = middle + 1;
-            else high = middle;
-        }
-        return low;
+        return countWhile(this.routines[routine].code, (instruction) => instruction.pc < pc);
     }
 
     /** The instructions of the P-code statement that starts at `pc`. @param {number} routine @param {number} pc */

@@ -76,6 +76,11 @@ export class Run {
         );
     }
 
+    /** Whether it has an error or an overrun. @param {number} step */
+    isTroubled(step) {
+        return (this.marks[step] & Mark.TROUBLE) > 0;
+    }
+
     /** @param {number} step */
     sourceOf(step) {
         const activation = this.running[step];

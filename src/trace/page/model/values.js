@@ -76,6 +76,11 @@ function fileText(program, memory, address) {
     return mode ? `file ${quoted(name)}, ${mode}` : "file, not assigned";
 }
 
+/** @param {TraceType} type */
+export function isFarPointer(type) {
+    return type.kind === "pointer" && type.size === 4;
+}
+
 /** How many elements or fields it has. @param {Program} program @param {TraceType} type */
 export function partCount(program, type) {
     if (type.kind !== "array") return type.fields?.length ?? 0;

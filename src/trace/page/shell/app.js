@@ -71,7 +71,7 @@ export class App {
         const hasFailed = run.trace.outcome.kind === "error" && run.trace.window.reachesEnd;
         const ids = asked.has("view") ? asked.getAll("view") : hasFailed ? [processesView.id] : [];
         for (const pane of this.panes) pane.view = pane.views.find(({ id }) => ids.includes(id)) ?? pane.view;
-        const failure = hasFailed ? run.search(run.steps + 1, -1, (step) => run.marks[step] > 1) : 0;
+        const failure = hasFailed ? run.search(run.steps + 1, -1, (step) => run.isTroubled(step)) : 0;
         session.goTo(asked.has("step") ? Number(asked.get("step")) - run.numberOf(0) || 0 : (failure ?? run.steps));
         if (asked.has("find")) session.find(asked.get("find") ?? "");
     }

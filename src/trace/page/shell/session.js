@@ -1,5 +1,4 @@
 // Where the reader is in the run, and what they have chosen; and the ways to move.
-import { Mark } from "page/model/run.js";
 import { clamp } from "page/model/text.js";
 
 export class Session {
@@ -67,7 +66,7 @@ export class Session {
 
     /** To an error or an overrun. @param {1 | -1} direction */
     moveToTrouble(direction) {
-        this.goTo(this.run.search(this.step, direction, (step) => (this.run.marks[step] & Mark.TROUBLE) > 0));
+        this.goTo(this.run.search(this.step, direction, (step) => this.run.isTroubled(step)));
     }
 
     /**

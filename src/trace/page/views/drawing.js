@@ -23,6 +23,8 @@
  */
 
 export const CHARACTER = 8.43;
+/** The size of text with the class `small`, as drawing.css has it. */
+const SMALL = 12 / 14;
 export const ROW = 22;
 export const MARGIN = 14;
 
@@ -90,7 +92,7 @@ export class Drawing {
         const element = this.add("text", { x, y: y + 15.5, class: style });
         element.textContent = visible(text);
         const share = /\bend\b/.test(style) ? 0 : /\bmiddle\b/.test(style) ? 0.5 : 1;
-        this.reach(x + share * widthOf(text) * (/\bsmall\b/.test(style) ? 12 / 14 : 1), y + ROW);
+        this.reach(x + share * widthOf(text) * (/\bsmall\b/.test(style) ? SMALL : 1), y + ROW);
         return element;
     }
 
@@ -121,6 +123,11 @@ export class Drawing {
     /** @param {string} d @param {string} style */
     path(d, style) {
         return this.add("path", { d, class: style });
+    }
+
+    /** Marks the row that runs next, in the margin. @param {number} y */
+    markNext(y) {
+        this.path(`M8 ${y + 5}l10 6l-10 6z`, "next");
     }
 
     /** @param {Point} tip @param {Point} from @param {string} colour */
@@ -177,7 +184,7 @@ export class Drawing {
         for (const [style, meaning] of keys) {
             this.box({ x, y: y + 5, width: 16, height: 12 }, style, 2);
             this.text(x + 22, y, meaning, "small faint");
-            x += 40 + (widthOf(meaning) * 12) / 14;
+            x += 40 + widthOf(meaning) * SMALL;
         }
     }
 }

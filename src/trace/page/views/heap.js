@@ -11,7 +11,8 @@ import { heightOf, HeapLayout } from "page/views/heap_layout.js";
  * @typedef {import("page/views/heap_layout.js").Card} Card
  */
 
-const [CARD, COLUMN] = [158, 158 + 46];
+const CARD = 158;
+const COLUMN = CARD + 46;
 const TOP = MARGIN + 4 * ROW + 16;
 const MOST_PIECES = 400;
 

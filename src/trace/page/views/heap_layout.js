@@ -2,7 +2,7 @@
 import { contentsOf, describedValue, heapOf } from "page/model/heap.js";
 import { pointersIn } from "page/model/places.js";
 import { clipped, pointerText } from "page/model/text.js";
-import { isPresent, partCount, partOf, valueText } from "page/model/values.js";
+import { isFarPointer, isPresent, partCount, partOf, valueText } from "page/model/values.js";
 import { ROW } from "page/views/drawing.js";
 
 /**
@@ -25,7 +25,7 @@ import { ROW } from "page/views/drawing.js";
 const [MOST_FIELDS, MOST_ROOTS, MOST_CARDS, MOST_FROM_ONE_ROOT, MOST_LOST] = [10, 40, 160, 40, 24];
 const WIDEST_TREE = 16;
 const VALUE_ROOM = 12;
-export const CARD_GAP = 34;
+const CARD_GAP = 34;
 
 /** @param {Card} card */
 export function heightOf(card) {
@@ -36,7 +36,7 @@ export function heightOf(card) {
 function fieldOf(moment, place) {
     const { program, memory } = moment;
     const name = place.name.replace(/^\./, "");
-    const pointer = place.type.kind === "pointer" && place.type.size === 4 ? memory.pointer(place.address) : 0;
+    const pointer = isFarPointer(place.type) ? memory.pointer(place.address) : 0;
     const target = pointer ? (moment.soundTarget(place.address) ?? moment.danglingTarget(place.address)) : undefined;
     const value =
         pointer && !target

@@ -182,16 +182,45 @@ function drawExtents(drawing, moment, extents, start, y) {
     return lanes.length;
 }
 
+/**
+ * @param {Drawing} drawing
+ * @param {Scene} scene
+ * @param {{segment: number, row: number, address: number}} place the row's first address, and the one in focus
+ * @param {number} y
+ */
+function drawBytes(drawing, { moment: { program, memory, effects }, session }, { segment, row, address }, y) {
+    const base = program.linear(segment, 0);
+    drawing.text(DUMP.x, y, segmented(segment, row - base), "faint");
+    for (let at = row; at < row + DUMP.columns; at++) {
+        const box = { x: DUMP.cells + (at - row) * DUMP.cell, y, width: DUMP.cell, height: ROW };
+        const isOverrun = effects.overruns.some(({ element, stride }) => element <= at && at < element + stride);
+        const byte = memory.byte(at);
+        drawing.button(
+            `${segmented(segment, at - base)}: ${byte}, ${program.machine.characters[byte]}`,
+            () => session.look(at),
+            () => {
+                drawing.box(
+                    box,
+                    isOverrun ? "cell wash-trouble" : effects.hasWritten(at, 1) ? "cell wash-current" : "cell",
+                );
+                drawing.text(box.x + box.width / 2, y, hex(byte, 2), byte ? "middle" : "middle faint");
+            },
+        );
+    }
+    const column = address - row;
+    if (column >= 0 && column < DUMP.columns)
+        drawing.box({ x: DUMP.cells + column * DUMP.cell, y, width: DUMP.cell, height: ROW }, "outline running");
+}
+
 /** @type {import("page/views/drawing.js").View} */
 export const memoryView = {
     id: "memory",
     title: "Memory",
     draw(drawing, scene) {
-        const { moment, session } = scene;
-        const { program, memory, effects } = moment;
+        const { moment } = scene;
         const address = addressInFocus(scene);
         const segment = usualSegment(moment, address);
-        const base = program.linear(segment, 0);
+        const base = moment.program.linear(segment, 0);
         drawMap(drawing, scene, address);
         let y = drawNames(drawing, moment, address, segment);
         drawing.legend(DUMP.x, y, [
@@ -204,31 +233,7 @@ export const memoryView = {
         const extents = extentsIn(moment, start, DUMP.rows * DUMP.columns);
         y += ROW + 6;
         for (let row = start; row < start + DUMP.rows * DUMP.columns && row < base + 0x10000; row += DUMP.columns) {
-            drawing.text(DUMP.x, y, segmented(segment, row - base), "faint");
-            for (let at = row; at < row + DUMP.columns; at++) {
-                const box = { x: DUMP.cells + (at - row) * DUMP.cell, y, width: DUMP.cell, height: ROW };
-                const isOverrun = effects.overruns.some(
-                    ({ element, stride }) => element <= at && at < element + stride,
-                );
-                const byte = memory.byte(at);
-                drawing.button(
-                    `${segmented(segment, at - base)}: ${byte}, ${program.machine.characters[byte]}`,
-                    () => session.look(at),
-                    () => {
-                        drawing.box(
-                            box,
-                            isOverrun ? "cell wash-trouble" : effects.hasWritten(at, 1) ? "cell wash-current" : "cell",
-                        );
-                        drawing.text(box.x + box.width / 2, y, hex(byte, 2), byte ? "middle" : "middle faint");
-                    },
-                );
-            }
-            const column = address - row;
-            if (column >= 0 && column < DUMP.columns)
-                drawing.box(
-                    { x: DUMP.cells + column * DUMP.cell, y, width: DUMP.cell, height: ROW },
-                    "outline running",
-                );
+            drawBytes(drawing, scene, { segment, row, address }, y);
             y += ROW + drawExtents(drawing, moment, extents, row, y + ROW) * DUMP.lane + 6;
         }
     },

@@ -15,7 +15,10 @@ function linesOf(moment) {
     let column = 0;
     for (const { text, isInput, isNew } of piecesFrom(moment, first)) {
         for (const part of text.match(/\n|[^\n]{1,80}/gu) ?? []) {
-            if (part === "\n" || column >= LONGEST_LINE) column = lines.push([]) && 0;
+            if (part === "\n" || column >= LONGEST_LINE) {
+                lines.push([]);
+                column = 0;
+            }
             if (part === "\n") continue;
             const expanded = withoutTabs(" ".repeat(column) + part).slice(column);
             lines[lines.length - 1].push([expanded, isInput ? "input" : isNew ? "new" : ""]);

@@ -44,7 +44,7 @@ export const pcodeView = {
                 continue;
             }
             if (done.includes(instruction)) drawing.band(y, width, "wash-current");
-            if (instruction === next) drawing.path(`M8 ${y + 5}l10 6l-10 6z`, "next");
+            if (instruction === next) drawing.markNext(y);
             drawing.text(22 + 4 * CHARACTER, y, String(instruction.pc), "end faint");
             const style = instruction === executed?.instruction ? "strong" : "";
             drawing.runs(36 + 4 * CHARACTER, y, [

@@ -7,6 +7,7 @@ import { CHARACTER, MARGIN, ROW, wantedRows } from "page/views/drawing.js";
  * @typedef {import("page/model/history.js").Activation} Activation
  * @typedef {import("page/model/run.js").Run} Run
  * @typedef {{variable: TraceVariable, owner: Activation | null, exists: boolean}} Row
+ * @typedef {{x: number, width: number}} Track
  */
 
 /** A lifetime is sampled at this many steps. */
@@ -72,13 +73,56 @@ function spansOf(flags) {
     return flags.flatMap((flag, i) => (flag && !flags[i - 1] ? [[i, [...flags, false].indexOf(false, i)]] : []));
 }
 
+/**
+ * @param {import("page/views/drawing.js").Drawing} drawing
+ * @param {import("page/views/drawing.js").Scene} scene
+ * @param {{text: Track, time: Track, lines: number}} columns with the number of lines in the text
+ * @param {Row} row
+ * @param {number} y
+ */
+function drawRow(drawing, { moment, session, width }, { text, time, lines }, { variable, owner, exists }, y) {
+    const { run, program } = moment;
+    const steps = sampledSteps(run);
+    /** @param {Track} track @param {number[][]} spans @param {number} whole @param {string} style */
+    const drawSpans = (track, spans, whole, style) => {
+        for (const [start, end] of spans) {
+            const x = track.x + (track.width * start) / whole;
+            const length = Math.max((track.width * (end - start)) / whole, 1);
+            drawing.box({ x, y: y + 5, width: length, height: ROW - 10 }, style, 2);
+        }
+    };
+    const lives = steps.map((step, i) =>
+        owner ? owner.start <= step && step <= owner.end : exists || !!activityOf(run)[variable.routine][i],
+    );
+    const isVisibleAt = visibility(run, variable, owner);
+    const ranges = scopeOf(program, variable);
+    const home = owner ? moment.history.label(owner) : program.routines[variable.routine]?.name;
+    const room = Math.floor((text.x - MARGIN) / CHARACTER) - 1;
+    const name = clipped(variable.name, room);
+    const hint = `${variable.name}: lines ${ranges.map((range) => range.join(" to ")).join(", ")}`;
+    const lineSpans = ranges.map(([first, last]) => [first - 1, last]);
+    const named = steps.map((step, i) => lives[i] && isVisibleAt(step));
+    const draw = () => {
+        drawing.runs(MARGIN, y, [
+            [name, exists ? "strong" : "faint"],
+            [clipped(home ? ` of ${home}` : "", room - name.length), "faint"],
+        ]);
+        for (const track of [text, time]) drawSpans(track, [[0, 1]], 1, "track");
+        drawSpans(text, lineSpans, lines, "scope");
+        drawSpans(time, spansOf(lives), steps.length, "node active");
+        drawSpans(time, spansOf(named), steps.length, "scope");
+    };
+    if (variable === session.variable) drawing.band(y, width, "wash-current");
+    drawing.button(hint, () => session.choose(variable, undefined), draw);
+}
+
 /** @type {import("page/views/drawing.js").View} */
 export const scopeView = {
     id: "scope",
     title: "Scope",
     isLong: true,
     draw(drawing, scene) {
-        const { moment, session } = scene;
+        const { moment } = scene;
         const { run, program } = moment;
         const place = moment.source ?? moment.next;
         const rows = place ? rowsOf(moment, place.file) : [];
@@ -86,7 +130,6 @@ export const scopeView = {
         const lines = program.files[place.file].lines.length || 1;
         const text = { x: Math.round(scene.width * 0.34), width: Math.round(scene.width * 0.24) };
         const time = { x: text.x + text.width + 28, width: scene.width - text.x - text.width - 32 - MARGIN };
-        const steps = sampledSteps(run);
         drawing.legend(MARGIN, 6, [
             ["scope", "its name can be used"],
             ["node active", "it exists, but cannot be named"],
@@ -100,63 +143,8 @@ export const scopeView = {
             drawing.text(x, TOP - ROW, first, "small faint");
             drawing.text(x + width, TOP - ROW, grouped(last), "end small faint");
         }
-        for (const row of wantedRows(scene, TOP, rows.length)) {
-            const { variable, owner, exists } = rows[row];
-            const y = TOP + row * ROW;
-            /**
-             * @param {{x: number, width: number}} track
-             * @param {number[][]} spans
-             * @param {number} whole
-             * @param {string} style
-             */
-            const drawSpans = ({ x, width }, spans, whole, style) =>
-                spans.forEach(([start, end]) =>
-                    drawing.box(
-                        {
-                            x: x + (width * start) / whole,
-                            y: y + 5,
-                            width: Math.max((width * (end - start)) / whole, 1),
-                            height: ROW - 10,
-                        },
-                        style,
-                        2,
-                    ),
-                );
-            const lives = steps.map((step, i) =>
-                owner ? owner.start <= step && step <= owner.end : exists || !!activityOf(run)[variable.routine][i],
-            );
-            const isVisibleAt = visibility(run, variable, owner);
-            const ranges = scopeOf(program, variable);
-            const home = owner ? moment.history.label(owner) : program.routines[variable.routine]?.name;
-            const room = Math.floor((text.x - MARGIN) / CHARACTER) - 1;
-            const name = clipped(variable.name, room);
-            const hint = `${variable.name}: lines ${ranges.map((range) => range.join(" to ")).join(", ")}`;
-            if (variable === session.variable) drawing.band(y, scene.width, "wash-current");
-            drawing.button(
-                hint,
-                () => session.choose(variable, undefined),
-                () => {
-                    drawing.runs(MARGIN, y, [
-                        [name, exists ? "strong" : "faint"],
-                        [clipped(home ? ` of ${home}` : "", room - name.length), "faint"],
-                    ]);
-                    for (const track of [text, time]) drawSpans(track, [[0, 1]], 1, "track");
-                    drawSpans(
-                        text,
-                        ranges.map(([first, last]) => [first - 1, last]),
-                        lines,
-                        "scope",
-                    );
-                    drawSpans(time, spansOf(lives), steps.length, "node active");
-                    drawSpans(
-                        time,
-                        spansOf(steps.map((step, i) => lives[i] && isVisibleAt(step))),
-                        steps.length,
-                        "scope",
-                    );
-                },
-            );
-        }
+        for (const row of wantedRows(scene, TOP, rows.length))
+            drawRow(drawing, scene, { text, time, lines }, rows[row], TOP + row * ROW);
         const bottom = TOP + rows.length * ROW;
         for (const x of [
             text.x + (text.width * (place.line - 0.5)) / lines,

@@ -48,7 +48,7 @@ export const sourceView = {
                     drawing.text(left, y, String(line), "end faint");
                 },
             );
-            if (isNext) drawing.path(`M8 ${y + 5}l10 6l-10 6z`, "next");
+            if (isNext) drawing.markNext(y);
             drawing.runs(left + 16, y, lines[row]);
         }
         drawing.reach(0, TOP + lines.length * ROW);

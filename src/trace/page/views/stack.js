@@ -8,6 +8,7 @@ import { displayRows, globalRows, recordRows, VALUE_ROOM } from "page/views/reco
  * @typedef {import("page/views/drawing.js").Drawing} Drawing
  * @typedef {import("page/views/drawing.js").Scene} Scene
  * @typedef {import("page/model/history.js").Activation} Activation
+ * @typedef {import("page/model/moment.js").Moment} Moment
  * @typedef {import("page/views/record.js").Row} Row
  */
 
@@ -159,6 +160,58 @@ function markRegisters(drawing, rows, top) {
     }
 }
 
+/**
+ * The oldest and the newest frames, and those of the display; each with the number that are left out before it.
+ * @param {Moment} moment
+ */
+function framesShown(moment) {
+    const enclosing = displayRows(moment).map(({ activation }) => activation);
+    // A process's static chain may lead into the stacks of its ancestors.
+    const foreign = moment
+        .allFrames()
+        .filter(({ activation }) => activation.process !== moment.state.process && enclosing.includes(activation));
+    const all = [...foreign, ...moment.frames()];
+    const kept = [...all.keys()].filter(
+        (i) => i < OLDEST_SHOWN || i >= all.length - NEWEST_SHOWN || enclosing.includes(all[i].activation),
+    );
+    return kept.map((index, i) => ({ frame: all[index], skipped: i ? index - kept[i - 1] - 1 : 0 }));
+}
+
+/** @param {Moment} moment @param {Activation} activation @param {Activation | undefined} above it in the picture */
+function remarkOn({ program, state }, activation, above) {
+    const { level, main } = program.routines[activation.routine];
+    const beginsStack = activation.process !== above?.process && state.passports.length > 1;
+    const process = beginsStack ? `process ${state.passports[activation.process]?.number}, ` : "";
+    return `${process}${main ? "main program, " : ""}level ${level}`;
+}
+
+/**
+ * From a record's links to the records that they lead to.
+ * @param {Drawing} drawing
+ * @param {Row[]} rows
+ * @param {number} top
+ * @param {Map<Activation | null, number>} tops
+ * @param {{control: number, static: number}} lanes that keep the arrows of neighbours apart
+ */
+function drawLinks(drawing, rows, top, tops, lanes) {
+    rows.forEach(({ link, name }, row) => {
+        const target = link ? tops.get(link) : undefined;
+        if (target === undefined) return;
+        const isStatic = name === "static link";
+        const lane = X.right + (isStatic ? 36 + 6 * lanes.static : 16 + 9 * lanes.control);
+        const [from, to] = [top + 2 + (row + 1.5) * ROW, target + (isStatic ? 7 : 17)];
+        drawing.arrow(
+            [
+                [X.right - 9, from],
+                [lane, from],
+                [lane, to],
+                [X.right, to],
+            ],
+            isStatic ? "static" : "control",
+        );
+    });
+}
+
 /** @type {import("page/views/drawing.js").View} */
 export const stackView = {
     id: "stack",
@@ -181,66 +234,31 @@ export const stackView = {
             isRunning: false,
         };
         let y = drawRecord(drawing, scene, globals, MARGIN + ROW) + 2 * GAP;
-        const enclosing = displayRows(moment).map(({ activation }) => activation);
-        // A process's static chain may lead into the stacks of its ancestors.
-        const frames = [
-            ...moment
-                .allFrames()
-                .filter(({ activation }) => activation.process !== state.process && enclosing.includes(activation)),
-            ...moment.frames(),
-        ];
-        let left = 0;
-        for (const [i, frame] of frames.entries()) {
+        const frames = framesShown(moment);
+        frames.forEach(({ frame, skipped }, i) => {
+            if (skipped) {
+                drawing.text(X.role, y, `⋮ ${counted(skipped, "more record")}`, "faint");
+                y += ROW + GAP;
+            }
             const { activation } = frame;
             const isRunning = i === frames.length - 1;
-            if (i >= OLDEST_SHOWN && i < frames.length - NEWEST_SHOWN && !enclosing.includes(activation)) {
-                left++;
-                continue;
-            }
-            if (left) y += ROW + GAP;
-            if (left) drawing.text(X.role, y - ROW - GAP, `⋮ ${counted(left, "more record")}`, "faint");
-            left = 0;
             const rows = recordRows(scene, frame);
             if (isRunning && !state.stack.values.length)
                 rows.push({ role: "expression", name: "empty", value: "", address: NaN, size: 0 });
-            const { level, main } = program.routines[activation.routine];
-            const process =
-                activation.process !== frames[i - 1]?.activation.process && state.passports.length > 1
-                    ? `process ${state.passports[activation.process]?.number}, `
-                    : "";
-            const remark = `${process}${main ? "main program, " : ""}level ${level}`;
+            const remark = remarkOn(moment, activation, frames[i - 1]?.frame.activation);
+            const segment = moment.stackSegmentOf(activation);
             const top = y;
             tops.set(activation, top);
-            const segment = moment.stackSegmentOf(activation);
             y =
-                drawRecord(
-                    drawing,
-                    scene,
-                    { title: history.label(activation), remark, rows, segment, isRunning },
-                    top,
-                ) + GAP;
-            rows.forEach(({ link, name }, row) => {
-                const target = link ? tops.get(link) : undefined;
-                const isStatic = name === "static link";
-                const [from, lane] = [
-                    top + 2 + (row + 1.5) * ROW,
-                    X.right + (isStatic ? 36 + 6 * (level % 3) : 16 + 9 * (i % 2)),
-                ];
-                const to = (target ?? 0) + (isStatic ? 7 : 17);
-                if (target !== undefined)
-                    drawing.arrow(
-                        [
-                            [X.right - 9, from],
-                            [lane, from],
-                            [lane, to],
-                            [X.right, to],
-                        ],
-                        isStatic ? "static" : "control",
-                    );
+                GAP +
+                drawRecord(drawing, scene, { title: history.label(activation), remark, rows, segment, isRunning }, top);
+            drawLinks(drawing, rows, top, tops, {
+                control: i % 2,
+                static: program.routines[activation.routine].level % 3,
             });
             if (isRunning) markRegisters(drawing, rows, top);
             drawing.focus = { x: 0, y: top, width: 0, height: y - top };
-        }
+        });
         drawing.reach(X.right + 54 + 7 * CHARACTER, y);
         drawRegisters(drawing, scene, tops, y - GAP);
     },
