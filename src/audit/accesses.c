@@ -1,6 +1,5 @@
 // Judging loads and stores: may the pointer reach these bytes, and have they been set?
 #include "audit/state.h"
-#include "machine/frames.h"
 
 static const char *verb(AccessKind kind) {
     return kind == ACCESS_READ ? "read" : "written";
@@ -55,10 +54,22 @@ static void describe_excursion(Audit *audit, Finding *finding, const Shadow *poi
     }
 }
 
-static bool is_running(const Audit *audit, const ImageSymbol *variable) {
+static bool has_activation(const Audit *audit, const ImageSymbol *variable) {
     for (uint32_t depth = 0; depth < audit->machine->depth; depth++)
         if ((int32_t)audit->machine->frames[depth].at.routine == variable->routine) return true;
     return false;
+}
+
+// All activations of a routine share its variables' Owners. So while it has any, or in another process's stack, only
+// the pointer can tell: it led to the variable when it was stored, and no longer does.
+static bool has_returned(Audit *audit, Owner variable, Far address) {
+    const ImageSymbol *symbol = owner_symbol(audit, variable);
+    if (symbol->place != PLACE_FRAME) return false;
+    if (far_segment(address) == audit->thread->stack_segment && !has_activation(audit, symbol)) return true;
+    const LoadedPointer *pointer = shadows_find_pointer(audit, audit->thread->pointers.count, variable);
+    const Cell *cell = pointer ? cell_of(audit, pointer->source, 0) : NULL;
+    return cell && cell->referent == variable && cell->led_to_variable &&
+           cell_of(audit, cell->value, 0)->owner != variable;
 }
 
 typedef enum { FAULT_NONE, FAULT_NIL, FAULT_FREED, FAULT_RETURNED, FAULT_OVERRUN } Fault;
@@ -70,10 +81,7 @@ static Fault classify(Audit *audit, Owner referent, Far address) {
         if (block && block->state == BLOCK_FORGOTTEN) return FAULT_NONE;
         return block && block->state == BLOCK_LIVE ? FAULT_OVERRUN : FAULT_FREED;
     }
-    const ImageSymbol *symbol = is_variable(referent) ? owner_symbol(audit, referent) : NULL;
-    bool is_on_own_stack = far_segment(address) == audit->thread->stack_segment;
-    return symbol && symbol->place == PLACE_FRAME && is_on_own_stack && !is_running(audit, symbol) ? FAULT_RETURNED
-                                                                                                   : FAULT_OVERRUN;
+    return is_variable(referent) && has_returned(audit, referent, address) ? FAULT_RETURNED : FAULT_OVERRUN;
 }
 
 static void describe_overrun(Audit *audit, Finding *finding, Owner referent, Far address, uint32_t size,
@@ -131,13 +139,13 @@ bool audit_access(Audit *audit, const Shadow *pointer, Far address, uint32_t siz
 }
 
 // A value of which any byte has been set passes: a variant may have been filled through a smaller field.
-Shadow audit_load_shadow(Audit *audit, Owner referent, Far address, uint32_t size) {
+void audit_load_shadow(Audit *audit, Owner referent, Far address, uint32_t size, Shadow *value) {
     const Cell *first = cell_of(audit, address, 0);
-    Shadow value = {.source = address, .size = size, .source_referent = referent ? referent : first->owner};
-    uint32_t unset = 0;
-    while (unset < size && is_unset(audit, cell_of(audit, address, unset))) unset++;
-    if (unset == size) value.unset_origin = first->origin;
-    return value;
+    *value = (Shadow){.source = address, .size = size, .source_referent = referent ? referent : first->owner};
+    if (LIKELY(!is_unset(audit, first))) return;
+    for (uint32_t i = 1; i < size; i++)
+        if (!is_unset(audit, cell_of(audit, address, i))) return;
+    value->unset_origin = first->origin;
 }
 
 static void describe_unset(Audit *audit, Finding *finding, const Shadow *value) {
@@ -152,7 +160,7 @@ static void describe_unset(Audit *audit, Finding *finding, const Shadow *value) 
 
 void audit_is_set(Audit *audit, const Shadow *value) {
     Owner origin = value->unset_origin;
-    if (!origin || (audit->image->routines[frames_top(audit->machine)->at.routine].flags & ROUTINE_STANDARD)) return;
+    if (!origin || inspect_is_standard(audit->image, frames_top(audit->machine)->at.routine)) return;
     const ImageSymbol *symbol = is_variable(origin) ? owner_symbol(audit, origin) : NULL;
     bool is_global = symbol && symbol->place == PLACE_DATA;
     Finding finding = {"unset", .gravity = is_global ? FINDING_WARNING : FINDING_ERROR};
@@ -168,11 +176,16 @@ void audit_is_set(Audit *audit, const Shadow *value) {
     cells_set(audit, value->source, value->size); // one fault, one finding
 }
 
+void audit_bytes_are_set(Audit *audit, Owner referent, Far address, uint32_t size) {
+    Shadow value;
+    audit_load_shadow(audit, referent, address, size, &value);
+    audit_is_set(audit, &value);
+}
+
 void audit_string_is_set(Audit *audit, Owner referent, Far address) {
     for (uint32_t i = 0; i <= *machine_at(audit->machine, address); i++) {
         if (!is_unset(audit, cell_of(audit, address, i))) continue;
-        Shadow value = audit_load_shadow(audit, referent, far_add(address, i), 1);
-        audit_is_set(audit, &value);
+        audit_bytes_are_set(audit, referent, far_add(address, i), 1);
         cells_set(audit, address, 1U + *machine_at(audit->machine, address));
     }
 }

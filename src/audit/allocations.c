@@ -1,7 +1,8 @@
 // The heap's blocks, from their allocation until long after they are freed.
 #include "audit/state.h"
+#include "system/holes.h"
 
-enum { REMEMBERED_BLOCKS = 100000, GRANULE = 8 };
+enum { REMEMBERED_BLOCKS = 100000 };
 
 HeapBlock *allocations_find(Audit *audit, Owner serial) {
     for (uint32_t low = 0, high = audit->blocks.count; low < high;) {
@@ -49,7 +50,7 @@ Owner allocations_add(Audit *audit, Far address, uint32_t size, bool is_for_self
     if (!is_block(audit->serial + 1)) return 0;
     // An object is allocated by its constructor, but asked for by the New that called that.
     uint32_t depth = audit->machine->depth - (is_for_self && audit->machine->depth > 1);
-    bool is_standard = audit->image->routines[audit->machine->frames[depth - 1].at.routine].flags & ROUTINE_STANDARD;
+    bool is_standard = inspect_is_standard(audit->image, audit->machine->frames[depth - 1].at.routine);
     ARRAY_PUSH(audit->blocks, (HeapBlock){++audit->serial, address, size, BLOCK_LIVE, is_standard,
                                           .allocated = audit_trail(audit, depth)});
     cells_claim(audit, address, size, audit->serial, false);

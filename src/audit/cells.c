@@ -1,6 +1,5 @@
 // The shadow of memory, in pages that are made when they are first touched.
 #include "audit/state.h"
-#include "machine/frames.h"
 
 Cell *cells_new_page(Audit *audit, uint32_t page) {
     return audit->pages[page] = alloc_zeroed(CELLS_PER_PAGE * sizeof(Cell));
@@ -85,6 +84,7 @@ void cells_store_pointer(Audit *audit, Far address, Far value, Owner referent) {
     Cell *cell = cell_of(audit, address, 0);
     cell->referent = referent;
     cell->value = value;
+    cell->led_to_variable = is_variable(referent) && cell_of(audit, value, 0)->owner == referent;
     cell->stored_at = audit_position(audit);
 }
 
@@ -129,9 +129,7 @@ void cells_enter(Audit *audit) {
 void cells_leave(Audit *audit, uint32_t bytes_below_bp) {
     Activation top = top_activation(audit);
     const Routine *routine = activation_routine(audit->inspector, top);
-    uint32_t bytes_above = routine->flags & ROUTINE_INTERRUPT
-                               ? INTERRUPT_FRAME
-                               : routine_linkage_bytes(routine) + routine_parameter_bytes(routine);
+    uint32_t bytes_above = routine->flags & ROUTINE_INTERRUPT ? INTERRUPT_FRAME : inspect_bytes_above_bp(routine);
     cells_abandon(audit, far_add(activation_base(audit->inspector, top), -bytes_below_bp), bytes_below_bp + bytes_above,
                   DROP_RETURNED);
 }

@@ -1,5 +1,6 @@
 // Writing findings out, with the history of what they concern.
 #include "audit/state.h"
+#include "inspect/text.h"
 
 enum { MOST_SHOWN = 100 };
 
@@ -7,7 +8,7 @@ static Trail take_trail(const Audit *audit, uint32_t depth, uint32_t length) {
     Trail trail = {0};
     while (depth-- > 0 && trail.length < length) {
         Position at = audit->machine->frames[depth].at;
-        if (!(audit->image->routines[at.routine].flags & ROUTINE_STANDARD)) trail.at[trail.length++] = at;
+        if (!inspect_is_standard(audit->image, at.routine)) trail.at[trail.length++] = at;
     }
     return trail;
 }
@@ -21,7 +22,7 @@ Position audit_position(const Audit *audit) {
 }
 
 static void append_line(const Audit *audit, Position at, Buffer *out) {
-    SourceLine source = image_source_line(audit->image, &audit->image->routines[at.routine], at.pc);
+    SourceLine source = sources_line_at(audit->image, at);
     if (source.file)
         buffer_printf(out, "%s:%u", source.file, source.line);
     else
@@ -87,7 +88,7 @@ void finding_add_history(Audit *audit, Finding *finding, Owner owner) {
 
 void finding_add_pointer(Audit *audit, Finding *finding, Owner referent) {
     for (uint32_t i = audit->thread->pointers.count; i-- > 0;) {
-        const Shadow *pointer = &audit->thread->pointers.items[i];
+        const LoadedPointer *pointer = &audit->thread->pointers.items[i];
         if (pointer->referent != referent || !pointer->source_referent) continue;
         const Cell *cell = cell_of(audit, pointer->source, 0);
         if (cell->referent == referent)
@@ -108,7 +109,8 @@ static void write_out(Audit *audit, Buffer *text) {
 // Many warnings must not crowd out an error.
 void finding_report(Audit *audit, Finding *finding) {
     bool is_error = finding->gravity == FINDING_ERROR;
-    if (++*(is_error ? &audit->errors : &audit->warnings) <= MOST_SHOWN) {
+    uint32_t *count = is_error ? &audit->errors : &audit->warnings;
+    if (++*count <= MOST_SHOWN) {
         Buffer text = {0};
         append_line(audit, finding->trail ? finding->trail->at[0] : audit_position(audit), &text);
         buffer_printf(&text, ": %s: %s [%s]\n", is_error ? "error" : "warning", buffer_text(&finding->message),
@@ -124,8 +126,8 @@ void finding_report(Audit *audit, Finding *finding) {
 void findings_summarize(Audit *audit) {
     if (!audit->errors && !audit->warnings) return;
     Buffer text = {0};
-    buffer_printf(&text, "mpa: the check found %u error%s and %u warning%s", audit->errors,
-                  audit->errors == 1 ? "" : "s", audit->warnings, audit->warnings == 1 ? "" : "s");
+    buffer_printf(&text, "mpa: the check found %u error%s and %u warning%s", audit->errors, text_plural(audit->errors),
+                  audit->warnings, text_plural(audit->warnings));
     if (audit->errors > MOST_SHOWN || audit->warnings > MOST_SHOWN)
         buffer_printf(&text, "; the first %d of each are shown", MOST_SHOWN);
     buffer_byte(&text, '\n');

@@ -1,7 +1,7 @@
 // The blocks that are left at the end. Any four bytes that point into a block count as a pointer to it.
 #include "audit/state.h"
+#include "inspect/text.h"
 
-// A program often keeps only the segment of a large block, as it does for a picture.
 enum { LARGE_BLOCK = 256, PARAGRAPH = 16 };
 
 typedef enum { UNSEEN, REACHABLE, LOST, LOST_WITH_ANOTHER } Fate;
@@ -30,6 +30,15 @@ static void reach(Search *search, Owner owner) {
     leader->follower_bytes += found->block->size + found->follower_bytes;
 }
 
+// A program often keeps only the segment of a large block, as it does for a picture; or the next, if that is its first
+// whole one.
+static void reach_by_segment(Search *search, uint32_t segment) {
+    Audit *audit = search->audit;
+    Owner target = owner_if_known(audit, machine_linear(audit->machine, far_make(segment, PARAGRAPH - 1)));
+    const HeapBlock *block = is_block(target) ? allocations_find(audit, target) : NULL;
+    if (block && block->size >= LARGE_BLOCK && segment - far_segment(block->address) <= 1) reach(search, target);
+}
+
 // Looks at what starts at a byte of a variable or a block.
 static void scan_byte(Search *search, uint32_t linear) {
     Audit *audit = search->audit;
@@ -43,12 +52,8 @@ static void scan_byte(Search *search, uint32_t linear) {
     } else if (is_block(target) && owner_if_known(audit, linear + 3) == cell->owner) {
         reach(search, target);
     }
-    if (linear >= 2 && is_block(cell_at(audit, linear - 2)->referent)) return; // a segment that has been dealt with
-    uint32_t paragraph_end = machine_linear(audit->machine, far_make(far_offset(value), PARAGRAPH - 1));
-    target = owner_if_known(audit, paragraph_end);
-    const HeapBlock *block = is_block(target) ? allocations_find(audit, target) : NULL;
-    if (block && block->size >= LARGE_BLOCK && far_offset(value) - far_segment(block->address) <= 1)
-        reach(search, target);
+    bool is_half_of_pointer = linear >= 2 && is_block(cell_at(audit, linear - 2)->referent);
+    if (!is_half_of_pointer) reach_by_segment(search, far_offset(value));
 }
 
 static void scan_reached(Search *search) {
@@ -117,7 +122,7 @@ static void report_group(Audit *audit, const Leftover *first, const Leftover *en
     if (is_lost && block->drop) finding_add_event(audit, &finding, drops[block->drop], block->dropped_at);
     if (followers)
         buffer_printf(&finding.history, "  %u more block%s, with %u bytes, can be reached only from there\n", followers,
-                      followers == 1 ? "" : "s", follower_bytes);
+                      text_plural(followers), follower_bytes);
     finding_report(audit, &finding);
 }
 

@@ -1,5 +1,6 @@
 // Naming places in findings. Nothing here needs to be quick.
 #include "audit/state.h"
+#include "inspect/text.h"
 
 const ImageSymbol *owner_symbol(const Audit *audit, Owner variable) {
     return &audit->image->symbols[variable & ~OWNER_IS_VARIABLE];
@@ -18,13 +19,12 @@ void audit_name_block(const HeapBlock *block, Buffer *out) {
         buffer_printf(out, "%s %s", strchr("AEIOaeio", *type->name) ? "an" : "a", type->name);
     else
         buffer_puts(out, "a block");
-    buffer_printf(out, " of %u byte%s", block->size, block->size == 1 ? "" : "s");
+    buffer_printf(out, " of %u byte%s", block->size, text_plural(block->size));
 }
 
 // The var parameter, or Self, whose address is kept in a slot of the running routine or of one around it.
 static Datum name_reference(Audit *audit, Far slot, Buffer *out) {
     Activation activation = top_activation(audit);
-    if (activation_routine(audit->inspector, activation)->flags & ROUTINE_STANDARD) return (Datum){0};
     for (uint32_t level = activation_routine(audit->inspector, activation)->level;
          level && activation_enclosing(audit->inspector, &activation, level); level--) {
         for (const ImageSymbol *symbol =
@@ -43,11 +43,12 @@ static Datum name_part(Audit *audit, uint32_t pointers, Owner referent, Far addr
 
 // By the last of the statement's first so many pointers that has the referent.
 static Datum name_through_pointer(Audit *audit, uint32_t pointers, Owner referent, Buffer *out) {
-    while (pointers && audit->thread->pointers.items[pointers - 1].referent != referent) pointers--;
-    if (!pointers) return (Datum){0};
-    const Shadow *pointer = &audit->thread->pointers.items[pointers - 1];
+    const LoadedPointer *pointer = shadows_find_pointer(audit, pointers, referent);
+    // The names inside a standard unit would mean nothing to the user.
+    if (!pointer || inspect_is_standard(audit->image, frames_top(audit->machine)->at.routine)) return (Datum){0};
     if (!pointer->source_referent) return name_reference(audit, pointer->source, out);
-    Datum datum = name_part(audit, pointers - 1, pointer->source_referent, pointer->source, sizeof(Far), out);
+    uint32_t earlier = (uint32_t)(pointer - audit->thread->pointers.items);
+    Datum datum = name_part(audit, earlier, pointer->source_referent, pointer->source, sizeof(Far), out);
     if (!datum.type || datum.type->kind != TYPE_POINTER) return (Datum){0};
     buffer_byte(out, '^');
     return datum_target(audit->inspector, datum);
@@ -71,20 +72,15 @@ static Datum name_whole(Audit *audit, Owner referent, Far address, Buffer *out) 
     return datum_at(block->type, block->address);
 }
 
-static bool holds(const Audit *audit, Datum datum, Far address) {
-    return machine_linear(audit->machine, address) - machine_linear(audit->machine, datum.address) <
-           datum_size(audit->inspector, datum);
-}
-
 static Datum name_part(Audit *audit, uint32_t pointers, Owner referent, Far address, uint32_t size, Buffer *out) {
     size_t start = out->size;
+    uint32_t linear = machine_linear(audit->machine, address);
     Datum whole = name_through_pointer(audit, pointers, referent, out);
-    if (!whole.type || (!referent && !holds(audit, whole, address))) {
+    if (!whole.type || (!referent && !datum_holds(audit->inspector, whole, linear))) {
         out->size = start;
         whole = name_whole(audit, referent, address, out);
     }
-    if (!whole.type || !holds(audit, whole, address)) return (Datum){0};
-    uint32_t linear = machine_linear(audit->machine, address);
+    if (!whole.type || !datum_holds(audit->inspector, whole, linear)) return (Datum){0};
     Datum part = inspect_narrow(audit->inspector, whole, linear, size, out);
     uint32_t index = linear - machine_linear(audit->machine, part.address);
     if (part.type->kind != TYPE_STRING || index == 0) return part;

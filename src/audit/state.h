@@ -11,8 +11,8 @@
 #include <jansson.h>
 
 #include "audit/audit.h"
-#include "inspect/inspector.h"
-#include "step/stepper.h"
+#include "process/process.h"
+#include "step/code.h"
 #include "system/state.h"
 
 // A heap block's serial number, or a variable's symbol number with OWNER_IS_VARIABLE; 0 is nothing.
@@ -41,7 +41,8 @@ typedef struct {
             uint32_t epoch; // it is unset only while this is Audit.epoch
         };
     };
-    bool is_trusted; // its owner's address has gone where it cannot be followed
+    bool led_to_variable; // the pointer, when it was stored, led to a variable that existed
+    bool is_trusted;      // its owner's address has gone where it cannot be followed
 } Cell;
 
 enum { CELLS_PER_PAGE = 4096, TRAIL_LENGTH = 3 };
@@ -85,9 +86,16 @@ typedef struct {
     bool is_result;
 } Shadow;
 
+// A pointer that the running statement has loaded. Places are named by these.
+typedef struct {
+    Owner referent;
+    Far source;
+    Owner source_referent;
+} LoadedPointer;
+
 // A built-in, or machine code, that has started and has not yet gone on to the next statement.
 typedef struct {
-    Instruction instruction;
+    Builtin builtin; // BUILTIN_COUNT for machine code
     uint32_t depth, pc;
     int32_t values[MAX_POPS];
     Shadow shadows[MAX_POPS];
@@ -98,7 +106,7 @@ typedef struct {
     uint32_t stack_segment;
     Shadow shadows[MAX_EXPRESSION_DEPTH + 1];
     Shadow result;
-    ARRAY(Shadow) pointers; // that the statement has loaded, to name places by
+    ARRAY(LoadedPointer) pointers;
     ARRAY(PendingCall) pending;
     uint32_t clearings; // statements to come with which the compiler zeroes locals; they do not set them
 } Thread;
@@ -119,16 +127,25 @@ typedef struct {
 
     void *threads; // a tree of tsearch
     Thread *thread;
-    int32_t values[MAX_POPS]; // the operands of the instruction that is running
-    Shadow operands[MAX_POPS], *pushed;
+    // The operands of the instruction that is running. Its result takes the place of the first.
+    const StackValue *values;
+    Shadow *operands;
+    Shadow kept[MAX_POPS]; // `operands` leads here, if they are needed after that
 
     json_t *reported; // the keys of the findings so far
     uint32_t errors, warnings;
 } Audit;
 
 static inline Activation top_activation(const Audit *audit) {
-    return inspect_activation(audit->inspector, audit->machine->depth - 1);
+    return process_top(audit->machine);
 }
+
+// shadows.c: for the stepper
+void shadows_on_instruction(void *context, const Stepped *stepped, const ExpressionStack *stack);
+void shadows_on_access(void *context, const Stepped *stepped, MemoryAccess access);
+void shadows_on_hand_over(void *context, HandOver hand_over);
+// The last of the statement's first so many pointers that has the referent, or NULL.
+const LoadedPointer *shadows_find_pointer(const Audit *audit, uint32_t pointers, Owner referent);
 
 // cells.c
 Cell *cells_new_page(Audit *audit, uint32_t page);
@@ -171,13 +188,14 @@ void allocations_learn_type(Audit *audit, Owner serial, Far pointer, Owner holde
 typedef enum { ACCESS_READ, ACCESS_WRITE } AccessKind;
 // Returns false if the bytes are not the pointer's to reach.
 bool audit_access(Audit *audit, const Shadow *pointer, Far address, uint32_t size, AccessKind kind);
-Shadow audit_load_shadow(Audit *audit, Owner referent, Far address, uint32_t size);
+void audit_load_shadow(Audit *audit, Owner referent, Far address, uint32_t size, Shadow *value);
+void audit_bytes_are_set(Audit *audit, Owner referent, Far address, uint32_t size); // as one value
 void audit_is_set(Audit *audit, const Shadow *value);
 void audit_string_is_set(Audit *audit, Owner referent, Far address);
 
 // builtins.c
-void audit_before_call(Audit *audit, const PendingCall *call);
-void audit_after_call(Audit *audit, const PendingCall *call);
+void audit_start_call(Audit *audit, const Stepped *stepped); // of a built-in, or of machine code
+void audit_finish_calls(Audit *audit);                       // between statements
 
 // leaks.c
 void audit_report_leaks(Audit *audit);

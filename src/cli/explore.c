@@ -98,10 +98,24 @@ static int conclude(const Request *request, const Image *image, Exploration *exp
     return exploration->verdict == VERDICT_CUT ? ERROR_STEP_LIMIT : status;
 }
 
+// A proof about a file that the program does not have would be worth nothing.
+static bool finds_critical_lines(const Request *request, const Image *image) {
+    ARRAY_EACH (lines, request->explore.critical) {
+        if (!lines->file || sources_find_range(image, *lines).file) continue;
+        output_failure("--critical: %.*s is not one of the program's sources", (int)lines->file_length, lines->file);
+        return false;
+    }
+    return true;
+}
+
 int command_explore(Request *request) {
     if (request->replay_path) return command_run(request);
     Image *image = load_program(request, LOAD_SYMBOLS);
     if (!image) return STATUS_FAILED;
+    if (!finds_critical_lines(request, image)) {
+        image_free(image);
+        return STATUS_FAILED;
+    }
     Progress progress = {host_steady_nanoseconds() + PROGRESS_NANOSECONDS, false};
     Exploration exploration = {&request->explore, terminal_styles_errors() ? show_progress : NULL,
                                .context = &progress};

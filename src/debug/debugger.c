@@ -164,9 +164,9 @@ static bool pursue_moment(Debugger *debugger, Goal goal) {
 
 bool debugger_pursue(Debugger *debugger, Goal goal) {
     if (goal.aim != AIM_MOMENT) goal.until = INT64_MAX;
-    bool is_done = (goal.aim == AIM_MOMENT ? pursue_moment
-                    : goal.is_backward     ? pursue_backward
-                                           : pursue_forward)(debugger, goal);
+    bool is_done = goal.aim == AIM_MOMENT ? pursue_moment(debugger, goal)
+                   : goal.is_backward     ? pursue_backward(debugger, goal)
+                                          : pursue_forward(debugger, goal);
     debugger->ledger->wants_pause = false;
     return is_done;
 }

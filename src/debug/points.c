@@ -74,9 +74,9 @@ Point *points_add_routine(Debugger *debugger, const char *name, const char *cond
     Buffer names = {0};
     uint32_t count = find_routines(image, name, true, &point, &names);
     if (!count) count = find_routines(image, name, false, &point, &names);
+    if (!count) debugger_refuse(debugger, "the program calls no routine '%s'", name);
     if (count > 1) debugger_refuse(debugger, "'%s' could be %s", name, buffer_text(&names));
     buffer_free(&names);
-    if (!count) debugger_refuse(debugger, "the program calls no routine '%s'", name);
     if (count != 1) return NULL;
     for (LineEntry row = {0}; image_next_line(image, &image->routines[point.at.routine], &row) && row.pc <= ENTRY_PC;)
         point.file = row.file, point.line = row.line;

@@ -33,7 +33,7 @@ bool pursuit_condition_allows(Pursuit *pursuit, const Point *point) {
     Viewpoint viewpoint = {scene->inspector, place_of_condition(pursuit, point), &scene->arena};
     Buffer problem = {0};
     bool holds;
-    scene_settle(scene, &viewpoint.activation);
+    activation_settle(scene->machine->image, &viewpoint.activation);
     bool is_known = expression_test(viewpoint, point->condition, &holds, &problem);
     if (!is_known) buffer_printf(&pursuit->text, "Its condition cannot be evaluated: %s. ", buffer_text(&problem));
     buffer_free(&problem);
@@ -97,8 +97,7 @@ static void describe_result(Pursuit *pursuit) {
 static void look_for_step(Pursuit *pursuit, const Site *site) {
     const Goal *goal = &pursuit->goal;
     const Machine *machine = pursuit->scene->machine;
-    bool is_seen =
-        site->line && !(machine->image->routines[pursuit->probe->latest.at.routine].flags & ROUTINE_STANDARD);
+    bool is_seen = site->line && !inspect_is_standard(machine->image, pursuit->probe->latest.at.routine);
     if (goal->aim < AIM_LINE || !is_seen) return;
     if (scene_running_process(pursuit->scene) != goal->process) {
         // Any other will do while its own process does not exist; and for a step into things, while that waits.

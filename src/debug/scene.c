@@ -5,17 +5,10 @@
 
 #include "base/bounds.h"
 
-bool scene_settle(const Scene *scene, Activation *activation) {
-    if (!activation->frames) return false;
-    while (activation->index && (activation_routine(scene->inspector, *activation)->flags & ROUTINE_STANDARD))
-        activation->index--;
-    return !(activation_routine(scene->inspector, *activation)->flags & ROUTINE_STANDARD);
-}
-
 bool scene_to_caller(const Scene *scene, Activation *activation) {
     if (!activation->index) return false;
     activation->index--;
-    return scene_settle(scene, activation);
+    return activation_settle(scene->machine->image, activation);
 }
 
 bool scene_viewpoint(Scene *scene, const Question *question, Viewpoint *viewpoint, Buffer *answer) {
@@ -25,7 +18,7 @@ bool scene_viewpoint(Scene *scene, const Question *question, Viewpoint *viewpoin
         buffer_printf(answer, "there is no process %u", question->process);
         return false;
     }
-    scene_settle(scene, activation);
+    activation_settle(scene->machine->image, activation);
     for (uint32_t i = 0; i < question->frame; i++) {
         if (scene_to_caller(scene, activation)) continue;
         buffer_printf(answer, "there is no frame %u", question->frame);
@@ -66,11 +59,6 @@ bool scene_assign(Scene *scene, const Question *question, Datum target, const ch
            expression_convert(viewpoint, target, value, &bytes, answer) && store(scene, target.address, bytes, answer);
 }
 
-SourceLine scene_line(const Scene *scene, Activation activation) {
-    return image_source_line(scene->machine->image, activation_routine(scene->inspector, activation),
-                             activation_position(activation).pc);
-}
-
 void scene_value_text(Scene *scene, Datum value, bool is_hexadecimal, size_t room, Buffer *out) {
     Inspector *inspector = scene->inspector;
     if (is_hexadecimal && value.type && value.type->kind <= TYPE_ENUMERATION) {
@@ -96,18 +84,14 @@ bool scene_address_of(const Scene *scene, Datum datum, Far *address) {
 }
 
 static void find_owner(const Scene *scene, uint32_t process, Watched *watched) {
-    uint32_t linear = machine_linear(scene->machine, watched->datum.address);
-    Activation activation = scene_top(scene, process);
-    if (!activation.frames || far_segment(watched->datum.address) != activation.stack_segment) return;
-    do {
-        const Routine *routine = activation_routine(scene->inspector, activation);
-        const Frame *frame = &activation.frames[activation.index];
-        if (linear >= frame->bp + routine_linkage_bytes(routine) + routine_parameter_bytes(routine)) continue;
-        watched->process = process;
-        watched->owner = (int32_t)activation.index;
-        watched->frame = *frame;
+    Far address = watched->datum.address;
+    Activation owner = scene_top(scene, process);
+    if (!owner.frames || far_segment(address) != owner.stack_segment ||
+        !activation_find_owner(scene->machine->image, &owner, machine_linear(scene->machine, address)))
         return;
-    } while (activation.index--);
+    watched->process = process;
+    watched->owner = (int32_t)owner.index;
+    watched->frame = owner.frames[owner.index];
 }
 
 bool scene_watch(Scene *scene, const char *text, Datum datum, Watched *watched, Buffer *answer) {

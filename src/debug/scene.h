@@ -27,9 +27,7 @@ uint32_t scene_running_process(const Scene *scene);
 // The innermost activation of a process, whatever its unit. Its `frames` are NULL if there is no such process.
 Activation scene_top(const Scene *scene, uint32_t number);
 
-// The user does not see the routines of the standard units. These move to the nearest one that they do see, from this
-// one or its caller outwards, and return false if there is none.
-bool scene_settle(const Scene *scene, Activation *activation);
+// Moves to the nearest caller that is not of a standard unit. Returns false if there is none.
 bool scene_to_caller(const Scene *scene, Activation *activation);
 
 // These return false after appending the reason to `answer`.
@@ -39,7 +37,6 @@ bool scene_evaluate(Scene *scene, const Question *question, const char *text, Da
 bool scene_assign(Scene *scene, const Question *question, Datum target, const char *value, Buffer *answer);
 bool scene_watch(Scene *scene, const char *text, Datum datum, Watched *watched, Buffer *answer);
 
-SourceLine scene_line(const Scene *scene, Activation activation);
 // As datum_text, and it names the variable that a pointer leads to.
 void scene_value_text(Scene *scene, Datum value, bool is_hexadecimal, size_t room, Buffer *out);
 // A pointer's or procedure's value, or else where a variable is.

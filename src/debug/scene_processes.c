@@ -21,7 +21,7 @@ static const Process *find_process(const Scene *scene, uint32_t number) {
 
 bool scene_process_can_run(const Scene *scene, uint32_t number) {
     const Process *process = find_process(scene, number);
-    return process && (process->state == PROCESS_READY || process->state == PROCESS_RUNNING);
+    return process && process_can_run(process);
 }
 
 ProcessNumbers scene_processes(const Scene *scene) {
@@ -35,18 +35,14 @@ ProcessNumbers scene_processes(const Scene *scene) {
 
 void scene_describe_process(Scene *scene, uint32_t number, Buffer *out) {
     const Process *process = find_process(scene, number);
-    if (!process) {
+    if (process)
+        process_describe(scene->inspector, process, out);
+    else
         buffer_puts(out, "the main program");
-        return;
-    }
-    process_name(scene->inspector, process, out);
-    buffer_printf(out, ": %s", process_state_name(process));
-    if (process->state == PROCESS_BLOCKED || process->state == PROCESS_ASLEEP) buffer_puts(out, ", waits for ");
-    process_awaited(scene->inspector, process, out);
 }
 
 Activation scene_top(const Scene *scene, uint32_t number) {
-    if (number == scene_running_process(scene)) return inspect_activation(scene->inspector, scene->machine->depth - 1);
+    if (number == scene_running_process(scene)) return process_top(scene->machine);
     const Process *process = find_process(scene, number);
     return process ? process_activation(scene->machine, process) : (Activation){0};
 }

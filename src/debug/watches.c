@@ -1,5 +1,7 @@
 // Watchpoints, and the search for the latest write to a variable.
 #include "debug/pursuit.h"
+#include "inspect/sources.h"
+#include "step/code.h"
 
 static bool exists(const Pursuit *pursuit, const Watched *watched) {
     if (watched->owner == NOT_LOCAL) return true;
@@ -61,10 +63,9 @@ static bool existed_before(const Pursuit *pursuit, const Watch *watch, Event eve
 static SourceLine previous_line(const Pursuit *pursuit, Event event) {
     const Image *image = pursuit->scene->machine->image;
     Position at = previous_passage(pursuit, event).at;
-    const Routine *routine = &image->routines[at.routine];
-    if (!(routine->flags & ROUTINE_STANDARD)) return image_source_line(image, routine, at.pc);
+    if (!inspect_is_standard(image, at.routine)) return sources_line_at(image, at);
     Activation activation = scene_top(pursuit->scene, pursuit->process);
-    return scene_settle(pursuit->scene, &activation) ? scene_line(pursuit->scene, activation) : (SourceLine){0};
+    return activation_settle(image, &activation) ? activation_line(image, activation) : (SourceLine){0};
 }
 
 // Of a structure, the smallest part that holds every changed byte.
@@ -135,10 +136,10 @@ static bool is_about_to_store(Pursuit *pursuit, const Watched *watched) {
     if (!pursuit->stepper) pursuit->stepper = stepper_new(machine, (StepObserver){0});
     ExpressionStack *stack = &pursuit->stack;
     stack->depth = 0;
-    const Instruction *next = stepper_next(pursuit->stepper, stack);
-    while (next && pcode_pushes(next) != '-') {
+    const Stepped *next = stepper_upcoming(pursuit->stepper, stack);
+    while (next && !stepped_ends_statement(next)) {
         bool has_failed = stepper_run(pursuit->stepper, stack, &(int64_t){1}).reason != PAUSE_GUARD;
-        next = has_failed ? NULL : stepper_next(pursuit->stepper, stack);
+        next = has_failed ? NULL : stepper_upcoming(pursuit->stepper, stack);
     }
     MemoryAccess access = {(Far)stack->values[0].i, 1, true}; // a string or a block is known by its start
     if (next) stepper_next_access(pursuit->stepper, stack, &access);

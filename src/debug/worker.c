@@ -180,6 +180,7 @@ static void reached(Probe *probe, Machine *machine, ProbeEvent cause) {
     worker->journal.holds++;
     worker->scene.now = worker->due - (Moment)probe->countdown + !event_is_counted(event);
     if (!worker->scene.machine) begin(worker, machine);
+    // After a stop, and in a checkpoint that has been woken, a new goal starts from this same moment.
     for (bool is_start = false;; is_start = true) {
         if (should_stop(worker, event, is_start))
             stop(worker);

@@ -24,6 +24,9 @@ static inline MemoryBlock *block_at(const Machine *machine, uint32_t segment) {
     return (MemoryBlock *)machine_segment(machine, segment);
 }
 
+// The segment of the paragraph before the last block, or 0 if the chain is damaged.
+uint32_t dos_last_block(Machine *machine);
+
 // The environment and the PSP of a program that owns memory up to `end_segment`. A longer tail is cut.
 void boot_program(Machine *machine, const char *name, const char *tail, uint32_t end_segment);
 

@@ -14,6 +14,12 @@ static bool is_sound(Machine *machine, uint32_t segment) {
     return (mark == BLOCK_LAST && end <= memory_end) || (mark == BLOCK_INNER && end < memory_end);
 }
 
+uint32_t dos_last_block(Machine *machine) {
+    for (uint32_t segment = FIRST_BLOCK_SEGMENT; is_sound(machine, segment); segment = block_end(machine, segment))
+        if (block_at(machine, segment)->mark == BLOCK_LAST) return segment;
+    return 0;
+}
+
 static void absorb_free_followers(Machine *machine, uint32_t segment) {
     for (MemoryBlock *block = block_at(machine, segment); block->mark == BLOCK_INNER;) {
         uint32_t next = block_end(machine, segment);

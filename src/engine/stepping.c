@@ -33,14 +33,19 @@ bool engine_run_processes(Machine *machine, Interp *interp, Stepper **stepper) {
     return true;
 }
 
+typedef struct {
+    const Image *image;
+    SourceRange lines;
+} DumpPlace;
+
 static bool is_dump_place(void *context, uint32_t routine, const Instruction *instruction) {
-    const Machine *machine = context;
-    return instruction->pc &&
-           lines_contain(machine->image, machine->scheduling->dump_place, (Position){routine, instruction->pc});
+    const DumpPlace *place = context;
+    return instruction->pc && sources_range_has(place->image, place->lines, (Position){routine, instruction->pc});
 }
 
 bool engine_run_to_dump(Machine *machine, Interp *interp) {
-    Stepper *stepper = stepper_new(machine, (StepObserver){machine, .is_stop = is_dump_place});
+    DumpPlace place = {machine->image, sources_find_range(machine->image, machine->scheduling->dump_place)};
+    Stepper *stepper = stepper_new(machine, (StepObserver){&place, .is_stop = is_dump_place});
     ExpressionStack stack = {0};
     Buffer report = {0};
     bool goes_on = true, has_dumped = false;

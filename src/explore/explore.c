@@ -21,8 +21,13 @@ static void explore(void *context, Machine *machine, Interp *interp) {
     explorer->machine = machine;
     explorer->interp = interp;
     explorer->scheduler = scheduler_of(machine);
-    explorer->stepper = stepper_new(machine, (StepObserver){explorer, sharing_on_access, is_machine_code,
-                                                            .call_builtin = world_call_builtin, .clears_frames = true});
+    StepObserver observer = {.context = explorer,
+                             .on_access = sharing_on_access,
+                             .on_hand_over = sharing_on_hand_over,
+                             .is_stop = is_machine_code,
+                             .call_builtin = explorer_call_builtin,
+                             .clears_frames = true};
+    explorer->stepper = stepper_new(machine, observer);
     world_start(explorer);
     sharing_start(explorer);
     search_all(explorer);

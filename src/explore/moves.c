@@ -15,30 +15,30 @@ enum {
 // Devices never get attention, so no interrupt comes.
 static Ending run_to_boundary(Explorer *explorer) {
     Machine *machine = explorer->machine;
-    for (bool has_failed = false;;) {
+    TurnState turn = TURN_GOES_ON;
+    while (turn != TURN_IS_OVER) {
         if (UNLIKELY(stepper_upcoming(explorer->stepper, &explorer->stack)->is_stop)) {
-            world_refuse(explorer, "runs machine code");
+            explorer_refuse(explorer, "runs machine code");
             return END_REFUSED;
         }
-        Pause pause = has_failed ? (Pause){.reason = PAUSE_ERROR}
-                                 : stepper_run(explorer->stepper, &explorer->stack, &(int64_t){INT64_MAX});
+        Pause pause = turn == TURN_HAS_FAILED ? (Pause){.reason = PAUSE_ERROR}
+                                              : stepper_run(explorer->stepper, &explorer->stack, &(int64_t){INT64_MAX});
         if (pause.reason == PAUSE_RETURN) pause = scheduler_take_return(machine);
         if (pause.reason != PAUSE_GUARD && pause.reason != PAUSE_POLL) {
-            if (pause.reason != PAUSE_RETURN || machine->suspended.count) snapshot_note_change(explorer, NULL);
+            if (pause.reason != PAUSE_RETURN || machine->suspended.count) snapshot_note_any_change(explorer);
             bool goes_on = pause_settle(machine, explorer->interp, pause);
             if (explorer->exploration->verdict == VERDICT_REFUSED) return END_REFUSED;
             if (machine->system->report.size) return END_IN_ERROR;
             if (!goes_on) return END_OF_RUN;
         }
-        if (scheduler_turn_is_over(explorer->scheduler, explorer->stepper, &explorer->stack, &has_failed) &&
-            !has_failed)
-            return machine->pace.steps >= explorer->scheduler->max_steps ? END_TOO_LONG : END_GOES_ON;
+        turn = turn_review(explorer->scheduler, explorer->stepper, &explorer->stack);
     }
+    return machine->pace.steps >= explorer->scheduler->max_steps ? END_TOO_LONG : END_GOES_ON;
 }
 
 Ending explorer_step(Explorer *explorer, Process *process, uint32_t wake_choice) {
     Scheduler *scheduler = explorer->scheduler;
-    const Stepped *first = passport_upcoming(explorer, process);
+    const Stepped *first = explorer_upcoming(explorer, process);
     uint32_t routine = process->frames[process->depth - 1].at.routine, live = scheduler->live;
     if (UNLIKELY(explorer->narrator)) story_note_step(explorer, process, first, wake_choice);
     explorer->move.steps++;
@@ -48,13 +48,17 @@ Ending explorer_step(Explorer *explorer, Process *process, uint32_t wake_choice)
     snapshot_note_change(explorer, process);
 
     scheduler->max_steps = explorer->machine->pace.steps + LONGEST_STEP;
-    scheduler_direct(scheduler, process, wake_choice, explorer->stepper, &explorer->stack);
+    turn_direct(scheduler, process, wake_choice, explorer->stepper, &explorer->stack);
     Ending ending = run_to_boundary(explorer);
     passport_save(scheduler, &explorer->stack);
 
     sharing_end_step(explorer, routine, first);
-    if (live != scheduler->live || ending != END_GOES_ON) snapshot_note_change(explorer, NULL);
+    if (live != scheduler->live || ending != END_GOES_ON) snapshot_note_any_change(explorer);
     return ending;
+}
+
+static bool is_power_of_two(uint32_t count) {
+    return !(count & (count - 1));
 }
 
 // Brent's test for a loop that has come back to where it was. A false alarm only ends a move early.
@@ -65,10 +69,10 @@ typedef struct {
 
 static bool has_looped_enough(Explorer *explorer, const Process *process, const Stepped *jump, LoopWatch *watch) {
     if (++watch->turns == 1) return false;
-    Code stack = passport_live_stack(explorer, process);
+    Code stack = explorer_live_stack(explorer, process);
     uint64_t hash = XXH3_64bits_withSeed(stack.bytes, stack.size, explorer->move.stores << 32 | jump->instruction.pc);
     if (hash == watch->noted || watch->turns > MOST_TURNS) return true;
-    if (!(watch->turns & (watch->turns - 1))) watch->noted = hash;
+    if (is_power_of_two(watch->turns)) watch->noted = hash;
     return false;
 }
 
@@ -76,7 +80,7 @@ static Ending take_unnoticed_steps(Explorer *explorer, Process *process, LoopWat
     Ending ending = END_GOES_ON;
     while (ending == END_GOES_ON && process_can_run(process) && !sharing_is_noticeable(explorer, process) &&
            sharing_is_enabled(explorer, process)) {
-        const Stepped *next = passport_upcoming(explorer, process);
+        const Stepped *next = explorer_upcoming(explorer, process);
         if (next->is_loop_end && has_looped_enough(explorer, process, next, watch)) break;
         ending = explorer_step(explorer, process, 0);
     }
@@ -115,8 +119,7 @@ static bool spins(Explorer *explorer, Process *process) {
             return false;
         uint32_t now = snapshots->of_slot.items[process->slot];
         if (now == own || now == noted) return now == own;
-        moves++;
-        if (!(moves & (moves - 1))) noted = now;
+        if (is_power_of_two(++moves)) noted = now;
     }
     return false;
 }

@@ -3,7 +3,7 @@
 #define MPA_EXPLORE_OPTIONS_H
 
 #include "base/alloc.h"
-#include "process/options.h"
+#include "inspect/sources.h"
 
 enum { DEFAULT_MOST_STATES = 20000000, DEFAULT_MOST_MEMORY = 1 << 30 };
 

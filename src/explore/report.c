@@ -1,10 +1,9 @@
 // What an exploration has found, as text.
-#include <ctype.h>
 #include <inttypes.h>
 
 #include "base/bounds.h"
 #include "explore/explore.h"
-#include "inspect/listing.h"
+#include "inspect/quotes.h"
 #include "inspect/text.h"
 
 enum { MOST_EPISODES = 300, WIDEST_SOURCE = 44 };
@@ -16,7 +15,7 @@ static int compare_outcomes(const void *a, const void *b) {
 }
 
 static void put_outcomes(Exploration *exploration, Buffer *out) {
-    ARRAY_EACH (outcome, exploration->outcomes) buffer_text(&outcome->output);
+    ARRAY_EACH (outcome, exploration->outcomes) buffer_text(&outcome->output); // for the NUL after it
     if (exploration->outcomes.count)
         qsort(exploration->outcomes.items, exploration->outcomes.count, sizeof(Outcome), compare_outcomes);
     ARRAY_EACH (outcome, exploration->outcomes) {
@@ -31,36 +30,30 @@ static void put_outcomes(Exploration *exploration, Buffer *out) {
     if (exploration->outcomes.count) buffer_puts(out, "---\n");
 }
 
-static void put_source(const Image *image, const SourceLines *files, SourceLine source, Buffer *out) {
-    uint32_t file = 0;
-    while (file < image->file_count && image->files[file] != source.file) file++;
-    if (file == image->file_count || source.line - 1 >= files[file].count) return;
-    Code text = files[file].items[source.line - 1];
-    while (text.size && isspace(*text.bytes)) text = (Code){text.bytes + 1, text.size - 1};
-    while (text.size && isspace(text.bytes[text.size - 1])) text.size--;
+static void put_source(const Quotes *quotes, SourceLine source, Buffer *out) {
+    Code text = quotes_line(quotes, source);
     text_append_printable(out, (const char *)text.bytes, text.size);
 }
 
 enum { COLUMN_PROCESS, COLUMN_PLACE, COLUMN_SOURCE, COLUMN_EFFECTS, COLUMN_COUNT };
 
-static void put_cell(const Image *image, const SourceLines *files, Episode *episode, int column, Buffer *out) {
+static void put_cell(const Quotes *quotes, Episode *episode, int column, Buffer *out) {
     SourceLine source = episode->source;
     if (column == COLUMN_PROCESS) buffer_printf(out, "%u %s", episode->process, buffer_text(&episode->name));
     if (column == COLUMN_PLACE && source.file) buffer_printf(out, "%s:%u", basename(source.file), source.line);
-    if (column == COLUMN_SOURCE) put_source(image, files, source, out);
+    if (column == COLUMN_SOURCE) put_source(quotes, source, out);
     if (column == COLUMN_EFFECTS) buffer_puts(out, buffer_text(&episode->effects));
 }
 
 static void put_episodes(Exploration *exploration, const Image *image, const Buffer *sources, Buffer *out) {
-    SourceLines *files = alloc_zeroed(image->file_count * sizeof *files);
-    for (uint32_t i = 0; i < image->file_count; i++) files[i] = listing_split_lines(sources[i]);
+    Quotes quotes = quotes_new(image, sources);
     Episode *end = exploration->episodes.items + exploration->episodes.count;
     Episode *first = end - least(exploration->episodes.count, MOST_EPISODES);
     int64_t widths[COLUMN_COUNT] = {0};
     Buffer cell = {0};
     for (Episode *episode = first; episode < end; episode++) {
         for (int column = 0; column < COLUMN_COUNT; column++, cell.size = 0) {
-            put_cell(image, files, episode, column, &cell);
+            put_cell(&quotes, episode, column, &cell);
             widths[column] = most(widths[column], least((int64_t)cell.size, WIDEST_SOURCE));
         }
     }
@@ -69,7 +62,7 @@ static void put_episodes(Exploration *exploration, const Image *image, const Buf
         buffer_printf(out, "  ... %u earlier lines ...\n", exploration->episodes.count - MOST_EPISODES);
     for (Episode *episode = first; episode < end; episode++) {
         for (int column = 0; column < COLUMN_COUNT; column++, cell.size = 0) {
-            put_cell(image, files, episode, column, &cell);
+            put_cell(&quotes, episode, column, &cell);
             buffer_printf(out, "  %-*s", (int)widths[column], buffer_text(&cell));
         }
         while (out->bytes[out->size - 1] == ' ') out->size--;
@@ -77,12 +70,7 @@ static void put_episodes(Exploration *exploration, const Image *image, const Buf
     }
     buffer_byte(out, '\n');
     buffer_free(&cell);
-    for (uint32_t i = 0; i < image->file_count; i++) ARRAY_FREE(files[i]);
-    free(files);
-}
-
-static const char *plural(uint64_t count) {
-    return count == 1 ? "" : "s";
+    quotes_free(&quotes);
 }
 
 static void put_verdict(const Exploration *exploration, Buffer *out) {
@@ -93,15 +81,15 @@ static void put_verdict(const Exploration *exploration, Buffer *out) {
                                          [CUT_BY_ENDLESS_STEP] = "an atomic routine seems never to end"};
     if (exploration->verdict == VERDICT_FAILURE)
         buffer_printf(out, "\nFound a failure, with %u preemption%s", exploration->preemptions,
-                      plural(exploration->preemptions));
+                      text_plural(exploration->preemptions));
     else if (exploration->verdict == VERDICT_CUT)
         buffer_printf(out, "The search was cut by a limit (%s). No run that was tried fails", limits[exploration->cut]);
     else
         buffer_puts(out, "The search is complete. No run fails");
-    buffer_printf(out, ": %" PRIu64 " state%s, %" PRIu64 " move%s", exploration->states, plural(exploration->states),
-                  exploration->transitions, plural(exploration->transitions));
+    buffer_printf(out, ": %" PRIu64 " state%s, %" PRIu64 " move%s", exploration->states,
+                  text_plural(exploration->states), exploration->transitions, text_plural(exploration->transitions));
     if (exploration->options->wants_outcomes)
-        buffer_printf(out, ", %u outcome%s", exploration->outcomes.count, plural(exploration->outcomes.count));
+        buffer_printf(out, ", %u outcome%s", exploration->outcomes.count, text_plural(exploration->outcomes.count));
     buffer_puts(out, ".\n");
     if (exploration->options->critical.count && !exploration->has_met_critical &&
         exploration->verdict != VERDICT_FAILURE)

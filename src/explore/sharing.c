@@ -9,14 +9,18 @@ enum { SEVERAL = UINT16_MAX };
 enum { MARK_NOTICEABLE = 1, MARK_CRITICAL = 2, MARK_LINE_KNOWN = 4 };
 
 void sharing_start(Explorer *explorer) {
+    const Image *image = explorer->machine->image;
     explorer->sharing.cells = alloc_zeroed((block_size(REAL_MODE_SHIFT) + SEGMENT_SIZE) * sizeof(Cell));
-    explorer->sharing.marks = alloc_zeroed(explorer->machine->image->routine_count * sizeof(uint8_t *));
+    explorer->sharing.marks = alloc_zeroed(image->routine_count * sizeof(uint8_t *));
+    ARRAY_EACH (lines, explorer->options->critical)
+        ARRAY_PUSH(explorer->sharing.critical, sources_find_range(image, *lines));
 }
 
 void sharing_stop(Explorer *explorer) {
     for (uint32_t i = 0; i < explorer->machine->image->routine_count; i++) free(explorer->sharing.marks[i]);
     free(explorer->sharing.marks);
     free(explorer->sharing.cells);
+    ARRAY_FREE(explorer->sharing.critical);
 }
 
 // A signal only ever lets more happen, so it conflicts with no wait and no other signal.
@@ -65,8 +69,9 @@ void sharing_track_lock(Explorer *explorer, Process *process, Far semaphore, Tou
     Cell *cell = &explorer->sharing.cells[linear];
     bool was_held = touch == TOUCH_SIGNAL && release_lock(process, linear);
     if (was_held || !explorer->sharing.is_concurrent || cell->is_no_lock) return;
-    if (touch == TOUCH_WAIT && load_s16(explorer->machine->memory + linear) == 1 && !(cell->touches & TOUCH_WRITE) &&
-        !process->locks[MOST_LOCKS - 1]) {
+    bool takes_lock =
+        touch == TOUCH_WAIT && load_s16(explorer->machine->memory + linear) == 1 && !(cell->touches & TOUCH_WRITE);
+    if (takes_lock && !process->locks[MOST_LOCKS - 1]) {
         memmove(process->locks + 1, process->locks, (MOST_LOCKS - 1) * sizeof *process->locks);
         process->locks[0] = linear;
     } else {
@@ -74,13 +79,18 @@ void sharing_track_lock(Explorer *explorer, Process *process, Far semaphore, Tou
     }
 }
 
-void sharing_on_access(void *context, const Instruction *instruction, MemoryAccess access) {
-    Explorer *explorer = context;
-    // ENTER stands for the copying of a new process's arguments.
-    if (!((const Stepped *)instruction)->is_shared && instruction->op != OP_ENTER) return;
+static void note_access(Explorer *explorer, MemoryAccess access) {
     if (UNLIKELY(explorer->narrator)) story_note_access(explorer, access);
     sharing_touch(explorer, explorer->scheduler->running, access.address, access.size,
                   access.is_store ? TOUCH_WRITE : TOUCH_READ);
+}
+
+void sharing_on_access(void *context, const Stepped *stepped, MemoryAccess access) {
+    if (stepped->is_shared) note_access(context, access);
+}
+
+void sharing_on_hand_over(void *context, HandOver hand_over) {
+    if (hand_over.is_variable) note_access(context, (MemoryAccess){hand_over.source, hand_over.size, false});
 }
 
 // The main program is not alone just because its company happens to have ended: in another order, it has not.
@@ -94,15 +104,15 @@ static uint8_t *mark_of(Explorer *explorer, uint32_t routine, const Stepped *ste
     uint8_t *mark = &(*marks)[stepped->instruction.pc];
     if (LIKELY(*mark & MARK_LINE_KNOWN)) return mark;
     *mark |= MARK_LINE_KNOWN;
-    ARRAY_EACH (lines, explorer->options->critical)
+    ARRAY_EACH (lines, explorer->sharing.critical)
         if (stepped->is_boundary &&
-            lines_contain(explorer->machine->image, *lines, (Position){routine, stepped->instruction.pc}))
+            sources_range_has(explorer->machine->image, *lines, (Position){routine, stepped->instruction.pc}))
             *mark |= MARK_CRITICAL | MARK_NOTICEABLE;
     return mark;
 }
 
 static uint8_t next_mark(Explorer *explorer, const Process *process) {
-    return *mark_of(explorer, process->frames[process->depth - 1].at.routine, passport_upcoming(explorer, process));
+    return *mark_of(explorer, process->frames[process->depth - 1].at.routine, explorer_upcoming(explorer, process));
 }
 
 void sharing_begin_step(Explorer *explorer, const Process *process) {
@@ -132,14 +142,13 @@ bool sharing_is_critical(Explorer *explorer, const Process *process) {
 bool sharing_is_enabled(Explorer *explorer, const Process *process) {
     if (!process_can_run(process)) return false;
     if (process->values.count != 1 || !is_concurrent(explorer, process)) return true;
-    const Instruction *next = &passport_upcoming(explorer, process)->instruction;
-    if (next->op != OP_BUILTIN) return true;
+    Builtin builtin = stepped_builtin(explorer_upcoming(explorer, process));
+    if (builtin != BUILTIN_SEMAPHORE_WAIT && builtin != BUILTIN_MONITOR_ENTER) return true;
     Far object = (Far)process->values.items[0].i;
     uint32_t linear = machine_linear(explorer->machine, object);
     int32_t value = load_s16(explorer->machine->memory + linear);
-    if (next->operands[0] == BUILTIN_MONITOR_ENTER ? !value || process_is_in_monitor(process, object)
-                                                   : next->operands[0] != BUILTIN_SEMAPHORE_WAIT || value)
-        return true;
+    bool would_wait = builtin == BUILTIN_SEMAPHORE_WAIT ? !value : value && !process_is_in_monitor(process, object);
+    if (!would_wait) return true;
     Cell *cell = &explorer->sharing.cells[linear];
     touch_bytes(&explorer->sharing, cell, SEMAPHORE_BYTES, (Cell){0, (uint16_t)(process->slot + 1), TOUCH_WAIT, false});
     return cell->touches & TOUCH_WRITE;

@@ -14,7 +14,7 @@ void snapshots_begin(Explorer *explorer) {
     snapshots->is_column = alloc_zeroed(block_bytes() / PIECE + 2);
     snapshots->grid = -image_segment_base(machine->image, machine->image->heap_segment) % PIECE;
     snapshots->memory = snapshots->rest = NO_NUMBER;
-    snapshot_note_change(explorer, NULL);
+    snapshot_note_any_change(explorer);
     snapshot_note_store(explorer, machine_linear(machine, machine->image->anchors[ANCHOR_IN_OUT_RES]), 2);
 }
 
@@ -27,11 +27,13 @@ static void add_column(Snapshots *snapshots, uint32_t piece) {
 }
 
 void snapshot_note_change(Explorer *explorer, const Process *process) {
-    Snapshots *snapshots = &explorer->snapshots;
-    if (process && process->slot < snapshots->of_slot.count) snapshots->of_slot.items[process->slot] = NO_NUMBER;
-    if (process) return;
-    snapshots->of_slot.count = 0;
-    snapshots->has_unseen_stores = true;
+    Numbers *of_slot = &explorer->snapshots.of_slot;
+    if (process->slot < of_slot->count) of_slot->items[process->slot] = NO_NUMBER;
+}
+
+void snapshot_note_any_change(Explorer *explorer) {
+    explorer->snapshots.of_slot.count = 0;
+    explorer->snapshots.has_unseen_stores = true;
 }
 
 void snapshot_note_store(Explorer *explorer, uint32_t linear, uint32_t size) {
@@ -41,9 +43,9 @@ void snapshot_note_store(Explorer *explorer, uint32_t linear, uint32_t size) {
     uint32_t end = (uint32_t)least(linear + size, block_bytes() - PIECE);
     bool may_be_stack = linear >= frames_stack_base(explorer->machine->image);
     const Process *owner = may_be_stack ? process_owning(explorer->scheduler, linear) : NULL;
-    if (owner) snapshot_note_change(explorer, owner);
-    for (uint32_t at = linear + snapshots->grid; !owner && at / PIECE * PIECE < end + snapshots->grid; at += PIECE)
-        add_column(snapshots, at / PIECE);
+    if (owner) return snapshot_note_change(explorer, owner);
+    for (uint32_t piece = (linear + snapshots->grid) / PIECE; piece * PIECE < end + snapshots->grid; piece++)
+        add_column(snapshots, piece);
 }
 
 static void find_stores(Explorer *explorer, uint32_t start, uint32_t end) {
@@ -113,10 +115,14 @@ static bool restore_memory(Explorer *explorer, uint32_t number) {
 // The slots of the processes in ordered queues follow it, and then the end of the output.
 typedef struct {
     uint64_t ticks;
-    uint32_t files, output, last_number, stacks_end;
+    uint32_t files, output, last_number;
+    uint16_t stacks_end, stacks_are_above_heap;
     uint16_t has_started, closed_files, queued, output_bytes;
 } Rest;
 
+_Static_assert(sizeof(Rest) == 32, "padding would make equal states differ");
+
+// Any waiter on a semaphore may be woken, so their order is no part of a state.
 static bool is_in_ordered_queue(const Process *process) {
     return process->state == PROCESS_BLOCKED && process->awaits > AWAITS_SEMAPHORE;
 }
@@ -125,13 +131,14 @@ static uint32_t take_rest(Explorer *explorer) {
     const Scheduler *scheduler = explorer->scheduler;
     const World *world = &explorer->world;
     Buffer *record = &explorer->snapshots.scratch;
-    Rest rest = {world->reads_clock ? scheduler->ticks : 0,
-                 world->files,
-                 world->output,
-                 world->reads_numbers ? scheduler->last_number : 0,
-                 scheduler->stacks_end,
-                 scheduler->has_started,
-                 (uint16_t)explorer->machine->system->standard_files_closed,
+    Rest rest = {.ticks = world->reads_clock ? scheduler->ticks : 0,
+                 .files = world->files,
+                 .output = world->output,
+                 .last_number = world->reads_numbers ? scheduler->last_number : 0,
+                 .stacks_end = scheduler->stack_area.end,
+                 .stacks_are_above_heap = scheduler->stack_area.is_above_heap,
+                 .has_started = scheduler->has_started,
+                 .closed_files = (uint16_t)explorer->machine->system->standard_files_closed,
                  .output_bytes = (uint16_t)world->output_end.size};
     ARRAY_EACH (slot, scheduler->slots) rest.queued += is_in_ordered_queue(*slot);
     record->size = 0;
@@ -152,7 +159,7 @@ static void restore_rest(Explorer *explorer, uint32_t number) {
     at += sizeof rest;
     scheduler->ticks = rest.ticks;
     scheduler->last_number = rest.last_number;
-    scheduler->stacks_end = rest.stacks_end;
+    scheduler->stack_area = (StackArea){rest.stacks_end, rest.stacks_are_above_heap};
     scheduler->has_started = rest.has_started;
     explorer->machine->system->standard_files_closed = rest.closed_files;
     if (rest.files != world->files) world_restore_files(explorer, rest.files);
@@ -194,7 +201,7 @@ Code snapshot_take(Explorer *explorer) {
         uint32_t *number = number_at(snapshots, (*slot)->slot);
         if (*number == NO_NUMBER) {
             snapshots->scratch.size = 0;
-            passport_write(explorer, *slot, &snapshots->scratch);
+            packing_write(explorer, *slot, &snapshots->scratch);
             *number = table_intern(&snapshots->processes, snapshots->scratch.bytes, snapshots->scratch.size);
         }
         pcode_put_unsigned(root, *number);
@@ -216,7 +223,7 @@ void snapshot_restore(Explorer *explorer, Code state) {
         uint32_t *number = number_at(snapshots, (*slot)->slot), wanted = NO_NUMBER;
         if (cursor < state.size) pcode_read_unsigned(state, &cursor, &wanted);
         if (wanted == NO_NUMBER ? (*slot)->state == PROCESS_ABSENT : wanted == *number) continue;
-        passport_read(explorer, *slot, wanted == NO_NUMBER ? (Code){0} : table_string(&snapshots->processes, wanted));
+        packing_read(explorer, *slot, wanted == NO_NUMBER ? (Code){0} : table_string(&snapshots->processes, wanted));
         *number = wanted;
     }
     restore_rest(explorer, rest);

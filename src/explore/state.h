@@ -23,28 +23,29 @@ typedef struct {
 typedef struct {
     Table pieces, memories, processes, rests, texts;
     ARRAY(Column) columns;
-    bool *is_column; // by piece
-    uint8_t *shadow; // the block, as the columns have it. NULL until the search begins
-    uint32_t grid;   // added to an address, it makes the heap start a piece
-    uint32_t heap_reach;
+    bool *is_column;     // by piece
+    uint8_t *shadow;     // the block, as the columns have it. NULL until the search begins
+    uint32_t grid;       // added to an address, it makes the heap start a piece
+    uint32_t heap_reach; // the highest that HeapPtr has been
 
     // What the machine holds. A process that has changed since is NO_NUMBER.
     uint32_t memory, rest;
     Numbers of_slot;
     bool has_unseen_stores; // a built-in may have written anywhere
-    Buffer scratch, root;
+    Buffer scratch;
+    Buffer root; // the state that was taken last
 } Snapshots;
 
 // What lies outside the block.
 typedef struct {
     Buffer input;
     bool input_has_ended;
-    Far crt_write;
+    Far crt_write;     // unit Crt's driver for output
     uint32_t files;    // the open handles, in Snapshots.texts
     uint32_t output;   // the last whole piece of it there, plus 1
     Buffer output_end; // what follows that
     ARRAY(Stream *) kept_open;
-    bool reads_clock, reads_numbers;
+    bool reads_clock, reads_numbers; // the program can see the time; the numbers of processes
 } World;
 
 typedef enum { TOUCH_READ = 1, TOUCH_WRITE = 2, TOUCH_WAIT = 4, TOUCH_SIGNAL = 8 } Touch;
@@ -59,7 +60,8 @@ typedef struct {
 
 typedef struct {
     Cell *cells;
-    uint8_t **marks;    // by routine and pc: what is known of the step that starts there
+    uint8_t **marks; // by routine and pc: what is known of the step that starts there
+    ARRAY(SourceRange) critical;
     bool is_concurrent; // the step under way is
     bool is_noticeable; // and it has done something that makes it so
     bool is_stale;      // the search has relied on something that has turned out wrong
@@ -71,8 +73,10 @@ typedef enum { END_GOES_ON, END_OF_RUN, END_IN_ERROR, END_REFUSED, END_TOO_LONG 
 typedef struct {
     uint64_t steps, stores;
     uint32_t wake_choices;
-    bool has_yielded, has_called; // the second: any built-in but for time and atomic routines
-    bool has_looped, has_looped_endlessly;
+    bool has_yielded;
+    bool has_called; // a built-in that a process which only waits would not call
+    bool has_looped;
+    bool has_looped_endlessly; // in a loop that has no way out
 } Move;
 
 typedef struct {
@@ -100,15 +104,16 @@ void snapshots_begin(Explorer *explorer);
 Code snapshot_take(Explorer *explorer); // it lasts until the next
 void snapshot_restore(Explorer *explorer, Code state);
 void snapshot_note_store(Explorer *explorer, uint32_t linear, uint32_t size);
-void snapshot_note_change(Explorer *explorer, const Process *process); // NULL for all of them, and any memory
+void snapshot_note_change(Explorer *explorer, const Process *process);
+void snapshot_note_any_change(Explorer *explorer); // to any process, and any memory
 size_t snapshots_memory(const Snapshots *snapshots);
 void snapshots_free(Snapshots *snapshots);
 
-// passports.c
-void passport_write(Explorer *explorer, const Process *process, Buffer *out);
-void passport_read(Explorer *explorer, Process *process, Code record);
-const Stepped *passport_upcoming(Explorer *explorer, const Process *process);
-Code passport_live_stack(Explorer *explorer, const Process *process);
+// packing.c
+void packing_write(Explorer *explorer, const Process *process, Buffer *out);
+void packing_read(Explorer *explorer, Process *process, Code record);
+const Stepped *explorer_upcoming(Explorer *explorer, const Process *process);
+Code explorer_live_stack(Explorer *explorer, const Process *process);
 
 // liveness.c
 void liveness_clear_dead(Explorer *explorer, Position at, uint8_t *frame); // in a copy of the frame, at its BP
@@ -117,18 +122,22 @@ void liveness_free(Explorer *explorer);
 // world.c
 void world_start(Explorer *explorer);
 void world_stop(Explorer *explorer);
-Step world_call_builtin(void *context, Builtin builtin);
-Step world_refuse(Explorer *explorer, const char *what);
 uint32_t world_save_files(Explorer *explorer);
 void world_restore_files(Explorer *explorer, uint32_t files);
 void world_output(const Explorer *explorer, Buffer *text);
+
+// builtins.c
+Step explorer_call_builtin(void *context, Builtin builtin);
+// Ends the search. `what` the program does is something that cannot be taken back.
+Step explorer_refuse(Explorer *explorer, const char *what);
 
 // sharing.c
 void sharing_start(Explorer *explorer);
 void sharing_stop(Explorer *explorer);
 void sharing_touch(Explorer *explorer, const Process *process, Far address, uint32_t size, Touch touch);
 void sharing_track_lock(Explorer *explorer, Process *process, Far semaphore, Touch touch); // before the operation
-void sharing_on_access(void *context, const Instruction *instruction, MemoryAccess access);
+void sharing_on_access(void *context, const Stepped *stepped, MemoryAccess access);
+void sharing_on_hand_over(void *context, HandOver hand_over);
 void sharing_begin_step(Explorer *explorer, const Process *process);
 void sharing_end_step(Explorer *explorer, uint32_t routine, const Stepped *first);
 bool sharing_is_noticeable(Explorer *explorer, const Process *process); // its next step

@@ -26,10 +26,9 @@ void story_note_step(Explorer *explorer, const Process *process, const Stepped *
     explorer->is_told =
         first->is_boundary && !first->is_loop_end && (process->slot || explorer->scheduler->has_started);
     if (!explorer->is_told) return;
-    const Frame *frame = &process->frames[process->depth - 1];
-    while (frame > process->frames && image->routines[frame->at.routine].flags & ROUTINE_STANDARD) frame--;
-    Episode episode = {
-        process->number, image_source_line(image, &image->routines[frame->at.routine], frame->at.pc), {0}, {0}};
+    Activation activation = process_activation(explorer->machine, process);
+    activation_settle(image, &activation);
+    Episode episode = {.process = process->number, .source = activation_line(image, activation)};
     if (explorer->exploration->episodes.count && is_same_place(last_episode(explorer), &episode)) return;
     process_name(explorer->narrator, process, &episode.name);
     ARRAY_PUSH(explorer->exploration->episodes, episode);
@@ -44,12 +43,8 @@ static Buffer *begin_effect(const Explorer *explorer, const char *verb) {
 }
 
 void story_note_access(Explorer *explorer, MemoryAccess access) {
-    const Machine *machine = explorer->machine;
-    uint32_t linear = machine_linear(machine, access.address);
-    const Process *owner = process_owning(explorer->scheduler, linear);
     Buffer name = {0};
-    Datum datum = inspect_name_address(explorer->narrator, owner ? process_activation(machine, owner) : (Activation){0},
-                                       linear, access.size, &name);
+    Datum datum = process_name_place(explorer->narrator, access.address, access.size, &name);
     Buffer *effects = datum.type ? begin_effect(explorer, access.is_store ? "sets" : "reads") : NULL;
     if (effects) {
         buffer_printf(effects, "%s = ", buffer_text(&name));

@@ -1,5 +1,6 @@
 // Active routines, and the layout of their frames.
 #include "inspect/inspector.h"
+#include "inspect/sources.h"
 
 Activation inspect_activation(const Inspector *inspector, uint32_t index) {
     return (Activation){inspector->machine->frames, index, inspector->machine->stack_segment, NULL};
@@ -12,6 +13,25 @@ const Routine *activation_routine(const Inspector *inspector, Activation activat
 Far activation_base(const Inspector *inspector, Activation activation) {
     uint32_t base = image_segment_base(inspector->image, activation.stack_segment);
     return far_make(activation.stack_segment, activation.frames[activation.index].bp - base);
+}
+
+SourceLine activation_line(const Image *image, Activation activation) {
+    return sources_line_at(image, activation_position(activation));
+}
+
+bool activation_settle(const Image *image, Activation *activation) {
+    if (!activation->frames) return false;
+    for (; inspect_is_standard(image, activation_position(*activation).routine); activation->index--)
+        if (!activation->index) return false;
+    return true;
+}
+
+bool activation_find_owner(const Image *image, Activation *activation, uint32_t linear) {
+    for (;; activation->index--) {
+        const Frame *frame = &activation->frames[activation->index];
+        if (linear < frame->bp + inspect_bytes_above_bp(&image->routines[frame->at.routine])) return true;
+        if (!activation->index) return false;
+    }
 }
 
 // A nested routine cannot be called through a pointer, so its parent's newest activation is the one.
@@ -40,7 +60,9 @@ void activation_text(Inspector *inspector, Activation activation, size_t room, B
     for (const ImageSymbol *symbol = inspect_routine_scope(inspector, at.routine); symbol;
          symbol = inspect_next_in_scope(inspector, symbol)) {
         if (!is_declared_parameter(symbol)) continue;
-        buffer_printf(out, "%s%s = ", separator, symbol->name);
+        buffer_puts(out, separator);
+        buffer_puts(out, symbol->name);
+        buffer_puts(out, " = ");
         datum_text(inspector, inspect_symbol(inspector, activation, symbol), room, out);
         separator = ", ";
     }

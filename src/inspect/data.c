@@ -44,6 +44,14 @@ int32_t datum_integer(const Inspector *inspector, Datum datum) {
                                           : load_s32(stored);
 }
 
+// A variable has only the bytes from that of its lowest member on.
+Set datum_members(const Inspector *inspector, Datum set) {
+    Set members = {{0}};
+    uint32_t first = (uint8_t)set.type->low / 8, room = (uint32_t)sizeof members - first;
+    datum_read(inspector, set, 0, (uint8_t *)&members + first, set.type->size < room ? set.type->size : room);
+    return members;
+}
+
 Datum datum_part(Datum whole, const ImageType *type, uint32_t offset) {
     Datum part = datum_at(type, far_add(whole.address, offset));
     if (offset > whole.bytes.size) offset = whole.bytes.size;

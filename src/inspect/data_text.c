@@ -139,22 +139,20 @@ static bool start_item(Writer *writer, bool is_first, const char *separator) {
     return has_room;
 }
 
-static bool has_member(const Inspector *inspector, Datum set, int32_t member) {
-    uint32_t index = (uint32_t)(member / 8 - set.type->low / 8);
-    uint8_t byte = 0;
-    if (member <= UINT8_MAX && index < set.type->size) datum_read(inspector, set, index, &byte, 1);
-    return byte >> (member % 8) & 1;
+static bool has_member(const Set *members, int32_t member) {
+    return member <= UINT8_MAX && members->word[member / 64] >> (member % 64) & 1;
 }
 
 static void write_set(Writer *writer, Datum datum) {
     const ImageType *element =
         inspect_type(writer->inspector, datum.type->base == NO_TYPE ? BASIC_BYTE : datum.type->base);
+    Set members = datum_members(writer->inspector, datum);
     buffer_byte(writer->out, '[');
     for (int32_t member = 0, written = 0; member <= UINT8_MAX; member++) {
-        if (!has_member(writer->inspector, datum, member)) continue;
+        if (!has_member(&members, member)) continue;
         if (!start_item(writer, !written++, ", ")) break;
         int32_t last = member;
-        while (has_member(writer->inspector, datum, last + 1)) last++;
+        while (has_member(&members, last + 1)) last++;
         inspect_ordinal_text(writer->inspector, element, member, writer->out);
         if (last - member < 2) continue;
         buffer_puts(writer->out, "..");

@@ -1,8 +1,7 @@
 // P-code as text, beside the source lines that it came from.
-#include <ctype.h>
-
 #include "inspect/listing.h"
 #include "inspect/machine_listing.h"
+#include "inspect/quotes.h"
 #include "inspect/text.h"
 #include "paging/swap_file.h"
 
@@ -12,20 +11,10 @@ typedef struct {
     const Image *image;
     const Routine *routine;
     const uint32_t *variables; // from listing_sort_variables
-    SourceLines *files;        // the lines of each source file
-    X86Text *x86;              // NULL if there is no machine code, or no library to decode it
+    Quotes quotes;
+    X86Text *x86; // NULL if there is no machine code, or no library to decode it
     Buffer *out;
 } Disassembler;
-
-SourceLines listing_split_lines(Buffer source) {
-    SourceLines lines = {0};
-    for (uint32_t start = 0, end = 0; start < source.size; start = ++end) {
-        while (end < source.size && source.bytes[end] != '\n' && source.bytes[end] != '\r') end++;
-        ARRAY_PUSH(lines, (Code){source.bytes + start, end - start});
-        if (end + 1 < source.size && source.bytes[end] == '\r' && source.bytes[end + 1] == '\n') end++;
-    }
-    return lines;
-}
 
 // Nothing if it is the line that was shown last.
 static void put_source_line(const Disassembler *disassembler, const LineEntry *entry, LineEntry *shown) {
@@ -35,13 +24,9 @@ static void put_source_line(const Disassembler *disassembler, const LineEntry *e
     buffer_puts(out, "  ");
     listing_put_name(out, disassembler->image->files[entry->file]);
     buffer_printf(out, ":%u:", entry->line);
-    const SourceLines *lines = &disassembler->files[entry->file];
-    if (entry->line - 1 < lines->count) {
-        Code text = lines->items[entry->line - 1];
-        while (text.size && isspace(*text.bytes)) text = (Code){text.bytes + 1, text.size - 1};
-        buffer_byte(out, ' ');
-        text_append_printable(out, (const char *)text.bytes, text.size);
-    }
+    Code text = quotes_line(&disassembler->quotes, (SourceLine){disassembler->image->files[entry->file], entry->line});
+    if (text.size) buffer_byte(out, ' ');
+    text_append_printable(out, (const char *)text.bytes, text.size);
     buffer_byte(out, '\n');
 }
 
@@ -189,7 +174,7 @@ static void put_heading(const Disassembler *disassembler) {
     buffer_byte(out, '\n');
 
     uint32_t pages = (routine->code.size + PAGE_BYTES - 1) / PAGE_BYTES;
-    buffer_printf(out, "  descriptor (0, %d): %u page%s of code\n", number, pages, pages == 1 ? "" : "s");
+    buffer_printf(out, "  descriptor (0, %d): %u page%s of code\n", number, pages, text_plural(pages));
 
     uint32_t first = variables_up_to(disassembler, number - 1, INT32_MAX);
     for (uint32_t i = variables_up_to(disassembler, number, INT32_MAX); i > first; i--) {
@@ -226,10 +211,8 @@ static void put_routine(const Disassembler *disassembler) {
 
 void listing_disassemble(const Image *image, const ListingOptions *options, Buffer *out) {
     uint32_t *variables = listing_sort_variables(image);
-    Disassembler disassembler = {.image = image, .variables = variables, .out = out};
-    disassembler.files = alloc_zeroed(image->file_count * sizeof(SourceLines));
-    for (uint32_t i = 0; options->sources && i < image->file_count; i++)
-        disassembler.files[i] = listing_split_lines(options->sources[i]);
+    Disassembler disassembler = {
+        .image = image, .variables = variables, .quotes = quotes_new(image, options->sources), .out = out};
 
     bool has_machine_code = false;
     for (uint32_t i = 0; i < image->unit_count; i++) has_machine_code |= image->units[i].machine_size != 0;
@@ -245,8 +228,7 @@ void listing_disassemble(const Image *image, const ListingOptions *options, Buff
         put_routine(&disassembler);
     }
 
-    for (uint32_t i = 0; i < image->file_count; i++) ARRAY_FREE(disassembler.files[i]);
-    free(disassembler.files);
+    quotes_free(&disassembler.quotes);
     free(variables);
     x86_text_free(disassembler.x86);
 }

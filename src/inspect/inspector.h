@@ -6,6 +6,7 @@
 
 #include "host/codepage.h"
 #include "machine/machine.h"
+#include "ops/set.h"
 
 typedef struct {
     const Machine *machine;
@@ -46,6 +47,13 @@ static inline Position activation_position(Activation activation) {
 }
 const Routine *activation_routine(const Inspector *inspector, Activation activation);
 Far activation_base(const Inspector *inspector, Activation activation); // SS:BP
+SourceLine activation_line(const Image *image, Activation activation);
+// Users do not see the routines of the standard units. Moves to the nearest that they do see, from this one outwards.
+// Returns false if there is none, or no frames.
+bool activation_settle(const Image *image, Activation *activation);
+// Moves outwards to the frame that holds a linear address in its stack; a frame takes in its parameters. Returns false,
+// at the oldest, if the address lies above them all.
+bool activation_find_owner(const Image *image, Activation *activation, uint32_t linear);
 // Moves to the activation that the static links lead to at a level. Returns false if there is none.
 bool activation_enclosing(const Inspector *inspector, Activation *activation, uint32_t level);
 // Like "Sum(N = 3, Name = 'abc')", with each value cut to about `room` bytes.
@@ -73,6 +81,15 @@ typedef struct {
 } FramePart;
 
 typedef ARRAY(FramePart) FrameParts;
+
+static inline bool inspect_is_standard(const Image *image, uint32_t routine) {
+    return image->routines[routine].flags & ROUTINE_STANDARD;
+}
+
+// The part of a frame that its caller makes: the links and the parameters.
+static inline uint32_t inspect_bytes_above_bp(const Routine *routine) {
+    return routine_linkage_bytes(routine) + routine_parameter_bytes(routine);
+}
 
 // The layout of a routine's activation record, from high addresses to low. The caller frees it.
 FrameParts inspect_frame_parts(const Inspector *inspector, uint32_t routine);
@@ -124,6 +141,7 @@ void datum_read(const Inspector *inspector, Datum datum, uint32_t offset, void *
 uint32_t datum_size(const Inspector *inspector, Datum datum);
 int32_t datum_integer(const Inspector *inspector, Datum datum); // of an ordinal, a pointer or a procedural value
 long double datum_real(const Inspector *inspector, Datum datum);
+Set datum_members(const Inspector *inspector, Datum set);
 Datum datum_part(Datum whole, const ImageType *type, uint32_t offset);
 Datum datum_element(const Inspector *inspector, Datum array, int32_t index); // of a string too; unchecked
 Datum datum_target(const Inspector *inspector, Datum pointer);

@@ -41,7 +41,4 @@ void listing_pad(Buffer *out, size_t line_start, size_t column); // with at leas
 // Indexes of the image's variables, by routine and then by offset; globals come first. The caller frees them.
 uint32_t *listing_sort_variables(const Image *image);
 
-typedef ARRAY(Code) SourceLines;
-SourceLines listing_split_lines(Buffer source); // CR LF, LF and a lone CR each end a line
-
 #endif

@@ -99,7 +99,7 @@ static const ImageSymbol *find_in_withs(const Inspector *inspector, Activation a
     for (const ImageSymbol *with = inspect_routine_scope(inspector, at.routine); with;
          with = inspect_next_in_scope(inspector, with)) {
         if (with->kind != NAME_WITH) continue;
-        if (!here.file) here = image_source_line(inspector->image, activation_routine(inspector, activation), at.pc);
+        if (!here.file) here = activation_line(inspector->image, activation);
         if (inspector->image->files[with->file] != here.file) continue;
         // On its first line, the record's address may not have been worked out yet.
         uint32_t first =

@@ -41,3 +41,15 @@ uint32_t sources_find_code(const Image *image, uint32_t file, uint32_t line, uin
     }
     return found;
 }
+
+SourceRange sources_find_range(const Image *image, LineRange lines) {
+    char *name = lines.file ? alloc_present(strndup(lines.file, lines.file_length)) : NULL;
+    int32_t file = sources_find_file(image, name);
+    free(name);
+    return (SourceRange){file < 0 ? NULL : image->files[file], lines.first, lines.last};
+}
+
+bool sources_range_has(const Image *image, SourceRange range, Position at) {
+    SourceLine source = sources_line_at(image, at);
+    return source.file && source.file == range.file && source.line >= range.first && source.line <= range.last;
+}

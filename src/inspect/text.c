@@ -53,13 +53,16 @@ bool text_append_printable(Buffer *out, const char *text, size_t length) {
     return was_utf8;
 }
 
-json_t *json_text_or_null(const char *text) {
-    if (!text) return json_null();
+json_t *json_text(const char *text, size_t length) {
     Buffer utf8 = {0};
-    text_append_utf8(&utf8, text, strlen(text));
-    json_t *string = json_string(buffer_text(&utf8));
+    text_append_utf8(&utf8, text, length);
+    json_t *string = json_stringn(buffer_text(&utf8), utf8.size);
     buffer_free(&utf8);
     return string;
+}
+
+json_t *json_text_or_null(const char *text) {
+    return text ? json_text(text, strlen(text)) : json_null();
 }
 
 void text_append_base64(Buffer *out, const uint8_t *bytes, size_t size) {

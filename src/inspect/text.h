@@ -20,6 +20,13 @@ bool text_append_printable(Buffer *out, const char *text, size_t length);
 
 void text_append_base64(Buffer *out, const uint8_t *bytes, size_t size);
 
+// These convert as text_append_utf8 does.
+json_t *json_text(const char *text, size_t length);
 json_t *json_text_or_null(const char *text);
+
+// The ending of a regular noun that follows this number.
+static inline const char *text_plural(uint64_t count) {
+    return count == 1 ? "" : "s";
+}
 
 #endif

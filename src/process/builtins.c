@@ -65,23 +65,31 @@ Step builtin_semaphore_wait(Machine *machine) {
     return STEP_DONE;
 }
 
-// A directed choice counts the waiters by their slots, since the explorer does not keep the order of their arrival.
-static Process *choose_waiter(Scheduler *scheduler, Process *first) {
+static Process *draw_waiter(Scheduler *scheduler, Process *waiter, uint32_t count) {
+    for (uint32_t skipped = scheduler_random(scheduler, count); skipped; skipped--)
+        waiter = (Process *)process_next_waiter(scheduler->machine, waiter);
+    return waiter;
+}
+
+// It takes one digit of the choice, and counts the waiters by their slots, since the explorer does not keep the order
+// of their arrival.
+static Process *directed_waiter(Scheduler *scheduler, Far semaphore, uint32_t count) {
     const Machine *machine = scheduler->machine;
-    uint32_t count = 0;
-    for (const Process *waiter = first; waiter; waiter = process_next_waiter(machine, waiter)) count++;
-    if (count == 1) return first;
-    if (!scheduler->is_directed) {
-        for (uint32_t skipped = scheduler_random(scheduler, count); skipped; skipped--)
-            first = (Process *)process_next_waiter(machine, first);
-        return first;
-    }
-    uint32_t skipped = scheduler->wake_choice % count, linear = machine_linear(machine, first->object);
+    uint32_t skipped = scheduler->wake_choice % count, linear = machine_linear(machine, semaphore);
     scheduler->wake_choice /= count;
     scheduler->wake_choices *= count;
     for (Process **slot = scheduler->slots.items;; slot++)
-        if ((*slot)->awaits >= AWAITS_SEMAPHORE && machine_linear(machine, (*slot)->object) == linear && !skipped--)
+        if (awaits_object((*slot)->awaits) && machine_linear(machine, (*slot)->object) == linear && !skipped--)
             return *slot;
+}
+
+static Process *choose_waiter(Scheduler *scheduler, Process *first) {
+    if (scheduler->options->is_fifo) return first;
+    uint32_t count = 0;
+    for (const Process *waiter = first; waiter; waiter = process_next_waiter(scheduler->machine, waiter)) count++;
+    if (count == 1) return first;
+    return scheduler->is_directed ? directed_waiter(scheduler, first->object, count)
+                                  : draw_waiter(scheduler, first, count);
 }
 
 Step builtin_semaphore_signal(Machine *machine) {
@@ -95,9 +103,8 @@ Step builtin_semaphore_signal(Machine *machine) {
         set_value(machine, semaphore, value + 1);
         return STEP_DONE;
     }
-    bool is_fifo = scheduler->options->is_fifo,
-         takes_over = is_fifo && waiter->priority >= scheduler->running->priority;
-    queue_wake(scheduler, is_fifo ? waiter : choose_waiter(scheduler, waiter), takes_over ? AS_FIRST : AS_LAST);
+    bool takes_over = scheduler->options->is_fifo && waiter->priority >= scheduler->running->priority;
+    queue_wake(scheduler, choose_waiter(scheduler, waiter), takes_over ? AS_FIRST : AS_LAST);
     return takes_over ? give_way(scheduler) : STEP_DONE;
 }
 
@@ -177,12 +184,16 @@ Step builtin_atomic_end(Machine *machine) {
     return scheduler->gives_way ? STEP_SWITCH : STEP_DONE;
 }
 
+static bool steps_take_time(const Scheduler *scheduler) {
+    return scheduler->live > 1 && !scheduler->is_directed;
+}
+
 Step builtin_process_sleep(Machine *machine) {
     Scheduler *scheduler = scheduler_of(machine);
     int32_t ticks = integer_argument(machine, 0);
     if (ticks <= 0) return give_way(scheduler);
-    bool takes_no_steps = scheduler->live == 1 || scheduler->is_directed;
-    if (!takes_no_steps || scheduler->running->atomic_depth)
+    // In an atomic routine, queue_sleep is there to fail.
+    if (steps_take_time(scheduler) || scheduler->running->atomic_depth)
         return scheduler_sees_frames(machine) ? queue_sleep(scheduler, scheduler_now(scheduler) + (uint32_t)ticks)
                                               : STEP_DECLINED;
     scheduler->ticks += (uint32_t)ticks;
@@ -191,17 +202,15 @@ Step builtin_process_sleep(Machine *machine) {
 
 Step builtin_process_priority(Machine *machine) {
     Scheduler *scheduler = scheduler_of(machine);
-    int32_t priority = scheduler->running->priority = (int16_t)integer_argument(machine, 0);
-    bool is_outranked = scheduler->options->is_fifo && scheduler->ready.count &&
-                        scheduler->ready.items[scheduler->ready.count - 1]->priority > priority;
-    return is_outranked ? give_way(scheduler) : STEP_DONE;
+    scheduler->running->priority = (int16_t)integer_argument(machine, 0);
+    return scheduler_outranks(scheduler, scheduler->running) ? give_way(scheduler) : STEP_DONE;
 }
 
 // Where steps take no time, looking at the clock does, so that a loop which waits for it ends.
 Step builtin_process_clock(Machine *machine) {
     Scheduler *scheduler = scheduler_of(machine);
     uint64_t now = scheduler_now(scheduler);
-    scheduler->ticks += scheduler->live == 1 || scheduler->is_directed;
+    if (!steps_take_time(scheduler)) scheduler->ticks++;
     return done_with(machine, (int32_t)now);
 }
 

@@ -2,16 +2,9 @@
 #ifndef MPA_PROCESS_OPTIONS_H
 #define MPA_PROCESS_OPTIONS_H
 
-#include <stdbool.h>
-#include <stdint.h>
+#include "inspect/sources.h"
 
 enum { DEFAULT_SEED = 1, MOST_CPUS = 256 };
-
-// A range of source lines. Without a file, they are the main source's.
-typedef struct {
-    const char *file; // not terminated
-    uint32_t file_length, first, last;
-} LineRange;
 
 typedef struct ScheduleOptions {
     bool is_fifo, wants_statistics;

@@ -10,6 +10,14 @@ Process *passport_at(Scheduler *scheduler, uint32_t slot) {
     return scheduler->slots.items[slot];
 }
 
+Process *process_owning(const Scheduler *scheduler, uint32_t linear) {
+    ARRAY_EACH (slot, scheduler->slots) {
+        uint32_t base = image_segment_base(scheduler->machine->image, (*slot)->stack_segment);
+        if (process_is_live(*slot) && linear - base < (*slot)->stack_size) return *slot;
+    }
+    return NULL;
+}
+
 void passport_reserve_frames(Process *process) {
     uint32_t needed = MAX_FRAMES - (SEGMENT_SIZE - process->stack_size) / SMALLEST_FRAME;
     if (process->frame_capacity >= needed) return;
@@ -46,6 +54,13 @@ void passport_load(Scheduler *scheduler, Process *process, ExpressionStack *stac
     store_u16(scheduler->in_out_res, process->in_out_res);
     machine->suspended = process->suspended;
     for (uint32_t level = 1; level < scheduler->levels; level++) machine->display[level] = process->display[level];
+}
+
+void passport_switch(Scheduler *scheduler, Process *process, ExpressionStack *stack) {
+    if (process == scheduler->running) return;
+    passport_save(scheduler, stack);
+    passport_load(scheduler, process, stack);
+    scheduler->switches++;
 }
 
 // The machine frees the running process's frames and suspended built-ins.
@@ -96,6 +111,11 @@ Activation process_activation(const Machine *machine, const Process *process) {
     uint32_t depth = is_running(machine, process) ? machine->depth : process->depth;
     return (Activation){process->frames, depth - 1, process->stack_segment,
                         process->static_parent.frames ? &process->static_parent : NULL};
+}
+
+Activation process_top(const Machine *machine) {
+    if (machine->scheduler) return process_activation(machine, machine->scheduler->running);
+    return (Activation){machine->frames, machine->depth - 1, machine->stack_segment, NULL};
 }
 
 const Far *process_display(const Machine *machine, const Process *process) {

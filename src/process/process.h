@@ -26,6 +26,10 @@ typedef enum {
     AWAITS_CONDITION
 } Awaits;
 
+static inline bool awaits_object(Awaits awaits) {
+    return awaits >= AWAITS_SEMAPHORE;
+}
+
 typedef ARRAY(StackValue) StackValues;
 
 enum { MOST_LOCKS = 4 };
@@ -49,8 +53,9 @@ typedef struct Process {
     struct Process *holder;
     uint32_t holder_depth;
     uint32_t held_depth; // of its own newest frame that another process holds, or 0
-    bool is_of_cobegin, is_ending;
-    uint32_t atomic_depth;
+    bool is_of_cobegin;
+    bool is_ending;             // its routine has returned, and its next step is its end
+    uint32_t atomic_depth;      // the atomic routines that it is in
     ARRAY(Far) monitors;        // those that it has entered, the newest last
     uint32_t locks[MOST_LOCKS]; // for the explorer: the semaphores that it holds as locks, linear, the newest first
     Activation static_parent;   // in another process's stack; its frames are NULL at level 1
@@ -69,6 +74,18 @@ typedef struct Process {
     Far display[MAX_LEVEL];
 } Process;
 
+static inline bool process_is_live(const Process *process) {
+    return process->state != PROCESS_ABSENT && process->state != PROCESS_DONE;
+}
+
+static inline bool process_can_run(const Process *process) {
+    return process->state == PROCESS_READY || process->state == PROCESS_RUNNING;
+}
+
+static inline bool process_waits(const Process *process) {
+    return process->state == PROCESS_BLOCKED || process->state == PROCESS_ASLEEP;
+}
+
 // The process whose frames are the machine's. NULL in a program that has not yet needed a scheduler.
 const Process *process_running(const Machine *machine);
 
@@ -76,21 +93,27 @@ const Process *process_running(const Machine *machine);
 const Process *process_first(const Machine *machine);
 const Process *process_next(const Machine *machine, const Process *process);
 
+// Whether the running routine would have to wait at its return, for processes that can reach its variables. It then
+// tries again when they have ended.
+bool process_return_must_wait(const Machine *machine);
+
 // The queue of the object that a process waits on.
 const Process *process_first_waiter(const Machine *machine, const Process *waiter);
 const Process *process_next_waiter(const Machine *machine, const Process *waiter);
 
 Activation process_activation(const Machine *machine, const Process *process); // its newest
+Activation process_top(const Machine *machine);                                // the running one, in any program
 const Far *process_display(const Machine *machine, const Process *process);
 
-// report.c
+// names.c
 const char *process_state_name(const Process *process);
 void process_name(Inspector *inspector, const Process *process, Buffer *out);    // like "Phil(N = 2)"
 void process_awaited(Inspector *inspector, const Process *process, Buffer *out); // like "semaphore Fork[2] = 0"
-// Names a semaphore, monitor or condition, wherever it lies.
+// Like "Phil(N = 2): blocked, waits for semaphore Fork[2] = 0".
+void process_describe(Inspector *inspector, const Process *process, Buffer *out);
+// As inspect_name_address, but it looks in the stack of every process, and through pointers.
+Datum process_name_place(Inspector *inspector, Far address, uint32_t size, Buffer *out);
+// Names a semaphore, monitor or condition, or else gives its address.
 void process_name_object(Inspector *inspector, Far object, Buffer *out);
-
-// Whether a statement starts on one of the lines, or lies within one that does.
-bool lines_contain(const Image *image, LineRange lines, Position at);
 
 #endif

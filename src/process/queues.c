@@ -16,7 +16,7 @@ Process *queue_first(const Scheduler *scheduler, Far object) {
 }
 
 const Process *process_first_waiter(const Machine *machine, const Process *waiter) {
-    return waiter->awaits >= AWAITS_SEMAPHORE ? queue_first(machine->scheduler, waiter->object) : NULL;
+    return awaits_object(waiter->awaits) ? queue_first(machine->scheduler, waiter->object) : NULL;
 }
 
 const Process *process_next_waiter(const Machine *machine, const Process *waiter) {
@@ -47,7 +47,7 @@ Step queue_block(Scheduler *scheduler, Awaits awaits, Far object, int32_t rank) 
     process->awaits = awaits;
     process->object = object;
     process->rank = rank;
-    if (awaits >= AWAITS_SEMAPHORE) queue_insert(scheduler, process);
+    if (awaits_object(awaits)) queue_insert(scheduler, process);
     return scheduler->live == 1 ? scheduler_raise_deadlock(scheduler) : STEP_SWITCH;
 }
 
@@ -62,7 +62,7 @@ Step queue_sleep(Scheduler *scheduler, uint64_t wake_time) {
 }
 
 void queue_wake(Scheduler *scheduler, Process *process, Precedence precedence) {
-    if (process->state == PROCESS_ASLEEP || process->awaits >= AWAITS_SEMAPHORE) {
+    if (process->state == PROCESS_ASLEEP || awaits_object(process->awaits)) {
         Process **link = process->state == PROCESS_ASLEEP
                              ? &scheduler->sleepers
                              : &scheduler->queues[list_of(scheduler->machine, process->object)];

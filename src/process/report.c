@@ -1,88 +1,8 @@
 // The tree of stacks as text: in brief for the report of an error, and in full for --dump-stacks.
-#include <inttypes.h>
-#include <strings.h>
-
 #include "process/state.h"
 #include "system/state.h"
 
-enum { VALUE_ROOM = 40, INDENT = 4, LONGEST_CHAIN = 12 };
-
-bool lines_contain(const Image *image, LineRange lines, Position at) {
-    SourceLine source = image_source_line(image, &image->routines[at.routine], at.pc);
-    if (!source.file || source.line < lines.first || source.line > lines.last) return false;
-    if (!lines.file) return source.file == image_source_line(image, &image->routines[image->main], 0).file;
-    const char *slash = memrchr(lines.file, '/', lines.file_length), *wanted = slash ? slash + 1 : lines.file;
-    size_t length = lines.file_length - (size_t)(wanted - lines.file);
-    return strlen(basename(source.file)) == length && strncasecmp(basename(source.file), wanted, length) == 0;
-}
-
-const char *process_state_name(const Process *process) {
-    static const char *const names[] = {"absent", "new", "ready", "running", "blocked", "asleep", "done"};
-    return names[process->state];
-}
-
-static void put_call(Inspector *inspector, Activation activation, Buffer *out) {
-    if (activation_position(activation).routine == inspector->image->main)
-        buffer_puts(out, "the main program");
-    else
-        activation_text(inspector, activation, VALUE_ROOM, out);
-}
-
-void process_name(Inspector *inspector, const Process *process, Buffer *out) {
-    Activation oldest = process_activation(inspector->machine, process);
-    oldest.index = 0;
-    put_call(inspector, oldest, out);
-}
-
-// What lies on the heap is named through a pointer to it, if a variable has one.
-static bool name_by_pointer(Inspector *inspector, Activation activation, const ImageSymbol *symbol, uint32_t linear,
-                            Buffer *out) {
-    for (; symbol; symbol = inspect_next_in_scope(inspector, symbol)) {
-        Datum datum = symbol_is_shown(symbol) ? inspect_symbol(inspector, activation, symbol) : (Datum){0};
-        bool is_pointer = datum.type && datum.type->kind == TYPE_POINTER && datum_child_count(inspector, datum);
-        if (is_pointer) datum = datum_target(inspector, datum);
-        if (!datum_holds(inspector, datum, linear)) continue;
-        buffer_printf(out, "%s%s", symbol->name, is_pointer ? "^" : "");
-        inspect_narrow(inspector, datum, linear, 1, out);
-        return true;
-    }
-    return false;
-}
-
-void process_name_object(Inspector *inspector, Far object, Buffer *out) {
-    const Machine *machine = inspector->machine;
-    Scheduler *scheduler = scheduler_of((Machine *)machine);
-    uint32_t linear = machine_linear(machine, object);
-    const Process *owner = process_owning(scheduler, linear);
-    Activation top = owner ? process_activation(machine, owner) : (Activation){0};
-    if (inspect_name_address(inspector, top, linear, 1, out).type) return;
-    for (uint32_t unit = 0; unit < inspector->image->unit_count; unit++)
-        if (name_by_pointer(inspector, (Activation){0}, inspect_unit_scope(inspector, unit), linear, out)) return;
-    for (const Process *process = process_first(machine); process; process = process_next(machine, process)) {
-        Activation activation = process_activation(machine, process);
-        do {
-            const ImageSymbol *scope = inspect_routine_scope(inspector, activation_position(activation).routine);
-            if (name_by_pointer(inspector, activation, scope, linear, out)) return;
-        } while (activation.index--);
-    }
-    buffer_puts(out, "the one at ");
-    inspect_address_text(object, out);
-}
-
-void process_awaited(Inspector *inspector, const Process *process, Buffer *out) {
-    static const char *const kinds[] = {[AWAITS_NOTHING] = "",
-                                        [AWAITS_COEND] = "coend",
-                                        [AWAITS_FRAME] = "the processes that use its variables",
-                                        [AWAITS_ALL] = "all other processes",
-                                        [AWAITS_SEMAPHORE] = "semaphore ",
-                                        [AWAITS_MONITOR] = "monitor ",
-                                        [AWAITS_CONDITION] = "condition "};
-    if (process->state == PROCESS_ASLEEP) buffer_printf(out, "tick %" PRIu64, process->wake_time);
-    buffer_puts(out, kinds[process->awaits]);
-    if (process->awaits >= AWAITS_SEMAPHORE) process_name_object(inspector, process->object, out);
-    if (process->awaits == AWAITS_SEMAPHORE)
-        buffer_printf(out, " = %d", load_s16(machine_at(inspector->machine, process->object)));
-}
+enum { INDENT = 4, LONGEST_CHAIN = 12 };
 
 typedef struct {
     Inspector *inspector;
@@ -102,10 +22,7 @@ static void put_heading(const Printer *printer) {
     Buffer *out = printer->out;
     begin_line(printer, 0, "process ");
     buffer_printf(out, "%u, ", process->number);
-    process_name(printer->inspector, process, out);
-    buffer_printf(out, ": %s", process_state_name(process));
-    if (process_waits(process)) buffer_puts(out, ", waits for ");
-    process_awaited(printer->inspector, process, out);
+    process_describe(printer->inspector, process, out);
     const Process *first = process_first_waiter(printer->machine, process);
     for (const Process *waiter = first; waiter; waiter = process_next_waiter(printer->machine, waiter))
         buffer_printf(out, waiter == first ? " (queue: %u" : ", %u", waiter->number);
@@ -117,28 +34,7 @@ static void put_address(const Printer *printer, const char *label, Far address) 
     inspect_address_text(address, printer->out);
 }
 
-// The expression stack lies outside the block. G is where it begins in the unified stack, and S is counted in values.
-static void put_passport(const Printer *printer, Activation top) {
-    const Process *process = printer->process;
-    const Image *image = printer->machine->image;
-    const Routine *routine = activation_routine(printer->inspector, top);
-    Buffer *out = printer->out;
-    bool is_running = process == process_running(printer->machine);
-    const StackValue *values = is_running ? printer->stack->values : process->values.items;
-    uint32_t count = is_running ? printer->stack->depth : process->values.count, pc = activation_position(top).pc;
-    Far base = activation_base(printer->inspector, top);
-
-    begin_line(printer, 2, "passport: ");
-    if (process->parent) buffer_printf(out, "parent %u, ", process->parent->number);
-    buffer_printf(out, "priority %d, ", process->priority);
-    put_address(printer, "stack ", far_make(process->stack_segment, 0));
-    buffer_printf(out, " of %u bytes, pc %u", process->stack_size,
-                  !count       ? pc
-                  : is_running ? printer->stack->pc
-                               : process->pc);
-    put_address(printer, ", F = ", base);
-    put_address(printer, ", G = ", far_add(base, pc ? -routine->frame_size : 0));
-    buffer_printf(out, ", S = G + %u", count);
+static void put_values(const StackValue *values, uint32_t count, Buffer *out) {
     for (uint32_t i = 0; i < count; i++) {
         buffer_puts(out, i ? ", " : " [");
         if (values[i].kind == 'i') buffer_printf(out, "%d", values[i].i);
@@ -146,16 +42,44 @@ static void put_passport(const Printer *printer, Activation top) {
         if (values[i].kind == 'f' || values[i].kind == 'x')
             buffer_printf(out, "%Lg", values[i].kind == 'f' ? values[i].f : values[i].x);
     }
-    buffer_puts(out, count ? "]\n" : "\n");
+    if (count) buffer_byte(out, ']');
+}
 
+// The expression stack lies outside the block. G is where it begins in the unified stack, and S is counted in values.
+static void put_passport(const Printer *printer, Activation top) {
+    const Process *process = printer->process;
+    Buffer *out = printer->out;
+    bool is_running = process == process_running(printer->machine);
+    uint32_t count = is_running ? printer->stack->depth : process->values.count;
+    uint32_t statement = activation_position(top).pc, instruction = is_running ? printer->stack->pc : process->pc;
+    Far base = activation_base(printer->inspector, top);
+
+    begin_line(printer, 2, "passport: ");
+    if (process->parent) buffer_printf(out, "parent %u, ", process->parent->number);
+    buffer_printf(out, "priority %d, ", process->priority);
+    put_address(printer, "stack ", far_make(process->stack_segment, 0));
+    buffer_printf(out, " of %u bytes, pc %u", process->stack_size, count ? instruction : statement);
+    put_address(printer, ", F = ", base);
+    put_address(printer,
+                ", G = ", far_add(base, statement ? -activation_routine(printer->inspector, top)->frame_size : 0));
+    buffer_printf(out, ", S = G + %u", count);
+    put_values(is_running ? printer->stack->values : process->values.items, count, out);
+    buffer_byte(out, '\n');
+}
+
+static void put_display(const Printer *printer, Activation top) {
+    const Image *image = printer->machine->image;
+    const Far *display = process_display(printer->machine, printer->process);
+    uint32_t own_level = activation_routine(printer->inspector, top)->level;
     begin_line(printer, 2, "display: ");
     put_address(printer, "D0 = ", far_make(image->data_segment, 0));
-    buffer_printf(out, " (globals and %u descriptors)", image->routine_count);
-    for (uint32_t level = 1; level <= routine->level; level++) {
-        buffer_printf(out, ", D%u = ", level);
-        inspect_address_text(level == routine->level ? base : process_display(printer->machine, process)[level], out);
+    buffer_printf(printer->out, " (globals and %u descriptors)", image->routine_count);
+    for (uint32_t level = 1; level <= own_level; level++) {
+        buffer_printf(printer->out, ", D%u = ", level);
+        inspect_address_text(level == own_level ? activation_base(printer->inspector, top) : display[level],
+                             printer->out);
     }
-    buffer_byte(out, '\n');
+    buffer_byte(printer->out, '\n');
 }
 
 static void put_links(const Printer *printer, Activation activation) {
@@ -184,7 +108,7 @@ static void put_variables(const Printer *printer, Activation activation, const I
         if (!symbol_is_shown(symbol) || symbol->flags & (NAME_IS_PARAMETER | NAME_IS_RESULT)) continue;
         begin_line(printer, 4, symbol->name);
         buffer_puts(printer->out, " = ");
-        datum_text(printer->inspector, inspect_symbol(printer->inspector, activation, symbol), VALUE_ROOM,
+        datum_text(printer->inspector, inspect_symbol(printer->inspector, activation, symbol), PROCESS_VALUE_ROOM,
                    printer->out);
         buffer_byte(printer->out, '\n');
     }
@@ -193,9 +117,9 @@ static void put_variables(const Printer *printer, Activation activation, const I
 static void put_frame(const Printer *printer, Activation activation, bool is_top) {
     Position at = activation_position(activation);
     const Image *image = printer->machine->image;
-    SourceLine source = image_source_line(image, &image->routines[at.routine], at.pc);
+    SourceLine source = activation_line(image, activation);
     begin_line(printer, 2, is_top ? "in " : "called from ");
-    put_call(printer->inspector, activation, printer->out);
+    process_name_call(printer->inspector, activation, printer->out);
     if (source.file) buffer_printf(printer->out, " at %s:%u", source.file, source.line);
     buffer_byte(printer->out, '\n');
     if (!printer->stack) return;
@@ -211,7 +135,10 @@ static void put_process(const Printer *printer) {
     if (printer->process->state == PROCESS_DONE) return;
     Activation activation = process_activation(printer->machine, printer->process);
     uint32_t top = activation.index, longest = printer->stack ? 4 * LONGEST_CHAIN : LONGEST_CHAIN;
-    if (printer->stack) put_passport(printer, activation);
+    if (printer->stack) {
+        put_passport(printer, activation);
+        put_display(printer, activation);
+    }
     do {
         if (top > longest && activation.index == top - longest / 2) {
             buffer_printf(printer->out, "%*s... %u more ...\n", printer->indent + 2, "", top + 1 - longest);

@@ -1,5 +1,7 @@
-// Where the stacks of processes lie, and how large they are. They are cut from the top of the heap, as UCSD's were.
+// Where the stacks of processes lie, and how large they are. They are cut from the top of the heap, as UCSD's were, or
+// from the top of memory if $M has left more room above the heap than in it.
 #include "base/bounds.h"
+#include "dos/boot.h"
 #include "process/state.h"
 #include "system/state.h"
 
@@ -22,7 +24,7 @@ static uint32_t need_of(Scheduler *scheduler, Stepper *stepper, uint32_t number,
     if (routine->flags & (ROUTINE_ALLOCATES | ROUTINE_OVERLAID) || nesting == DEEPEST) return *need;
     if (!stepper->routines[number].at && !stepper_decode(stepper, number)) return *need;
     uint32_t own = stepper->routines[number].own_need, below = 0;
-    bool is_creation = false;
+    bool is_creation = false; // of a process by the next call, which then takes none of this stack
     Instruction instruction;
     for (uint32_t pc = 0; pcode_decode(routine->code, pc, &instruction); pc = instruction.next) {
         Opcode op = instruction.op;
@@ -70,7 +72,7 @@ static bool has_own_stack(const Process *process) {
 
 // The highest place that is free, or 0.
 static uint32_t find_room(const Scheduler *scheduler, uint32_t span) {
-    uint32_t end = scheduler->stacks_end & ~(segments_for(scheduler->machine, STACK_GRAIN) - 1);
+    uint32_t end = scheduler->stack_area.end & ~(segments_for(scheduler->machine, STACK_GRAIN) - 1);
     for (uint32_t tried = 0; end != tried && end >= span;) {
         tried = end;
         ARRAY_EACH (slot, scheduler->slots) {
@@ -83,27 +85,45 @@ static uint32_t find_room(const Scheduler *scheduler, uint32_t span) {
     return end >= span ? end - span : 0;
 }
 
-// In protected mode the heap keeps its size, and the stacks lie above it.
+// The end of what DOS has given out. It is the end of memory if a program has damaged DOS's chain of blocks.
+static uint32_t end_of_dos_blocks(Machine *machine) {
+    uint32_t last = dos_last_block(machine);
+    if (!last) return image_memory_end(machine->image);
+    return last + 1 + (block_at(machine, last)->owner ? block_at(machine, last)->size : 0);
+}
+
+// The lowest segment that a stack may have.
+static uint32_t floor_of(Machine *machine, StackArea area) {
+    const Image *image = machine->image;
+    if (area.is_above_heap) return image->is_protected ? image->heap_end_segment : end_of_dos_blocks(machine);
+    uint32_t heap_top = machine_linear(machine, far_at(machine_anchor(machine, ANCHOR_HEAP_PTR)));
+    return (uint32_t)most(image->heap_segment, segments_for(machine, heap_top));
+}
+
+static StackArea choose_area(Machine *machine) {
+    if (machine->image->is_protected) return (StackArea){VIDEO_SEGMENT, true};
+    uint32_t heap_end = far_segment(far_at(machine_anchor(machine, ANCHOR_HEAP_END)));
+    StackArea within = {(uint16_t)least(heap_end, VIDEO_SEGMENT), false};
+    StackArea above = {(uint16_t)image_memory_end(machine->image), true};
+    int64_t room_within = (int64_t)within.end - floor_of(machine, within);
+    return (int64_t)above.end - floor_of(machine, above) > most(room_within, 0) ? above : within;
+}
+
 bool stack_allocate(Scheduler *scheduler, Stepper *stepper, Process *process, uint32_t routine, uint32_t more) {
     Machine *machine = scheduler->machine;
-    const Image *image = machine->image;
-    Far heap_top = far_at(machine_anchor(machine, ANCHOR_HEAP_PTR));
-    uint32_t heap_end = far_segment(far_at(machine_anchor(machine, ANCHOR_HEAP_END)));
-    if (!scheduler->stacks_end)
-        scheduler->stacks_end = image->is_protected ? VIDEO_SEGMENT : (uint32_t)least(heap_end, VIDEO_SEGMENT);
+    const char *name = machine->image->routines[routine].name;
+    if (!scheduler->stack_area.end) scheduler->stack_area = choose_area(machine);
     uint32_t size = size_for(scheduler, stepper, routine, more);
     uint32_t segment = find_room(scheduler, segments_for(machine, size));
-    uint32_t floor = image->is_protected ? image->heap_end_segment : image->heap_segment;
     if (more + STACK_RESERVE > size) {
-        machine_error(machine, ERROR_STACK_OVERFLOW, "the arguments of process %s take more than a whole stack",
-                      image->routines[routine].name);
+        machine_error(machine, ERROR_STACK_OVERFLOW, "the arguments of process %s take more than a whole stack", name);
         return false;
     }
-    if (segment < floor || image_segment_base(image, segment) < machine_linear(machine, heap_top)) {
-        machine_error(
-            machine, ERROR_HEAP_OVERFLOW,
-            "the heap has no room for the %u bytes of stack that %s needs (processes: %u; $M limits the heap)", size,
-            image->routines[routine].name, scheduler->live);
+    if (segment < floor_of(machine, scheduler->stack_area)) {
+        machine_error(machine, ERROR_HEAP_OVERFLOW,
+                      "%s has no room for the %u bytes of stack that %s needs (processes: %u)",
+                      scheduler->stack_area.is_above_heap ? "the memory above the heap" : "the heap", size, name,
+                      scheduler->live);
         return false;
     }
     process->stack_segment = segment;
@@ -112,12 +132,23 @@ bool stack_allocate(Scheduler *scheduler, Stepper *stepper, Process *process, ui
     return true;
 }
 
-void stacks_update_heap_end(Scheduler *scheduler) {
+// DOS's chain ends below the stacks, as if the machine had less memory.
+static void end_dos_blocks_at(Machine *machine, uint32_t end) {
+    uint32_t last = dos_last_block(machine);
+    if (last && last < end && !block_at(machine, last)->owner)
+        block_at(machine, last)->size = (uint16_t)(end - last - 1);
+}
+
+void stacks_reserve(Scheduler *scheduler) {
     Machine *machine = scheduler->machine;
-    uint32_t lowest = scheduler->stacks_end;
+    StackArea area = scheduler->stack_area;
+    if (!area.end) return;
+    uint32_t lowest = area.end;
     ARRAY_EACH (slot, scheduler->slots)
         if (has_own_stack(*slot) && (*slot)->stack_segment < lowest) lowest = (*slot)->stack_segment;
-    if (lowest && !machine->image->is_protected)
+    if (!area.is_above_heap)
         store_s32(machine_anchor(machine, ANCHOR_HEAP_END), (int32_t)far_make(lowest, 0));
-    if (lowest == scheduler->stacks_end) scheduler->stacks_end = 0; // the program may now move HeapEnd itself
+    else if (!machine->image->is_protected)
+        end_dos_blocks_at(machine, lowest);
+    if (lowest == area.end) scheduler->stack_area = (StackArea){0}; // the program may now move HeapEnd itself
 }

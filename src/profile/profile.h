@@ -22,8 +22,7 @@ typedef struct {
     uint64_t samples, total;
     uint64_t clock; // the processor's, at the last sample
     Alarm alarm;
-    bool is_flagged; // never
-    Buffer stack;
+    Buffer stack; // the folded form of the chain that is being charged
 } Profile;
 
 // It must not move afterwards.

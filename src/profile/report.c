@@ -1,7 +1,9 @@
 // A profile as tables, and as folded stacks.
 #include <inttypes.h>
 
+#include "base/utf8.h"
 #include "inspect/listing.h"
+#include "inspect/quotes.h"
 #include "inspect/text.h"
 #include "profile/profile.h"
 
@@ -71,15 +73,17 @@ static void add_lines(const Profile *profile, uint32_t number, Rows *rows) {
     }
 }
 
-static void quote_line(const Buffer *source, uint32_t line, Buffer *out) {
-    if (!source->size) return;
-    const char *at = (const char *)source->bytes, *end = at + source->size;
-    for (; at < end && line > 1; at++) line -= *at == '\n' || (*at == '\r' && (at + 1 == end || at[1] != '\n'));
-    while (at < end && (*at == ' ' || *at == '\t')) at++;
-    size_t length = 0;
-    while (at + length < end && at[length] != '\r' && at[length] != '\n' && (length < MOST_QUOTED || at[length] < 0))
-        length++;
-    text_append_printable(out, at, length);
+static void put_line(const Profile *profile, const Quotes *quotes, const Row *row, Buffer *out) {
+    size_t start = out->size;
+    put_time(profile, row->time, out);
+    listing_put_name(out, basename(profile->image->files[row->number]));
+    buffer_printf(out, ":%u", row->line);
+    Code text = quotes_line(quotes, (SourceLine){profile->image->files[row->number], row->line});
+    uint32_t length = text.size < MOST_QUOTED ? text.size : MOST_QUOTED;
+    while (length < text.size && utf8_is_continuation(text.bytes[length])) length++;
+    if (length) listing_pad(out, start, SOURCE_COLUMN);
+    text_append_printable(out, (const char *)text.bytes, length);
+    buffer_byte(out, '\n');
 }
 
 static void describe_lines(const Profile *profile, const Buffer *sources, Buffer *out) {
@@ -94,15 +98,9 @@ static void describe_lines(const Profile *profile, const Buffer *sources, Buffer
     }
     sort_rows(&rows, compare_times);
     if (rows.count) buffer_puts(out, "\n   Own ms         Line\n");
-    for (const Row *row = rows.items; row && row < rows.items + rows.count && row < rows.items + MOST_ROWS; row++) {
-        size_t start = out->size;
-        put_time(profile, row->time, out);
-        listing_put_name(out, basename(profile->image->files[row->number]));
-        buffer_printf(out, ":%u", row->line);
-        if (sources[row->number].size) listing_pad(out, start, SOURCE_COLUMN);
-        quote_line(&sources[row->number], row->line, out);
-        buffer_byte(out, '\n');
-    }
+    Quotes quotes = quotes_new(profile->image, sources);
+    for (uint32_t i = 0; i < rows.count && i < MOST_ROWS; i++) put_line(profile, &quotes, &rows.items[i], out);
+    quotes_free(&quotes);
     ARRAY_FREE(pieces);
     ARRAY_FREE(rows);
 }
@@ -110,7 +108,7 @@ static void describe_lines(const Profile *profile, const Buffer *sources, Buffer
 void profile_describe(const Profile *profile, const Buffer *sources, Buffer *out) {
     enum { FEW_SAMPLES = 100 };
     buffer_printf(out, "The interpreter took %.1f ms of the processor's time, in %" PRIu64 " sample%s%s.\n",
-                  (double)profile->total / 1000, profile->samples, profile->samples == 1 ? "" : "s",
+                  (double)profile->total / 1000, profile->samples, text_plural(profile->samples),
                   profile->samples < FEW_SAMPLES ? ": too few to tell much" : "");
     describe_routines(profile, out);
     describe_lines(profile, sources, out);

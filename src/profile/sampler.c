@@ -2,6 +2,8 @@
 // processor's time since the last sample. So waiting costs nothing, and a slow built-in is charged to its own line.
 #include "host/processor.h"
 #include "host/surroundings.h"
+#include "inspect/inspector.h"
+#include "inspect/sources.h"
 #include "inspect/text.h"
 #include "profile/profile.h"
 
@@ -11,9 +13,11 @@ enum {
     DEEPEST_STACK = 200 // the rest of a chain is left out, up to its last call
 };
 
+// Every statement is a site, and none is flagged: the alarm stops at them by raising Probe.floor.
 static const bool *watch_site(Probe *probe, Position at) {
-    (void)at;
-    return &((Profile *)probe)->is_flagged;
+    (void)probe, (void)at;
+    static const bool never = false;
+    return &never;
 }
 
 // A semicolon would end the frame, and a line's end the stack.
@@ -33,9 +37,8 @@ static void add_routine_frame(Profile *profile, uint32_t number) {
 }
 
 static void charge_stack(Profile *profile, Position leaf, uint64_t time) {
-    const Routine *routine = &profile->image->routines[leaf.routine];
-    SourceLine source = image_source_line(profile->image, routine, leaf.pc);
-    if (source.file && !(routine->flags & ROUTINE_STANDARD)) {
+    SourceLine source = sources_line_at(profile->image, leaf);
+    if (source.file && !inspect_is_standard(profile->image, leaf.routine)) {
         add_frame(&profile->stack, basename(source.file));
         buffer_printf(&profile->stack, ":%u", source.line);
     }
@@ -50,13 +53,13 @@ static void charge(Profile *profile, const Frame *callers, uint32_t count, Posit
     profile->total += time;
     profile->routines[leaf.routine].self += time;
     profile->stack.size = 0;
-    Position written = leaf;
+    Position written = leaf; // the innermost place in the user's own source
     for (uint32_t i = 0, shown = 0; i <= count; i++) {
         Position at = i < count ? callers[i].at : leaf;
         RoutineTimes *times = &profile->routines[at.routine];
         if (times->last_sample != profile->samples) times->total += time;
         times->last_sample = profile->samples;
-        if (!(profile->image->routines[at.routine].flags & ROUTINE_STANDARD)) written = at;
+        if (!inspect_is_standard(profile->image, at.routine)) written = at;
         bool repeats = i < count && at.routine == (i + 1 < count ? callers[i + 1].at : leaf).routine;
         if (!repeats && (++shown <= DEEPEST_STACK || i == count)) add_routine_frame(profile, at.routine);
     }

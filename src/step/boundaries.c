@@ -2,24 +2,19 @@
 // has to do with others, and each jump backwards. A Read or Write statement is one step. Stored schedules count these.
 #include "step/code.h"
 
-static bool is_transfer_item(int32_t builtin) {
-    return (builtin >= BUILTIN_WRITE_CHAR && builtin <= BUILTIN_WRITE_EXTENDED) ||
-           (builtin >= BUILTIN_READ_CHAR && builtin <= BUILTIN_READ_EXTENDED);
+static bool is_transfer_item(Builtin builtin) {
+    return builtin_is_within(builtin, BUILTIN_WRITE_CHAR, BUILTIN_WRITE_EXTENDED) ||
+           builtin_is_within(builtin, BUILTIN_READ_CHAR, BUILTIN_READ_EXTENDED);
 }
 
-static bool is_transfer_end(int32_t builtin) {
+static bool is_transfer_end(Builtin builtin) {
     return builtin == BUILTIN_WRITE_LINE || builtin == BUILTIN_WRITE_END || builtin == BUILTIN_READ_LINE ||
            builtin == BUILTIN_READ_END;
 }
 
-static bool is_private_builtin(int32_t builtin) {
+static bool is_private_builtin(Builtin builtin) {
     return builtin == BUILTIN_ATOMIC_END || builtin == BUILTIN_IO_RESULT || builtin == BUILTIN_PROCESS_NUMBER ||
            builtin == BUILTIN_DYNAMIC_METHOD || builtin == BUILTIN_ASSERT_FAILED;
-}
-
-static int32_t builtin_of(const Stepped *stepped) {
-    Opcode op = stepped->instruction.op;
-    return op == OP_BUILTIN || op == OP_BUILTIN_IO ? stepped->instruction.operands[0] : BUILTIN_COUNT;
 }
 
 typedef struct {
@@ -38,8 +33,11 @@ static bool overlaps(const Parts *parts, int32_t start, int32_t size) {
 // nested ones.
 static Parts exposed_parts(const Routine *routine, const Stepped *first, const Stepped *end) {
     Parts exposed = {0};
-    if (routine->flags & ROUTINE_HAS_NESTED) ARRAY_PUSH(exposed, (Part){INT32_MIN, INT32_MAX});
-    for (const Stepped *stepped = first; stepped < end && !(routine->flags & ROUTINE_HAS_NESTED); stepped++) {
+    if (routine->flags & ROUTINE_HAS_NESTED) {
+        ARRAY_PUSH(exposed, (Part){INT32_MIN, INT32_MAX});
+        return exposed;
+    }
+    for (const Stepped *stepped = first; stepped < end; stepped++) {
         const int32_t *operands = stepped->instruction.operands;
         if (stepped->instruction.op == OP_LOCAL_ADDR)
             ARRAY_PUSH(exposed, (Part){operands[0], operands[0] + operands[1]});
@@ -61,7 +59,7 @@ static bool is_shared(const Stepped *stepped, const Parts *exposed) {
     case OP_LOAD_SET:
     case OP_STORE_SET: return true;
     case OP_BUILTIN:
-    case OP_BUILTIN_IO: return !is_private_builtin(instruction->operands[0]);
+    case OP_BUILTIN_IO: return !is_private_builtin(stepped_builtin(stepped));
     default: return opcodes[instruction->op].form == FORM_MEMORY || runs_machine_code(instruction->op);
     }
 }
@@ -88,15 +86,17 @@ void stepper_mark_boundaries(const Routine *routine, Stepped *first, Stepped *en
     Parts exposed = exposed_parts(routine, first, end);
     bool is_in_transfer = false;
     for (Stepped *start = first, *last = first; start < end; start = ++last) {
-        while (last->pushes != '-') last++;
-        int32_t builtin = builtin_of(last);
+        while (!stepped_ends_statement(last)) last++;
+        Builtin builtin = stepped_builtin(last);
         bool is_transfer = is_transfer_item(builtin) || is_transfer_end(builtin);
-        bool is_whole = is_transfer || holds_movable_address(routine, start, last), needs_result = false;
+        bool is_one_step = is_transfer || holds_movable_address(routine, start, last);
+        bool needs_result = false;
         if (last->target && last->target <= last) mark_loop(last);
         for (Stepped *stepped = last + 1; stepped-- > start;) {
-            stepped->needs_result = needs_result |= stepped->instruction.op == OP_RESULT;
+            needs_result |= stepped->instruction.op == OP_RESULT;
+            stepped->needs_result = needs_result;
             stepped->is_shared = is_shared(stepped, &exposed);
-            stepped->is_boundary = !is_in_transfer && (is_whole ? stepped == start : stepped->is_shared);
+            stepped->is_boundary = !is_in_transfer && (is_one_step ? stepped == start : stepped->is_shared);
         }
         last->is_boundary |= last->is_loop_end;
         if (is_transfer) is_in_transfer = !is_transfer_end(builtin);

@@ -52,7 +52,7 @@ static Stepped *decode_statement(Stepper *stepper, uint32_t routine, const Body 
             stepped->machine_code =
                 arena_copy(&stepper->arena, (GateEntry[]){gate_entry(stepper->machine->image, body, statement)},
                            sizeof(GateEntry));
-        if (stepped->pushes == '-') return stepped + 1;
+        if (stepped_ends_statement(stepped)) return stepped + 1;
     }
 }
 

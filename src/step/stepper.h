@@ -1,5 +1,5 @@
 // The stepper: runs P-code as it is written, one instruction at a time, on an expression stack that others can read.
-// It serves processes and the inspector. Between statements, any other engine can take over from it.
+// It serves processes and those who watch a run. Between statements, any other engine can take over from it.
 #ifndef MPA_STEP_STEPPER_H
 #define MPA_STEP_STEPPER_H
 
@@ -31,13 +31,26 @@ typedef struct {
     bool is_store;
 } MemoryAccess;
 
+// Bytes that the making of a process has copied to its stack.
+typedef struct {
+    Far source, target;
+    uint32_t size;
+    bool is_variable; // the value of an argument that came by address; otherwise, the pushed arguments themselves
+} HandOver;
+
+typedef struct Stepped Stepped; // a decoded instruction: code.h
+
+// Any of the functions may be NULL.
 typedef struct {
     void *context;
-    // Told of a load before it happens, and of a store afterwards. May be NULL.
-    void (*on_access)(void *context, const Instruction *instruction, MemoryAccess access);
-    // Asked once about each instruction: should a run stop before it? May be NULL.
+    // Told of each instruction before it runs, with its operands on the stack.
+    void (*on_instruction)(void *context, const Stepped *stepped, const ExpressionStack *stack);
+    // Told of a load before it happens, and of a store afterwards.
+    void (*on_access)(void *context, const Stepped *stepped, MemoryAccess access);
+    void (*on_hand_over)(void *context, HandOver hand_over);
+    // Asked once about each instruction: should a run stop before it?
     bool (*is_stop)(void *context, uint32_t routine, const Instruction *instruction);
-    // Runs each built-in that an instruction calls, in place of builtin_functions. May be NULL.
+    // Runs each built-in that an instruction calls, in place of builtin_functions.
     Step (*call_builtin)(void *context, Builtin builtin);
     bool clears_frames; // no routine finds what earlier ones left on the stack
 } StepObserver;
@@ -52,8 +65,6 @@ void stepper_free(Stepper *stepper);
 // to a poll; and otherwise as the interpreter does. The top frame's position is always the start of the statement.
 Pause stepper_run(Stepper *stepper, ExpressionStack *stack, int64_t *budget);
 
-// The instruction that runs next, or NULL with the machine's error set if its page cannot be read.
-const Instruction *stepper_next(Stepper *stepper, const ExpressionStack *stack);
 // The bytes from BP down to SP, in the top frame of any process.
 uint32_t stepper_stack_in_use(Stepper *stepper, const Frame *frame);
 // Whether the next instruction loads or stores a scalar or a set, or pushes an argument; and if so, where.

@@ -2,9 +2,8 @@
 #include <search.h>
 
 #include "base/bounds.h"
+#include "system/holes.h"
 #include "trace/state.h"
-
-enum { GRANULE_SIZE = 8 };
 
 typedef struct {
     Far pointer;
@@ -14,7 +13,7 @@ typedef struct {
 
 static Block block_at(const Recorder *recorder, Far pointer, uint32_t size) {
     int64_t start = machine_linear(recorder->machine, pointer);
-    return (Block){pointer, size, start, start + ((int64_t)size + GRANULE_SIZE - 1) / GRANULE_SIZE * GRANULE_SIZE};
+    return (Block){pointer, size, start, start + ((int64_t)size + GRANULE - 1) / GRANULE * GRANULE};
 }
 
 // Blocks that overlap are equal.

@@ -2,8 +2,8 @@
 #include "system/file_record.h"
 #include "trace/state.h"
 
-BuiltinUse builtins_use(const Instruction *instruction, const ExpressionStack *stack) {
-    BuiltinUse use = {.builtin = instruction->operands[0], .count = stack->depth};
+BuiltinUse builtins_use(Builtin builtin, const ExpressionStack *stack) {
+    BuiltinUse use = {.builtin = builtin, .count = stack->depth};
     for (uint32_t i = 0; i < use.count; i++)
         use.arguments[i] = stack->values[i].kind == 'i' ? (Far)stack->values[i].i : 0;
     return use;
@@ -40,7 +40,7 @@ bool builtins_need_stepper(const Instruction *instruction) {
     if (instruction->op != OP_BUILTIN) return false;
     Builtin builtin = (Builtin)instruction->operands[0];
     return builtin == BUILTIN_GET_MEM || builtin == BUILTIN_FREE_MEM || builtin == BUILTIN_RELEASE ||
-           (builtin >= BUILTIN_PROCESS_CREATE && builtin <= BUILTIN_ATOMIC_END);
+           builtin_is_within(builtin, BUILTIN_PROCESS_CREATE, BUILTIN_ATOMIC_END);
 }
 
 void builtins_note(Recorder *recorder, const BuiltinUse *use, bool has_finished) {
@@ -48,9 +48,9 @@ void builtins_note(Recorder *recorder, const BuiltinUse *use, bool has_finished)
     if (has_finished) note_heap(recorder, use);
     if (!recorder->is_recording) return;
     // Crt echoes what is typed, so that is output already.
-    bool reads = use->builtin >= BUILTIN_READ_CHAR && use->builtin <= BUILTIN_READ_END && !machine->system->crt_write;
+    bool reads = builtin_is_within(use->builtin, BUILTIN_READ_CHAR, BUILTIN_READ_END) && !machine->system->crt_write;
     if (reads && use->arguments[0] == machine->image->anchors[ANCHOR_INPUT]) note_input(recorder, use->arguments[0]);
-    if (has_finished && use->builtin >= BUILTIN_SEMAPHORE_SET && use->builtin <= BUILTIN_SEMAPHORE_SIGNAL)
+    if (has_finished && builtin_is_within(use->builtin, BUILTIN_SEMAPHORE_SET, BUILTIN_SEMAPHORE_SIGNAL))
         processes_note_object(recorder, use->arguments[0], AWAITS_SEMAPHORE);
     memory_compare_after(recorder, use->builtin, use->arguments, use->count);
 }

@@ -4,10 +4,6 @@
 
 enum { VALUE_ROOM = 24 };
 
-static bool is_own(const Recorder *recorder, uint32_t routine) {
-    return !(recorder->machine->image->routines[routine].flags & ROUTINE_STANDARD);
-}
-
 void calls_prepare_return(Recorder *recorder, const ExpressionStack *stack) {
     Inspector *inspector = recorder->inspector;
     Activation top = inspect_activation(inspector, recorder->machine->depth - 1);
@@ -15,7 +11,7 @@ void calls_prepare_return(Recorder *recorder, const ExpressionStack *stack) {
     bool has_bits = stack->depth && stack->values[0].kind == 'i';
     recorder->result_bits = has_bits ? (uint32_t)stack->values[0].i : 0;
     recorder->result.size = 0;
-    if (is_own(recorder, routine))
+    if (!inspect_is_standard(recorder->machine->image, routine))
         activation_result_text(inspector, top, (int32_t)recorder->result_bits, VALUE_ROOM, &recorder->result);
 }
 
@@ -24,7 +20,8 @@ static void put_call(Recorder *recorder, Activation activation) {
     const Routine *routine = activation_routine(recorder->inspector, activation);
     Buffer *text = &recorder->text;
     text->size = 0;
-    if (is_own(recorder, frame->at.routine)) activation_text(recorder->inspector, activation, VALUE_ROOM, text);
+    if (!inspect_is_standard(recorder->machine->image, frame->at.routine))
+        activation_text(recorder->inspector, activation, VALUE_ROOM, text);
     size_t opening = strlen(routine->name) + 1;
     TraceField arguments =
         text->size > opening ? field_bytes(text->bytes + opening, text->size - opening - 1) : field_number(0);

@@ -6,12 +6,8 @@
 #include "trace/trace.h"
 #include "units/units.h"
 
-static json_t *name_text(const char *name) {
-    return trace_json_text(name, strlen(name));
-}
-
 static json_t *take_text(Buffer *text) {
-    json_t *string = trace_json_text(buffer_text(text), text->size);
+    json_t *string = json_text(buffer_text(text), text->size);
     buffer_free(text);
     return string;
 }
@@ -54,7 +50,7 @@ static json_t *describe_source(const Buffer *source) {
 static json_t *describe_files(const RecordedRun *run) {
     json_t *files = json_array();
     for (uint32_t i = 0; i < run->image->file_count; i++)
-        json_array_append_new(files, json_pack("{so so}", "name", name_text(run->image->files[i]), "text",
+        json_array_append_new(files, json_pack("{so so}", "name", json_text_or_null(run->image->files[i]), "text",
                                                describe_source(&run->sources[i])));
     return files;
 }
@@ -67,7 +63,7 @@ static json_t *describe_units(const Image *image) {
     json_t *units = json_array();
     for (uint32_t i = 0; i < image->unit_count; i++) {
         const Unit *unit = &image->units[i];
-        json_array_append_new(units, json_pack("{so sb sb si}", "name", name_text(unit->name), "standard",
+        json_array_append_new(units, json_pack("{so sb sb si}", "name", json_text_or_null(unit->name), "standard",
                                                !has_own_code[i] && standard_unit_find(unit->name), "overlaid",
                                                unit->is_overlaid, "size", unit->code_size));
     }
@@ -110,7 +106,7 @@ static json_t *describe_routine(const Image *image, const Routine *routine, json
     uint32_t last_line = 0;
     while (image_next_line(image, routine, &entry))
         if (entry.line > last_line) last_line = entry.line;
-    return json_pack("{so si si si sb sb sb sI si si si si so}", "name", name_text(routine->name), "unit",
+    return json_pack("{so si si si sb sb sb sI si si si si so}", "name", json_text_or_null(routine->name), "unit",
                      routine->unit, "parent", routine->parent, "level", routine->level, "main",
                      routine == &image->routines[image->main], "far", routine->flags & ROUTINE_FAR, "standard",
                      routine->flags & ROUTINE_STANDARD, "address", (json_int_t)routine->address, "parameterBytes",
@@ -154,21 +150,13 @@ static json_t *describe_outcome(const RecordedRun *run) {
     const Tape *tape = run->tape;
     const char *kind = run->was_interrupted ? "interrupted" : run->status && tape->report_size ? "error" : "ended";
     return json_pack("{ss si so}", "kind", kind, "status", run->status, "text",
-                     trace_json_text(tape->report, tape->report_size));
-}
-
-json_t *trace_json_text(const char *text, size_t length) {
-    Buffer utf8 = {0};
-    text_append_utf8(&utf8, text, length);
-    json_t *string = json_stringn(buffer_text(&utf8), utf8.size);
-    buffer_free(&utf8);
-    return string;
+                     json_text(tape->report, tape->report_size));
 }
 
 json_t *trace_describe(const RecordedRun *run, Code events) {
     Image *image = run->image;
     return json_pack("{ss si so sn so so so so so so so so}", "format", TRACE_FORMAT_NAME, "version", TRACE_VERSION,
-                     "program", name_text(image->routines[image->main].name), "window", "outcome",
+                     "program", json_text_or_null(image->routines[image->main].name), "window", "outcome",
                      describe_outcome(run), "machine", describe_machine(run), "files", describe_files(run), "units",
                      describe_units(image), "types", trace_describe_types(image), "variables",
                      trace_describe_variables(image), "routines", describe_routines(image, events), "paging",

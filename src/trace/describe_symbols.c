@@ -1,5 +1,5 @@
 // The image's types and variables, as a trace has them.
-#include "ops/set.h"
+#include "inspect/text.h"
 #include "trace/trace.h"
 
 static const char *const kind_names[] = {[TYPE_INTEGER] = "integer",
@@ -17,10 +17,6 @@ static const char *const kind_names[] = {[TYPE_INTEGER] = "integer",
                                          [TYPE_FILE] = "file",
                                          [TYPE_TEXT] = "file",
                                          [TYPE_UNTYPED] = "untyped"};
-
-static json_t *name_of(const char *name) {
-    return trace_json_text(name, strlen(name));
-}
 
 static void set_number(json_t *object, const char *key, json_int_t number) {
     json_object_set_new(object, key, json_integer(number));
@@ -48,22 +44,22 @@ static void add_fields(const Image *image, const ImageType *type, json_t *fields
     const ImageSymbol *members = image->symbols + type->first_member;
     for (const ImageSymbol *field = members; field < members + type->member_count; field++)
         if (field->kind == NAME_FIELD)
-            json_array_append_new(fields,
-                                  json_pack("{so si si so}", "name", name_of(field->name), "type", field->type,
-                                            "offset", field->offset, "when", describe_conditions(image, field)));
+            json_array_append_new(fields, json_pack("{so si si so}", "name", json_text_or_null(field->name), "type",
+                                                    field->type, "offset", field->offset, "when",
+                                                    describe_conditions(image, field)));
 }
 
 static json_t *describe_values(const Image *image, const ImageType *type) {
     if (!type->member_count && type->base != NO_TYPE) type = &image->types[type->base];
     json_t *values = json_array();
     for (uint32_t i = 0; i < type->member_count; i++)
-        json_array_append_new(values, name_of(image->symbols[type->first_member + i].name));
+        json_array_append_new(values, json_text_or_null(image->symbols[type->first_member + i].name));
     return values;
 }
 
 static json_t *describe_type(const Image *image, const ImageType *type) {
-    json_t *described =
-        json_pack("{ss so si}", "kind", kind_names[type->kind], "name", name_of(type->name), "size", type->size);
+    json_t *described = json_pack("{ss so si}", "kind", kind_names[type->kind], "name", json_text_or_null(type->name),
+                                  "size", type->size);
     if (type->kind <= TYPE_ENUMERATION || type->kind == TYPE_SET || type->kind == TYPE_ARRAY)
         set_number(described, "low", type->low);
     if (type->is_open) json_object_set_new(described, "open", json_true());
@@ -105,12 +101,12 @@ static json_t *describe_variable(const Image *image, const ImageSymbol *symbol) 
     json_t *segment = is_fixed                      ? json_integer(far_segment((Far)symbol->offset))
                       : symbol->place == PLACE_DATA ? json_integer(image->data_segment)
                                                     : json_null();
-    return json_pack("{so ss si si si so si si sb sb sb si si}", "name", name_of(symbol->name), "kind", kind_of(symbol),
-                     "type", symbol->type, "unit", symbol->unit, "routine", symbol->routine, "segment", segment,
-                     "level", symbol->level, "offset", is_fixed ? (int)far_offset((Far)symbol->offset) : symbol->offset,
-                     "reference", symbol->place == PLACE_REFERENCE, "absolute", symbol->flags & NAME_IS_ABSOLUTE,
-                     "readOnly", symbol->flags & (NAME_IS_READ_ONLY | NAME_IS_HIDDEN), "file", symbol->file, "line",
-                     symbol->line);
+    return json_pack("{so ss si si si so si si sb sb sb si si}", "name", json_text_or_null(symbol->name), "kind",
+                     kind_of(symbol), "type", symbol->type, "unit", symbol->unit, "routine", symbol->routine, "segment",
+                     segment, "level", symbol->level, "offset",
+                     is_fixed ? (int)far_offset((Far)symbol->offset) : symbol->offset, "reference",
+                     symbol->place == PLACE_REFERENCE, "absolute", symbol->flags & NAME_IS_ABSOLUTE, "readOnly",
+                     symbol->flags & (NAME_IS_READ_ONLY | NAME_IS_HIDDEN), "file", symbol->file, "line", symbol->line);
 }
 
 json_t *trace_describe_variables(const Image *image) {

@@ -1,4 +1,4 @@
-// Running one instruction, and noting all that it does.
+// Running the instructions of a statement, and noting all that they do.
 #include "engine/pauses.h"
 #include "engine/stepping.h"
 #include "inspect/text.h"
@@ -44,22 +44,14 @@ static bool note_error(Recorder *recorder) {
     return true;
 }
 
-// What an instruction is about to do.
-typedef struct {
-    bool pushes, returns, runs_machine_code, uses_builtin;
-    BuiltinUse use;
-    uint32_t waiting; // the built-ins that wait for a callback, once that one has finished
-} Intent;
-
 // A built-in that has waited for a callback goes on when that returns.
-static Intent intent_of(const Recorder *recorder, const Instruction *instruction) {
+static Intent intent_of(const Recorder *recorder, const Stepped *stepped) {
     const Machine *machine = recorder->machine;
-    Opcode op = instruction->op;
-    Intent intent = {.pushes = pcode_pushes(instruction) != '-',
-                     .returns = op == OP_RETURN || op == OP_RETURN_VALUE,
-                     .uses_builtin = op == OP_BUILTIN || op == OP_BUILTIN_IO,
+    Opcode op = stepped->instruction.op;
+    Intent intent = {.returns = stepped_returns(stepped),
+                     .uses_builtin = stepped_builtin(stepped) != BUILTIN_COUNT,
                      .waiting = machine->suspended.count};
-    if (intent.uses_builtin) intent.use = builtins_use(instruction, &recorder->stack);
+    if (intent.uses_builtin) intent.use = builtins_use(stepped_builtin(stepped), &recorder->stack);
     // Machine code goes on when what it called returns, and a pointer may lead to some.
     if (intent.returns && machine->gate && machine->depth > 1)
         op = frames_statement_end(machine->image, frames_top(machine)[-1].at).op;
@@ -110,26 +102,42 @@ void instructions_catch_up(Recorder *recorder, bool goes_on) {
     note_statement(recorder, &(Intent){0}, goes_on);
 }
 
+// The stepper goes on through an expression, and the value of each instruction is noted before the next. It pauses
+// after the statement; or after each instruction if the code is paged, since any may need a page.
+void instructions_foresee(void *context, const Stepped *stepped, const ExpressionStack *stack) {
+    Recorder *recorder = context;
+    bool is_shown = recorder->is_recording && is_in_own_code(recorder->machine);
+    if (is_shown && recorder->is_pushing) put_value(recorder, &stack->values[stack->depth - 1]);
+    if (is_shown && stepped->instruction.op == OP_INDEX)
+        note_index(recorder, &stepped->instruction, &stack->values[stack->depth - 2]);
+    recorder->is_pushing = !stepped_ends_statement(stepped);
+    recorder->budget = recorder->is_pushing && !recorder->machine->image->supply ? INT64_MAX : 1;
+    if (recorder->is_pushing) return;
+    recorder->intent = intent_of(recorder, stepped);
+    if (recorder->intent.returns && recorder->is_recording) calls_prepare_return(recorder, stack);
+}
+
 bool instructions_run(Recorder *recorder) {
     Machine *machine = recorder->machine;
     ExpressionStack *stack = &recorder->stack;
-    const Instruction *instruction = stepper_next(recorder->stepper, stack);
-    if (!instruction || (machine->image->supply && !managers_page_in(machine, instruction, !stack->depth))) {
+    const Stepped *next = stepper_upcoming(recorder->stepper, stack);
+    if (!next || (machine->image->supply && !managers_page_in(machine, &next->instruction, !stack->depth))) {
         stack->depth = 0;
         bool goes_on = pause_settle(machine, recorder->interp, (Pause){.reason = PAUSE_ERROR});
-        note_statement(recorder, &(Intent){0}, goes_on);
+        instructions_catch_up(recorder, goes_on);
         return goes_on;
     }
-    Intent intent = intent_of(recorder, instruction);
     bool is_shown = recorder->is_recording && is_in_own_code(machine);
-    if (is_shown && instruction->op == OP_INDEX) note_index(recorder, instruction, &stack->values[stack->depth - 2]);
-    if (intent.returns && recorder->is_recording) calls_prepare_return(recorder, stack);
-
-    bool goes_on = engine_step(machine, recorder->interp, recorder->stepper, stack, &(int64_t){1});
+    recorder->is_pushing = false;
+    bool goes_on = engine_step(machine, recorder->interp, recorder->stepper, stack, &recorder->budget);
+    // Within an expression, an operation has failed, or the process's turn or the budget is over.
     const StackValue *values;
-    uint32_t depth = intent.pushes && !recorder->has_noted_failure ? processes_values(recorder, &values) : 0;
-    if (!depth) note_statement(recorder, &intent, goes_on);
-    if (depth && is_shown) put_value(recorder, &values[depth - 1]);
-    if (depth) processes_update(recorder, false);
+    uint32_t depth = recorder->is_pushing && !recorder->has_noted_failure ? processes_values(recorder, &values) : 0;
+    if (!depth) {
+        note_statement(recorder, recorder->is_pushing ? &(Intent){0} : &recorder->intent, goes_on);
+        return goes_on;
+    }
+    if (is_shown) put_value(recorder, &values[depth - 1]);
+    processes_update(recorder, false);
     return goes_on;
 }

@@ -1,4 +1,5 @@
 // A trace as a JSON file, with each event as an array on a line of its own.
+#include "inspect/text.h"
 #include "trace/trace.h"
 
 #define HEX_DIGITS "0123456789abcdef"
@@ -16,7 +17,7 @@ static void put_field(char letter, TraceField field, Code events, Buffer *out) {
     const uint8_t *bytes = field.items;
     if (letter == 'u' || letter == 's') return buffer_printf(out, letter == 'u' ? "%u" : "%d", field.number);
     if (letter == 't') {
-        json_t *text = trace_json_text(field.items, field.number);
+        json_t *text = json_text(field.items, field.number);
         trace_put_json(text, out);
         return json_decref(text);
     }

@@ -107,20 +107,16 @@ static void compare_free_list(Recorder *recorder) {
         compare_at(recorder, hole, 2 * sizeof(Far));
 }
 
-static bool is_within(Builtin builtin, Builtin first, Builtin last) {
-    return builtin >= first && builtin <= last;
-}
-
 // The built-ins that loops are made of write only near their arguments, and searching all memory would slow them most.
 void memory_compare_after(Recorder *recorder, Builtin builtin, const Far *arguments, uint32_t count) {
     const Machine *machine = recorder->machine;
-    bool is_heap = is_within(builtin, BUILTIN_GET_MEM, BUILTIN_DYNAMIC_METHOD);
-    bool is_text = is_within(builtin, BUILTIN_TEXT_EOF, BUILTIN_READ_END) && builtin != BUILTIN_READ_PCHAR;
-    bool draws = is_within(builtin, BUILTIN_GRAPH_PUT_PIXEL, BUILTIN_GRAPH_FLOOD);
+    bool is_heap = builtin_is_within(builtin, BUILTIN_GET_MEM, BUILTIN_DYNAMIC_METHOD);
+    bool is_text = builtin_is_within(builtin, BUILTIN_TEXT_EOF, BUILTIN_READ_END) && builtin != BUILTIN_READ_PCHAR;
+    bool draws = builtin_is_within(builtin, BUILTIN_GRAPH_PUT_PIXEL, BUILTIN_GRAPH_FLOOD);
     bool is_modest = is_heap || is_text || draws ||
-                     is_within(builtin, BUILTIN_PROCESS_CREATE, BUILTIN_CONDITION_EMPTY) ||
-                     is_within(builtin, BUILTIN_STR_INT, BUILTIN_STRING_FROM_PCHAR) || builtin == BUILTIN_IO_RESULT ||
-                     builtin == BUILTIN_CRT_KEY_PRESSED || builtin == BUILTIN_CRT_MOVE;
+                     builtin_is_within(builtin, BUILTIN_PROCESS_CREATE, BUILTIN_CONDITION_EMPTY) ||
+                     builtin_is_within(builtin, BUILTIN_STR_INT, BUILTIN_STRING_FROM_PCHAR) ||
+                     builtin == BUILTIN_IO_RESULT || builtin == BUILTIN_CRT_KEY_PRESSED || builtin == BUILTIN_CRT_MOVE;
     if (is_modest)
         compare_usual_places(recorder);
     else

@@ -28,8 +28,7 @@ static void put_position(Recorder *recorder, const Frame *frame) {
 void processes_update_stack(Recorder *recorder, bool has_returned) {
     const Machine *machine = recorder->machine;
     const Process *process = machine->scheduler ? machine->scheduler->slots.items[recorder->slot] : NULL;
-    Activation top =
-        process ? process_activation(machine, process) : inspect_activation(recorder->inspector, machine->depth - 1);
+    Activation top = process ? process_activation(machine, process) : process_top(machine);
     uint32_t depth = !process || process_is_live(process) ? top.index + 1 : 0;
     calls_update(recorder, &recorder->lanes.items[recorder->slot].calls, top, depth, has_returned);
     if (depth) put_position(recorder, &top.frames[depth - 1]);
@@ -39,7 +38,7 @@ void processes_note_object(Recorder *recorder, Far object, Awaits kind) {
     static const char *const kinds[] = {
         [AWAITS_SEMAPHORE] = "semaphore", [AWAITS_MONITOR] = "monitor", [AWAITS_CONDITION] = "condition"};
     const Machine *machine = recorder->machine;
-    if (!recorder->is_recording || !machine->scheduler || kind < AWAITS_SEMAPHORE) return;
+    if (!recorder->is_recording || !machine->scheduler || !awaits_object(kind)) return;
     ARRAY(uint32_t) queue = {0};
     for (const Process *waiter = queue_first(machine->scheduler, object); waiter;
          waiter = process_next_waiter(machine, waiter))

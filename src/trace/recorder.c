@@ -3,9 +3,9 @@
 #include "system/state.h"
 #include "trace/state.h"
 
-static void on_access(void *context, const Instruction *instruction, MemoryAccess access) {
+static void on_access(void *context, const Stepped *stepped, MemoryAccess access) {
     Recorder *recorder = context;
-    (void)instruction;
+    (void)stepped;
     if (access.is_store && recorder->is_recording) memory_note_store(recorder, access.address, access.size);
 }
 
@@ -96,7 +96,7 @@ bool recorder_skip_statement(Recorder *recorder, LineNote *line) {
 
 // Returns false if the window is full.
 static bool begin_statement(Recorder *recorder) {
-    if (is_in_own_code(recorder->machine) && stepper_next(recorder->stepper, &recorder->stack) &&
+    if (is_in_own_code(recorder->machine) && stepper_upcoming(recorder->stepper, &recorder->stack) &&
         !pass_own_statement(recorder, lines_at(recorder, frames_top(recorder->machine)->at)))
         return false;
     // The statement may wait for a key for ever.
@@ -116,11 +116,12 @@ static bool watch(Recorder *recorder, Scout *scout) {
 static Recorder *recorder_new(Recording *recording, Machine *machine, Interp *interp) {
     const Image *image = machine->image;
     Recorder *recorder = alloc_zeroed(sizeof *recorder);
+    StepObserver observer = {recorder, instructions_foresee, .on_access = on_access};
     *recorder = (Recorder){.probe = instructions_probe(),
                            .recording = recording,
                            .machine = machine,
                            .interp = interp,
-                           .stepper = stepper_new(machine, (StepObserver){.context = recorder, .on_access = on_access}),
+                           .stepper = stepper_new(machine, observer),
                            .inspector = inspector_new(image, machine),
                            .lines = alloc_zeroed(image->routine_count * sizeof(LineNote *)),
                            .step_is_over = true};

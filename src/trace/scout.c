@@ -18,7 +18,7 @@ static const bool *site_flag(Probe *probe, Position at) {
     const Image *image = recorder->machine->image;
     Instruction end = frames_statement_end(image, at);
     bool needs_stepper = lines_at(recorder, at)->needs_stepper = builtins_need_stepper(&end);
-    return needs_stepper || !(image->routines[at.routine].flags & ROUTINE_STANDARD) ? &always : NULL;
+    return needs_stepper || !inspect_is_standard(image, at.routine) ? &always : NULL;
 }
 
 static void reached(Probe *probe, Machine *machine, ProbeEvent event) {

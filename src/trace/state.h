@@ -8,7 +8,7 @@
 #include "machine/probe.h"
 #include "paging/pager.h"
 #include "process/process.h"
-#include "step/stepper.h"
+#include "step/code.h"
 #include "trace/recorder.h"
 
 typedef struct {
@@ -53,6 +53,19 @@ typedef struct {
 } LineNote;
 
 typedef struct {
+    Builtin builtin;
+    Far arguments[MAX_POPS];
+    uint32_t count;
+} BuiltinUse;
+
+// What the last instruction of a statement is about to do.
+typedef struct {
+    bool returns, runs_machine_code, uses_builtin;
+    BuiltinUse use;
+    uint32_t waiting; // the built-ins that wait for a callback, once that one has finished
+} Intent;
+
+typedef struct {
     Probe probe; // first, so that it leads here
     Recording *recording;
     Machine *machine;
@@ -69,6 +82,10 @@ typedef struct {
     LineNote step_line;
     uint32_t step_pc, step_depth; // of the step's latest statement
     bool step_is_over;            // another process has run since
+
+    int64_t budget;  // the stepper's
+    bool is_pushing; // the latest instruction is part of an expression
+    Intent intent;   // or else its own
 
     uint32_t errors;
     bool has_noted_failure;    // of the instruction that is running
@@ -88,7 +105,7 @@ typedef struct {
 } Recorder;
 
 static inline bool is_in_own_code(const Machine *machine) {
-    return !(machine->image->routines[frames_top(machine)->at.routine].flags & ROUTINE_STANDARD);
+    return !inspect_is_standard(machine->image, frames_top(machine)->at.routine);
 }
 
 // recorder.c
@@ -108,8 +125,9 @@ bool scout_run_ahead(Scout *scout);
 LineNote *lines_at(Recorder *recorder, Position at);
 
 // instructions.c
-// Runs one. Returns false once the program has ended.
+// Runs to the end of the statement at most. Returns false once the program has ended.
 bool instructions_run(Recorder *recorder);
+void instructions_foresee(void *context, const Stepped *stepped, const ExpressionStack *stack); // for the stepper
 // After another engine has run some.
 void instructions_catch_up(Recorder *recorder, bool goes_on);
 Probe instructions_probe(void);
@@ -149,15 +167,9 @@ void blocks_put_keyframe(Recorder *recorder);
 void blocks_stop(Recorder *recorder);
 
 // builtins.c
-typedef struct {
-    Builtin builtin;
-    Far arguments[MAX_POPS];
-    uint32_t count;
-} BuiltinUse;
-
 // Whether it matters even before the window.
 bool builtins_need_stepper(const Instruction *instruction);
-BuiltinUse builtins_use(const Instruction *instruction, const ExpressionStack *stack);
+BuiltinUse builtins_use(Builtin builtin, const ExpressionStack *stack);
 // Notes what a built-in has done. It may have failed, or be waiting for a callback.
 void builtins_note(Recorder *recorder, const BuiltinUse *use, bool has_finished);
 

@@ -38,7 +38,6 @@ json_t *trace_describe(const RecordedRun *run, Code events);
 // describe_symbols.c
 json_t *trace_describe_types(const Image *image);
 json_t *trace_describe_variables(const Image *image);
-json_t *trace_json_text(const char *text, size_t length); // in any encoding
 
 // json.c
 void trace_write_json(const Trace *trace, Buffer *out);

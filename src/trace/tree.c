@@ -10,9 +10,10 @@ enum { NO_NODE = -1, DEEPEST_INDENT = 40 };
 typedef struct {
     uint32_t routine;
     TraceField arguments, result;
-    int64_t start, end;    // steps of the window; the end is INT64_MAX if it never returned
-    int32_t below;         // on its stack
-    int32_t parent, shown; // the nearest that are not of a standard unit: of its callers, and of those and itself
+    int64_t start, end; // steps of the window; the end is INT64_MAX if it never returned
+    int32_t below;      // on its stack
+    int32_t parent;     // the nearest caller that is not of a standard unit
+    int32_t shown;      // itself; or if it is of a standard unit, its parent
     int32_t first_child, last_child, next;
     uint32_t row;
 } Node;
@@ -120,8 +121,19 @@ static void put_vertex(const Tree *tree, const Node *node, Buffer *out) {
     buffer_free(&title);
 }
 
+// Returns 0 after the last. It does not recurse, since a tree may be as deep as a run is long.
+static int32_t next_in_preorder(const Node *nodes, int32_t number, int32_t *depth) {
+    if (nodes[number].first_child) {
+        ++*depth;
+        return nodes[number].first_child;
+    }
+    for (; number && !nodes[number].next; --*depth) number = nodes[number].parent;
+    return nodes[number].next;
+}
+
 void trace_write_tree(const Trace *trace, TraceForm form, Buffer *out) {
     const json_t *window = json_object_get(trace->description, "window");
+    // A file may hold any number, and no sum may overflow.
     int64_t before =
         (int64_t)((uint64_t)json_integer_value(json_object_get(window, "first")) % (UINT64_C(1) << 62)) - 1;
     Tree tree = {.routines = json_object_get(trace->description, "routines")};
@@ -138,9 +150,7 @@ void trace_write_tree(const Trace *trace, TraceForm form, Buffer *out) {
             put_vertex(&tree, node, out);
         else
             put_line(&tree, node, depth, before, out);
-        for (; !node->first_child && number && !nodes[number].next; depth--) number = nodes[number].parent;
-        depth += node->first_child != 0;
-        number = node->first_child ? node->first_child : nodes[number].next;
+        number = next_in_preorder(nodes, number, &depth);
     }
     if (form == TRACE_AS_DOT) buffer_puts(out, "}\n");
     ARRAY_FREE(tree.nodes);

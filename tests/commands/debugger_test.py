@@ -325,6 +325,14 @@ Head^.Next^.Value = 14
                               r". +1  Add\(Id = 0\): blocked, waits for semaphore Fork\[0\] = 0, at main.pas:8\n")
         self.assertRegex(out, r"#0 Race at main.pas:13\n(?s:.*)\nId = 1\n$")
 
+    def test_a_nested_process_sees_the_variables_round_it(self) -> None:
+        out = self.transcript("""procedure Outer; var Total: Integer;
+            procedure Add;
+            begin Inc(Total) end;
+            begin Total := 41; cobegin Add coend end;
+            begin Outer end.""", "b 3; c; p Total")
+        self.assertIn("Total = 41", out)
+
     def test_each_write_in_a_race_is_blamed_on_its_process(self) -> None:
         forward = self.transcript(RACE, "watch N" + "; c" * 10)
         backward = self.transcript(RACE, "c" + "; who N" * 20)

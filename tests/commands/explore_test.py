@@ -96,6 +96,38 @@ class Explore(CommandTest):
         self.assert_complete(self.explore(EXCLUSION % DEKKER, "-DPLAIN", "--critical=main.pas:6-7"))
         self.assertIn("nothing was checked", self.explore(EXCLUSION % DEKKER, "--critical=1").out)
 
+    def test_critical_lines_in_files_of_the_same_name(self) -> None:
+        source = """var N: Integer; S: semaphore; {$I a/part.inc} {$I b/part.inc}
+            begin S := 1; cobegin Safe; Safe; Rash; Rash coend end."""
+        self.write("a/part.inc", "procedure Safe; begin wait(S);\nN := 1;\nsignal(S) end;")
+        self.write("b/part.inc", "procedure Rash; begin\nN := 2 end;")
+        self.assert_complete(self.explore(source, "--critical=a/part.inc:2"))
+        self.assertEqual(self.explore(source, "--critical=b/part.inc:2").status, 232)
+        self.assertEqual(self.explore(EXCLUSION % TEST_THEN_SET, "-DPLAIN", "--critical=main:7").status, 232)
+        self.assert_refuses(self.explore(source, "--critical=other.pas:2"), "other.pas is not one of")
+
+    def test_waiting_with_delay(self) -> None:
+        self.assert_fails_and_replays("uses Crt; " + EXCLUSION % "Want[Me] := True; while Want[Other] do Delay(1)", 230)
+
+    def test_the_steps_name_what_lies_on_the_heap(self) -> None:
+        result = self.explore("""type PCell = ^Cell; Cell = record Count, Limit: Integer end;
+            procedure Add(C: PCell); begin C^.Count := C^.Count + 1 end;
+            procedure Test; var Own: PCell;
+            begin New(Own); Own^.Count := 0; cobegin Add(Own); Add(Own) coend; assert(Own^.Count = 2) end;
+            begin Test end.""")
+        self.assertIn("reads C^.Count = 0, sets C^.Count = 1", result.out)
+
+    def test_the_standard_units(self) -> None:
+        self.assertEqual(self.outcomes("""uses Strings; var Z: array[0..3] of Char;
+            procedure Grow; begin Z[0] := 'a'; Z[1] := 'b' end; procedure Measure; begin Write(StrLen(Z)) end;
+            begin cobegin Grow; Measure coend end."""), ["0", "1", "2"])
+        self.assertEqual(self.outcomes("""uses Objects; var N: Integer; All: TCollection;
+            procedure Count; procedure One(Item: Pointer); far; begin N := N + 1 end; begin All.ForEach(@One) end;
+            begin All.Init(1, 1); All.Insert(@N); cobegin Count; Count coend; WriteLn(N) end."""), ["1", "2"])
+
+    def test_without_a_heap(self) -> None:
+        self.assertEqual(self.outcomes("{$M 16384,0,0} " + COUNT, "-DSAFE"), ["20"])
+
     def test_a_loop_without_a_way_out_is_not_waiting(self) -> None:
         self.assert_complete(self.explore("""var N: Integer; procedure Once; begin N := 1 end;
             procedure Watch; begin while True do begin assert(N < 2); sleep(1) end end;

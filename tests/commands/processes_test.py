@@ -80,6 +80,23 @@ class Scheduler(CommandTest):
             procedure E; begin cobegin A(1); Exit coend end;
             begin E; cobegin A(2); goto 1 coend; 1: end."""), "12")
 
+    def test_the_routine_of_a_foreach_can_lose_its_turn(self) -> None:
+        self.assert_prints(self.run_source("""uses Objects; var Go: Boolean; All: TCollection;
+            procedure Await; procedure One(Item: Pointer); far; begin repeat until Go end; begin All.ForEach(@One) end;
+            procedure Allow; begin sleep(200); Go := True end;
+            begin All.Init(1, 1); All.Insert(@Go); cobegin Await; Allow coend; Write('done') end.""",
+                                           "--max-steps=10000"), "done")
+
+    def test_stacks_lie_above_a_small_heap(self) -> None:
+        """DOS does not give out that memory meanwhile."""
+        source = """{$M 16384,0,%d} uses Dos; var Before: LongInt; Most: Word;
+            function DosRoom: Word; var R: Registers; begin R.AH := $48; R.BX := $FFFF; MsDos(R); DosRoom := R.BX end;
+            procedure Look; begin Write(MemAvail = Before, ' ', DosRoom < Most, ' ') end;
+            begin Before := MemAvail; Most := DosRoom; cobegin Look coend; Write(DosRoom = Most) end."""
+        for heap in 0, 100:
+            self.assert_prints(self.run_source(source % heap), "TRUE TRUE TRUE")
+        self.assert_prints(self.run_source(source % 655360), "FALSE FALSE TRUE")
+
     def test_mistaken_options(self) -> None:
         for option, reason in [("--sched=fair", "random or fifo"), ("--cpus=0", "1 to 256"), ("--cpus=257", "1 to 256"),
                                ("--max-steps=0", "from 1 up"), ("--dump-stacks=main.pas:", "FILE:LINE")]:
@@ -140,8 +157,9 @@ class ProcessErrors(CommandTest):
     def test_stacks_and_the_heap_run_out(self) -> None:
         endless = "procedure R; var A: array[1..50] of Byte; begin A[1] := 0; R end; begin cobegin R coend end."
         self.assert_stops(endless, 202, "third argument of start")
-        self.assert_stops("var S: semaphore; procedure W; begin wait(S) end; begin repeat start(W) forever end.", 203,
-                          "no room for the")
+        crowd = "var S: semaphore; procedure W; begin wait(S) end; begin repeat start(W) forever end."
+        self.assert_stops(crowd, 203, "the heap has no room for the")
+        self.assert_stops("{$M 16384,0,0}" + crowd, 203, "above the heap has no room for the")
 
     def test_an_error_in_a_process_ends_the_program(self) -> None:
         self.assert_stops("procedure D(N: Integer); begin Write(1 div N) end; begin cobegin D(0) coend end.", 200,
@@ -166,6 +184,7 @@ class TreeOfStacks(CommandTest):
         self.assertIn("N = 0", self.run_source("var N: Integer; begin N := 1 div N end.", "--dump-stacks").err)
         self.assertEqual(self.run_source(RACE, "--dump-stacks"), self.run_source(RACE))
         self.assertIn("reached no statement", self.run_source(RACE, "--dump-stacks=99").err)
+        self.assertIn("The tree of stacks", self.run_source(RACE, "--dump-stacks=main:2").err)
 
 
 class ProcessDiagnostics(CommandTest):

@@ -15,9 +15,13 @@ function Half(N: Integer): Integer; begin if N > 0 then Half := N div 2 end;
 function Name(N: Integer): string; begin if N > 0 then Name := 'x' end;
 procedure Fill(var V: array of Integer; N: Integer); var I: Integer; begin for I := 0 to N do V[I] := 0 end;
 procedure Leave(var P: Pointer); var Own: Integer; begin Own := 1; P := @Own end;
+procedure Nest(N: Integer; var P: PNode); var Own: Integer;
+begin Own := N; P := @Own; if N > 0 then begin Nest(N - 1, P); Write(P^.Value) end end;
+procedure Use(P: PNode); begin P^.Value := 1 end; procedure Second(R: Row); begin Write(R[2]) end;
+procedure Late(var N: Integer); begin sleep(50); N := N + 1 end;
 procedure Test; var I, J: Integer; P, Q: PNode; R, T: Pair; A: Row; M: array[Colour] of Row; S, U: string; X: Real;
   C: Colour; Some: set of Byte; Raw: Pointer; Shape: TShape; PS: PShape; F: file; Regs: Registers;
-  Z: array[0..3] of Char; Found: SearchRec; Bytes: ^Any; All: PCollection; begin
+  Z: array[0..3] of Char; Found: SearchRec; Bytes: ^Any; All: PCollection; Chars: PChar; Gate: semaphore; begin
 """
 FINDING = re.compile(r"^\S+:(\d+): (?:error|warning): (.*)$", re.MULTILINE)
 
@@ -53,6 +57,15 @@ class CheckTest(CommandTest):
              "'P^.Value' is written after its block was freed [use-after-dispose]"),
             ("Leave(Raw); Write(Integer(Raw^))",
              "'Raw^' is read after the routine whose variable it was has returned [use-after-return]"),
+            ("Nest(1, P)",
+             "'P^.Value' is read after the routine whose variable it was has returned [use-after-return]"),
+            ("GetMem(Chars, 1); Chars^ := #0; FreeMem(Chars, 1); Write(Chars)",
+             "'Chars^' is read after its block was freed [use-after-dispose]"),
+            ("signal(Gate)", "'Gate' is read before it is set [unset]"),
+            ("New(P); Dispose(P); cobegin Use(P) coend",
+             "'P^.Value' is written after its block was freed [use-after-dispose]"),
+            ("A[1] := 1; cobegin Second(A) coend", "'R[2]' is read before it is set [unset]"),
+            ("cobegin Fill(A, 3) coend", "2 bytes are written outside 'A', which has 6 [overrun]"),
             ("New(P); Dispose(P); Dispose(P)", "'P' is freed a second time [double-dispose]"),
             ("P := nil; Write(P^.Value)", "'P^.Value' is read through a nil pointer [nil]"),
             ("P := nil; Dispose(P)", "'P' is freed, but it is nil [nil]"),
@@ -85,6 +98,8 @@ class CheckTest(CommandTest):
             "Assign(F, 'main.pas'); Reset(F, 1); BlockRead(F, A, 6, I); Write(A[3], I); Close(F)",
             "New(PS, Init); Dispose(PS, Done); Shape.Init; Shape.Done; Mark(Raw); New(P); Release(Raw)",
             "New(All, Init(1, 1)); for I := 1 to 9 do All^.Insert(New(PObject, Init)); Dispose(All, Done)",
+            "I := 0; start(Late(I)); Gate := 0; signal(Gate); wait(Gate)",
+            "FillChar(Z, 4, 'z'); GetMem(Chars, 5); Write(StrLCopy(Chars, Z, 4), StrPas(Chars)); FreeMem(Chars, 5)",
             "Write(Mem[0:0], MemL[$40:$6C] * 0, Byte(Ptr(0, 4)^))",
         ]:
             self.assertEqual(self.findings(statements), [], statements)

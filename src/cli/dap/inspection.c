@@ -62,7 +62,8 @@ static bool query_stack(Scene *scene, const Question *question, const char *text
     Viewpoint viewpoint;
     if (!scene_viewpoint(scene, question, &viewpoint, answer)) return false;
     do {
-        StackRow row = {activation_position(viewpoint.activation).routine, scene_line(scene, viewpoint.activation)};
+        StackRow row = {activation_position(viewpoint.activation).routine,
+                        activation_line(scene->machine->image, viewpoint.activation)};
         buffer_append(answer, &row, sizeof row);
     } while (scene_to_caller(scene, &viewpoint.activation));
     return true;

@@ -36,11 +36,13 @@ static bool obey_all(Session *session, Prompt *prompt) {
 
 static bool hold_session(Session *session, Prompt *prompt) {
     session->debugger = session->target.debugger;
-    session->sources = load_sources(session->target.image);
+    Buffer *sources = load_sources(session->target.image);
+    session->quotes = quotes_new(session->target.image, sources);
     prompt_catch_interrupts(&session->debugger->ledger->wants_pause);
     bool is_faultless = obey_all(session, prompt);
     prompt_catch_interrupts(NULL);
-    load_free_sources(session->target.image, session->sources);
+    quotes_free(&session->quotes);
+    load_free_sources(session->target.image, sources);
     ARRAY_EACH (display, session->displays) free(*display);
     ARRAY_FREE(session->displays);
     return is_faultless || prompt->is_typed;

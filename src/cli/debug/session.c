@@ -5,7 +5,6 @@
 #include <stdio.h>
 
 #include "cli/output.h"
-#include "inspect/listing.h"
 #include "inspect/sources.h"
 #include "inspect/text.h"
 
@@ -32,17 +31,13 @@ void session_flush(Session *session) {
 
 // Returns how many of the lines there are.
 static uint32_t put_lines(Session *session, SourceLine first, uint32_t count, uint32_t marked) {
-    const Image *image = session->target.image;
-    uint32_t file = 0, shown = 0;
-    while (file < image->file_count && image->files[file] != first.file) file++;
-    if (file == image->file_count) return 0;
-    SourceLines lines = listing_split_lines(session->sources[file]);
+    SourceLines lines = quotes_file(&session->quotes, first.file);
+    uint32_t shown = 0;
     for (uint32_t line = first.line; line - 1 < lines.count && shown < count; line++, shown++) {
         buffer_printf(&session->out, "%5u%c ", line, line == marked ? '>' : ' ');
         text_append_printable(&session->out, (const char *)lines.items[line - 1].bytes, lines.items[line - 1].size);
         buffer_byte(&session->out, '\n');
     }
-    ARRAY_FREE(lines);
     return shown;
 }
 

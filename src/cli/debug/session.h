@@ -3,6 +3,7 @@
 #define MPA_CLI_DEBUG_SESSION_H
 
 #include "cli/debug/target.h"
+#include "inspect/quotes.h"
 
 // Where a frame stands.
 typedef struct {
@@ -13,7 +14,7 @@ typedef struct {
 typedef struct {
     Target target;
     Debugger *debugger;
-    Buffer *sources;    // by file
+    Quotes quotes;
     Question selection; // the process and frame that commands apply to
     Whereabouts last;   // that was announced
     SourceLine listed;  // the line after the last listing; its file is NULL if the next is to start at the frame

@@ -9,7 +9,7 @@
 enum { ARGUMENT_ROOM = 40, LISTED_ROOM = 200, PRINTED_ROOM = 4000, ROW_BYTES = 16, USUAL_BYTES = 64 };
 
 static void put_call(Scene *scene, Activation activation, Buffer *out) {
-    SourceLine line = scene_line(scene, activation);
+    SourceLine line = activation_line(scene->machine->image, activation);
     activation_text(scene->inspector, activation, ARGUMENT_ROOM, out);
     if (line.file) buffer_printf(out, " at %s:%u", line.file, line.line);
 }
@@ -21,7 +21,7 @@ bool view_place(Scene *scene, const Question *question, const char *text, Buffer
     if (!scene_viewpoint(scene, question, &viewpoint, answer)) return false;
     Activation activation = viewpoint.activation;
     Whereabouts place = {activation_position(activation).routine, activation.index, question->process,
-                         scene_line(scene, activation)};
+                         activation_line(scene->machine->image, activation)};
     buffer_append(answer, &place, sizeof place);
     put_call(scene, activation, answer);
     if (scene_has_processes(scene)) buffer_printf(answer, ", in process %u", question->process);
@@ -182,7 +182,9 @@ bool view_processes(Scene *scene, const Question *question, const char *text, Bu
         buffer_printf(answer, "%c%3u  ", *number == scene_running_process(scene) ? '*' : ' ', *number);
         scene_describe_process(scene, *number, answer);
         Activation activation = scene_top(scene, *number);
-        SourceLine line = scene_settle(scene, &activation) ? scene_line(scene, activation) : (SourceLine){0};
+        SourceLine line = activation_settle(scene->machine->image, &activation)
+                              ? activation_line(scene->machine->image, activation)
+                              : (SourceLine){0};
         if (line.file) buffer_printf(answer, ", at %s:%u", line.file, line.line);
         buffer_byte(answer, '\n');
     }

@@ -8,6 +8,8 @@
 
 enum { MOST_ARGUMENTS = 3 };
 
+// `variant` comes from the function's row of the table. It tells apart those that share one of these, or else is the
+// BasicType of the result.
 typedef Datum Function(Evaluator *e, const Datum *arguments, int variant);
 
 static Datum ordinal_number(Evaluator *e, const Datum *arguments, int basic) {

@@ -85,10 +85,7 @@ Code characters_of(Evaluator *e, Datum datum) {
 
 Set members_of(Evaluator *e, Datum datum) {
     require(e, datum.type->kind == TYPE_SET, "a set", datum);
-    Set members = {{0}};
-    uint32_t first = (uint8_t)datum.type->low / 8, room = (uint32_t)sizeof members - first;
-    datum_read(e->inspector, datum, 0, (uint8_t *)&members + first, datum.type->size < room ? datum.type->size : room);
-    return members;
+    return datum_members(e->inspector, datum);
 }
 
 void require_same_family(Evaluator *e, const ImageType *a, const ImageType *b) {

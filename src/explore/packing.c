@@ -1,21 +1,23 @@
 // A process as bytes: its passport, its frames and the live part of its stack, without anything that cannot matter.
 #include "explore/state.h"
 
+// After it come the live stack, the frames, the expression stack, a result that is awaited, the display, the monitors
+// and the suspended built-ins. An absent process has no bytes at all.
 typedef struct {
     uint8_t state, awaits, is_of_cobegin, is_ending;
-    int16_t priority;
-    uint16_t parent, holder, holder_depth, held_depth; // the first two are slots plus 1
+    uint16_t parent, holder; // slots plus 1
+    uint16_t holder_depth, held_depth;
     uint16_t stack_segment, stack_size, in_out_res;
-    uint16_t depth, values, suspended, live_bytes;
-    uint32_t monitors, number, resume_pc, pc, result_bytes;
+    uint16_t depth, values, suspended, live_bytes, result_bytes;
+    uint32_t monitors, number, resume_pc, pc;
     Far object;
     int32_t rank;
     uint32_t locks[MOST_LOCKS];
 } Header;
 
-_Static_assert(sizeof(Header) == 72, "padding would make equal processes differ");
+_Static_assert(sizeof(Header) == 68, "padding would make equal processes differ");
 
-const Stepped *passport_upcoming(Explorer *explorer, const Process *process) {
+const Stepped *explorer_upcoming(Explorer *explorer, const Process *process) {
     Position at = process->frames[process->depth - 1].at;
     Stepper *stepper = explorer->stepper;
     if (UNLIKELY(!stepper->routines[at.routine].at)) stepper_decode(stepper, at.routine);
@@ -26,11 +28,11 @@ static uint32_t stack_top(const Machine *machine, const Process *process) {
     return image_segment_base(machine->image, process->stack_segment) + process->stack_size;
 }
 
-Code passport_live_stack(Explorer *explorer, const Process *process) {
+Code explorer_live_stack(Explorer *explorer, const Process *process) {
     const Machine *machine = explorer->machine;
     const Frame *frame = &process->frames[process->depth - 1];
     uint32_t sp = frame->bp;
-    if (frame->at.pc) sp -= passport_upcoming(explorer, process)->stack_depth + frame->allocated;
+    if (frame->at.pc) sp -= explorer_upcoming(explorer, process)->stack_depth + frame->allocated;
     return (Code){machine->memory + sp, stack_top(machine, process) - sp};
 }
 
@@ -71,8 +73,7 @@ static Header header_of(Explorer *explorer, const Process *process) {
     header.monitors = process->monitors.count;
     header.number = explorer->world.reads_numbers ? process->number : 0;
     header.pc = process->values.count ? process->pc : 0;
-    header.result_bytes = result_bytes(passport_upcoming(explorer, process));
-    header.priority = DEFAULT_PRIORITY; // no schedule is ruled out by it
+    header.result_bytes = (uint16_t)result_bytes(explorer_upcoming(explorer, process));
     if (process->state != PROCESS_BLOCKED) return header;
     header.resume_pc = process->resume_pc;
     header.object = process->object;
@@ -89,10 +90,10 @@ static uint32_t display_bytes(const Explorer *explorer) {
     return (explorer->scheduler->levels - 2) * sizeof(Far); // no routine is nested in one of the last level
 }
 
-void passport_write(Explorer *explorer, const Process *process, Buffer *out) {
+void packing_write(Explorer *explorer, const Process *process, Buffer *out) {
     if (process->state == PROCESS_ABSENT) return;
     Header header = header_of(explorer, process);
-    Code stack = header.depth ? passport_live_stack(explorer, process) : (Code){0};
+    Code stack = header.depth ? explorer_live_stack(explorer, process) : (Code){0};
     header.live_bytes = (uint16_t)stack.size;
     buffer_append(out, &header, sizeof header);
     if (!header.depth) return;
@@ -128,7 +129,7 @@ static void obey_header(Explorer *explorer, Process *process, const Header *head
     process->awaits = header->awaits;
     process->is_of_cobegin = header->is_of_cobegin;
     process->is_ending = header->is_ending;
-    process->priority = header->priority;
+    process->priority = DEFAULT_PRIORITY; // it is not kept, since it rules out no schedule
     process->parent = header->parent ? passport_at(scheduler, header->parent - 1U) : NULL;
     process->holder = header->holder ? passport_at(scheduler, header->holder - 1U) : NULL;
     process->holder_depth = header->holder_depth;
@@ -148,7 +149,7 @@ static void obey_header(Explorer *explorer, Process *process, const Header *head
     passport_reserve_frames(process);
 }
 
-void passport_read(Explorer *explorer, Process *process, Code record) {
+void packing_read(Explorer *explorer, Process *process, Code record) {
     const uint8_t *at = record.bytes;
     Header header = {.state = PROCESS_ABSENT};
     if (record.size) take(&at, &header, sizeof header);
