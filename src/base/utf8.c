@@ -1,9 +1,11 @@
 // UTF-8. The C library's functions for it depend on the process's locale, which a library may not change.
 #include "base/utf8.h"
 
+#include <string.h>
+
 bool utf8_is_wide(const void *text, size_t size) {
     const uint8_t *bytes = text;
-    if (size >= 2 && bytes[0] + bytes[1] == 0xFE + 0xFF) return true;
+    if (size >= 2 && (memcmp(text, "\xFF\xFE", 2) == 0 || memcmp(text, "\xFE\xFF", 2) == 0)) return true;
     if (size < 8) return false;
     size_t low = bytes[0] == 0; // where a character has its low byte
     for (size_t at = 0; at < 8; at += 2) {

@@ -17,6 +17,32 @@ static const char *overlay_file_name(Compiler *c, const char *path) {
     return format_text(c, "%.*s.OVR", (int)(dot && dot != base ? (size_t)(dot - base) : strlen(base)), base);
 }
 
+static void report_link_problem(Compiler *c, LinkResult linked) {
+    uint32_t kilobytes = c->program.memory_kilobytes;
+    switch (linked.problem) {
+    case LINK_DATA_TOO_LARGE:
+        report_at(c, E_DATA_TOO_LARGE, NOWHERE, "the data segment is too large: %u bytes, and at most %d fit",
+                  linked.bytes, MAX_DATA_SIZE);
+        hint(c, "move large variables to the heap, with New");
+        break;
+    case LINK_OVERLAY_TOO_LARGE:
+        report_at(c, E_CODE_TOO_LARGE, NOWHERE, "unit %s has %u bytes of code, and an overlay must be under 64K",
+                  linked.unit, linked.bytes);
+        hint(c, "split the unit, or leave it resident");
+        break;
+    case LINK_CODE_TOO_LARGE:
+        report_at(c, E_CODE_TOO_LARGE, NOWHERE, "%s has %u bytes of machine code, which must fit in one 64K segment",
+                  linked.unit, linked.bytes);
+        hint(c, "move some of its assembler or object files to another unit");
+        break;
+    default:
+        report_at(c, E_UNNUMBERED, NOWHERE, "the program needs %u bytes more than the %uK of memory", linked.bytes,
+                  kilobytes ? kilobytes : 640);
+        hint(c, kilobytes ? "overlay its larger units with {$O Name}, or lower the sizes in {$M}"
+                          : "its constants, data, stack and the least heap that {$M} asks for must fit together");
+    }
+}
+
 static void link_image(Compiler *c, const char *path) {
     check_overlays(c);
     c->program.overlay_name = overlay_file_name(c, path);
@@ -25,31 +51,15 @@ static void link_image(Compiler *c, const char *path) {
     c->program.real_is_double = c->options->real_is_double;
     c->program.is_protected = c->options->is_protected;
     LinkResult linked = link_program(&c->program);
-    c->result->image = linked.image;
-    if (linked.image) describe_program(c, linked.image);
-    if (linked.image) linked.image->code_page = c->options->code_page;
-    ARRAY_EACH (source, c->sources)
-        if (linked.image && source->encoding > linked.image->encoding) linked.image->encoding = source->encoding;
-    if (linked.problem == LINK_DATA_TOO_LARGE) {
-        report_at(c, E_DATA_TOO_LARGE, NOWHERE, "the data segment is too large: %u bytes, and at most %d fit",
-                  linked.bytes, MAX_DATA_SIZE);
-        hint(c, "move large variables to the heap, with New");
-    } else if (linked.problem == LINK_OVERLAY_TOO_LARGE) {
-        report_at(c, E_CODE_TOO_LARGE, NOWHERE, "unit %s has %u bytes of code, and an overlay must be under 64K",
-                  linked.unit, linked.bytes);
-        hint(c, "split the unit, or leave it resident");
-    } else if (linked.problem == LINK_CODE_TOO_LARGE) {
-        report_at(c, E_CODE_TOO_LARGE, NOWHERE, "%s has %u bytes of machine code, which must fit in one 64K segment",
-                  linked.unit, linked.bytes);
-        hint(c, "move some of its assembler or object files to another unit");
-    } else if (linked.problem == LINK_OUT_OF_MEMORY && c->program.memory_kilobytes) {
-        report_at(c, E_UNNUMBERED, NOWHERE, "the program needs %u bytes more than the %uK of memory", linked.bytes,
-                  c->program.memory_kilobytes);
-        hint(c, "overlay its larger units with {$O Name}, or lower the sizes in {$M}");
-    } else if (linked.problem == LINK_OUT_OF_MEMORY) {
-        report_at(c, E_UNNUMBERED, NOWHERE, "the program needs %u bytes more than the 640K of memory", linked.bytes);
-        hint(c, "its constants, data, stack and the least heap that {$M} asks for must fit together");
+    Image *image = c->result->image = linked.image;
+    if (!image) {
+        report_link_problem(c, linked);
+        return;
     }
+    describe_program(c, image);
+    image->code_page = c->options->code_page;
+    ARRAY_EACH (source, c->sources)
+        if (source->encoding > image->encoding) image->encoding = source->encoding;
 }
 
 static void run_stages(Compiler *c, void *data) {
@@ -79,7 +89,7 @@ static void compiler_free(Compiler *c) {
     ARRAY_FREE(c->waiting);
     free(c->names.slots);
     buffer_free(&c->scratch);
-    assembler_free(&c->assembler);
+    writer_free(&c->writer);
     link_program_free(&c->program);
     config_free(&c->config);
     arena_free(&c->tree_arena);

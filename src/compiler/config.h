@@ -8,8 +8,8 @@
 typedef struct {
     Switches switches;
     const Define *defines;
-    StringList unit_folders, include_folders,
-        object_folders; // in the order of search; the main source's folder is the first
+    // In the order of search. The main source's folder is the first.
+    StringList unit_folders, include_folders, object_folders;
 } Config;
 
 void config_load(Compiler *c, const char *main_path);

@@ -17,7 +17,7 @@
 #include "compiler/compiler.h"
 #include "compiler/config.h"
 #include "compiler/diagnostics.h"
-#include "compiler/generate/assembler.h"
+#include "compiler/generate/writer.h"
 #include "compiler/lex/lexer.h"
 #include "host/codepage.h"
 #include "host/path.h"
@@ -99,7 +99,7 @@ struct Compiler {
     CodePage *code_page; // NULL until a literal needs it
     Buffer scratch;      // for paths and file contents
 
-    Assembler assembler;
+    CodeWriter writer;
     LinkProgram program;
     bool wants_symbols;      // the options ask for them, or a unit that the program uses needs them
     struct WithScope *withs; // the latest, if symbols are wanted
@@ -111,15 +111,16 @@ struct Compiler {
     CompileResult *result;
     jmp_buf *recovery, *outermost_recovery;
     uint32_t last_diagnostic; // its index plus 1, or 0 if it was left out
-    uint32_t last_error_token, warning_count, reported_features;
-    const char *quoted_line, *quoted_copy;
+    uint32_t last_error_token, warning_count;
+    bool has_refused_line_comment;         // only the first is reported
+    const char *quoted_line, *quoted_copy; // the line of the last diagnostic, in its source and in the result
 };
 
 // parse/overlays.c
 void overlay_unit(Compiler *c, const Name *name, Extent extent); // obeys {$O Name}; `name` is NULL if it is missing
 void check_overlays(Compiler *c);
 
-// asm/objects.c
+// asm/object_files.c
 void request_object_file(Compiler *c, const char *name, Extent extent); // obeys {$L Name}
 
 static inline bool switch_is_on(const Compiler *c, char letter) {

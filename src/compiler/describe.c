@@ -52,7 +52,7 @@ static ImageSymbol *add_symbol(Describer *d, NameKind kind, const char *name, Ty
     ImageSymbol symbol = {
         name, kind, .type = type_number(d, type), .routine = d->routine, .unit = d->unit, .variant = NO_SYMBOL};
     if (extent.start) {
-        symbol.file = (uint32_t)(source_at(d->c, extent.start) - d->c->sources.items);
+        symbol.file = source_number_at(d->c, extent.start);
         symbol.line = symbol.last_line = source_place(d->c, extent.start).line;
     }
     ARRAY_PUSH(d->symbols, symbol);
@@ -66,7 +66,7 @@ static ImageSymbol *add_named(Describer *d, NameKind kind, const Symbol *symbol,
 }
 
 static Code lasting_bytes(Describer *d, const void *bytes, uint32_t size) {
-    return (Code){arena_copy(&d->c->program.arena, bytes, size), size};
+    return code_copy(&d->c->program.arena, bytes, size);
 }
 
 // `offset` bytes into the variable, or into what it points to.
@@ -81,13 +81,15 @@ static void place_in(const Describer *d, ImageSymbol *added, const Symbol *root,
     } else {
         added->place = is_indirect ? PLACE_REFERENCE : PLACE_FRAME;
         added->level = root->level;
-        if (is_indirect) added->offset = root->offset, added->displacement = (uint32_t)offset;
+        if (!is_indirect) return;
+        added->offset = root->offset;
+        added->displacement = (uint32_t)offset;
     }
 }
 
-static void add_variable(Describer *d, const Symbol *symbol, uint32_t flags) {
+static void add_variable(Describer *d, Symbol *symbol, uint32_t flags) {
     bool is_alias = symbol->storage == STORAGE_ALIAS;
-    const Symbol *root = is_alias ? symbol->alias : symbol;
+    const Symbol *root = storage_of(symbol);
     ImageSymbol *added = add_named(d, NAME_VARIABLE, symbol, symbol->type);
     place_in(d, added, root, root->storage == STORAGE_REFERENCE, is_alias ? symbol->offset : 0);
     added->flags |= flags | (symbol->is_parameter ? NAME_IS_PARAMETER : 0) |
@@ -130,7 +132,7 @@ static void add_routine(Describer *d, const Symbol *symbol) {
 }
 
 static void add_scope(Describer *d, const Scope *scope) {
-    for (const Symbol *symbol = scope->first; symbol; symbol = symbol->next) {
+    for (Symbol *symbol = scope->first; symbol; symbol = symbol->next) {
         switch (symbol->kind) {
         case SYMBOL_VARIABLE: add_variable(d, symbol, 0); break;
         case SYMBOL_CONSTANT: add_constant_symbol(d, symbol); break;

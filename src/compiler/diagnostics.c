@@ -125,12 +125,6 @@ void note(Compiler *c, Extent extent, const char *format, ...) {
     record(c, SEVERITY_NOTE, 0, extent, message);
 }
 
-bool is_first_use(Compiler *c, Feature feature) {
-    bool is_first = !(c->reported_features & feature);
-    c->reported_features |= feature;
-    return is_first;
-}
-
 bool attempt(Compiler *c, Action *action, void *data) {
     jmp_buf here;
     jmp_buf *const outer = c->recovery;
@@ -153,4 +147,8 @@ void abandon(Compiler *c) {
 
 void give_up(Compiler *c) {
     longjmp(*c->outermost_recovery, 1);
+}
+
+void lose_track(Compiler *c) {
+    if (!c->concordance) give_up(c);
 }

@@ -26,10 +26,6 @@ void report_file(Compiler *c, ErrorCode code, const char *path, const char *form
 void hint(Compiler *c, const char *format, ...) PRINTF_LIKE(2);
 void note(Compiler *c, Extent extent, const char *format, ...) PRINTF_LIKE(3);
 
-// Each is reported once, however often it is used.
-typedef enum { FEATURE_LINE_COMMENT = 1 } Feature;
-bool is_first_use(Compiler *c, Feature feature);
-
 // Returns false if the action was abandoned.
 typedef void Action(Compiler *c, void *data);
 bool attempt(Compiler *c, Action *action, void *data);

@@ -1,6 +1,7 @@
 // The memory map of a program, as TP7 lays it out: code, data, stack, heap.
 #include "link/layout.h"
 
+#include "base/bounds.h"
 #include "link/overlays.h"
 
 enum {
@@ -16,10 +17,6 @@ static uint32_t span_of(const Image *image, uint32_t bytes) {
     return paragraphs_for(bytes);
 }
 
-static uint32_t round_to_even(uint32_t offset) {
-    return (offset + 1) & ~1U;
-}
-
 // Places the constant sections, or the others, from `start` on: unit after unit, each in the order of declaration.
 static uint32_t place_sections(LinkProgram *program, const uint32_t *places, bool constants, uint32_t start) {
     uint32_t unit_count = program->unit_order.count;
@@ -27,11 +24,11 @@ static uint32_t place_sections(LinkProgram *program, const uint32_t *places, boo
     ARRAY_EACH (section, program->sections) {
         if (!section->is_live || section->is_constant != constants) continue;
         uint32_t *cursor = &cursors[places[section->unit]];
-        section->offset = section->is_aligned ? round_to_even(*cursor) : *cursor;
+        section->offset = section->is_aligned ? round_up_to_even(*cursor) : *cursor;
         *cursor = section->offset + section->size;
     }
     for (uint32_t unit = 0; unit < unit_count; unit++) {
-        uint32_t size = round_to_even(cursors[unit]);
+        uint32_t size = round_up_to_even(cursors[unit]);
         cursors[unit] = start;
         start += size;
     }
@@ -47,46 +44,59 @@ void layout_data(LinkProgram *program, const uint32_t *places, Image *image) {
     image->data_size = place_sections(program, places, false, image->data.size);
 }
 
-// Takes `size` more bytes of a unit. Only a unit without its code can outgrow its segment; what lies beyond it gets a
-// segment of its own.
+// Takes `size` more bytes of a unit, and returns their address as if its segment were 0. Only a unit without its code
+// can outgrow its segment; what lies beyond it gets a segment of its own.
 static Far take(const Image *image, Unit *unit, uint32_t size) {
     uint32_t offset = unit->size;
     unit->size += size;
-    if (unit->size <= SEGMENT_SIZE) return far_make(unit->segment, offset);
-    return far_make(unit->segment + (offset >> image_shift(image)), offset % image_segment_base(image, 1));
+    if (unit->size <= SEGMENT_SIZE) return far_make(0, offset);
+    return far_make(offset >> image_shift(image), offset % image_segment_base(image, 1));
 }
 
-static void place_resident_unit(Image *image, uint32_t number) {
-    Unit *unit = &image->units[number];
-    Routine *end = image->routines + image->routine_count;
-    unit->size = unit->machine_size;
-    for (Routine *routine = image->routines; routine < end; routine++) {
-        if (routine->unit != number) continue;
+// A resident unit holds its machine code, then its P-code, then its constants.
+static void fill_resident_units(const LinkProgram *program, Image *image) {
+    for (Unit *unit = image->units; unit < image->units + image->unit_count; unit++)
+        if (!unit->is_overlaid) unit->size = unit->machine_size;
+    ARRAY_EACH (linked, program->routines) {
+        Routine *routine = &image->routines[linked->final_number];
+        Unit *unit = &image->units[routine->unit];
+        if (!linked->is_live || unit->is_overlaid) continue;
         if (routine->flags & ROUTINE_MACHINE)
-            routine->address = far_make(unit->segment, routine->address);
+            routine->address = far_make(0, machine_entry_offset(program, linked));
         else
             routine->address = take(image, unit, unit->code_is_absent ? STUB_SIZE : routine->code.size);
     }
-    for (Routine *routine = image->routines; routine < end; routine++)
-        if (routine->unit == number) routine->constants_address = take(image, unit, routine->constants.size);
-    // Under --memory, even a unit that is too large for a segment is charged in full.
-    if (image->memory_kilobytes && unit->size < unit->code_size) unit->size = unit->code_size;
+    for (Routine *routine = image->routines; routine < image->routines + image->routine_count; routine++) {
+        Unit *unit = &image->units[routine->unit];
+        if (!unit->is_overlaid) routine->constants_address = take(image, unit, routine->constants.size);
+    }
 }
 
 // Returns the segment after the code.
-static uint32_t place_code(Image *image) {
+static uint32_t place_code(const LinkProgram *program, Image *image) {
+    fill_resident_units(program, image);
     uint32_t segment = FIRST_CODE_SEGMENT;
     for (uint32_t number = 0; number < image->unit_count; number++) {
         Unit *unit = &image->units[number];
         unit->segment = segment;
-        (unit->is_overlaid ? overlays_place_unit : place_resident_unit)(image, number);
+        if (unit->is_overlaid)
+            overlays_place_unit(image, number);
+        else if (image->memory_kilobytes && unit->size < unit->code_size)
+            unit->size = unit->code_size; // under --memory, even one that is too large for a segment is charged in full
         segment += span_of(image, unit->size);
+    }
+    for (Routine *routine = image->routines; routine < image->routines + image->routine_count; routine++) {
+        const Unit *unit = &image->units[routine->unit];
+        if (unit->is_overlaid) continue;
+        routine->address += far_make(unit->segment, 0);
+        routine->constants_address += far_make(unit->segment, 0);
     }
     return segment;
 }
 
-static uint32_t place_all(Image *image, MemorySizes memory) {
-    image->data_segment = place_code(image);
+static uint32_t place_all(const LinkProgram *program, Image *image) {
+    MemorySizes memory = program->memory;
+    image->data_segment = place_code(program, image);
     image->stack_segment = image->data_segment + span_of(image, image->data_size);
     image->stack_size = memory.stack;
     image->heap_segment = image->stack_segment + span_of(image, memory.stack) + image->overlay_size;
@@ -98,7 +108,7 @@ static uint32_t place_all(Image *image, MemorySizes memory) {
     return least_end > memory_end ? image_segment_base(image, least_end - memory_end) : 0;
 }
 
-uint32_t layout_segments(Image *image, MemorySizes memory) {
+uint32_t layout_segments(const LinkProgram *program, Image *image) {
     for (Unit *unit = image->units; unit < image->units + image->unit_count; unit++)
         if (!unit->is_overlaid) unit->code_size = unit->machine_size;
     for (const Routine *routine = image->routines; routine < image->routines + image->routine_count; routine++) {
@@ -107,9 +117,10 @@ uint32_t layout_segments(Image *image, MemorySizes memory) {
         unit->code_size += routine->code.size + routine->constants.size;
         unit->code_is_absent = unit->code_size >= SEGMENT_SIZE;
     }
-    uint32_t lacking = place_all(image, memory);
+    uint32_t lacking = place_all(program, image);
     if (!lacking || image->memory_kilobytes) return lacking;
+    // The engines never read P-code from the block, so it gives way to the data.
     for (Unit *unit = image->units; unit < image->units + image->unit_count; unit++)
         unit->code_is_absent = !unit->is_overlaid;
-    return place_all(image, memory);
+    return place_all(program, image);
 }

@@ -9,6 +9,6 @@ void layout_data(LinkProgram *program, const uint32_t *places, Image *image);
 
 // Gives addresses to the image's units and routines, and to its data, stack and heap. Returns the bytes by which they
 // overflow memory, or 0.
-uint32_t layout_segments(Image *image, MemorySizes memory);
+uint32_t layout_segments(const LinkProgram *program, Image *image);
 
 #endif

@@ -172,7 +172,7 @@ LinkResult link_program(LinkProgram *program) {
     if (too_large) return (LinkResult){NULL, LINK_CODE_TOO_LARGE, too_large->machine_size, too_large->name};
     too_large = overlays_measure(&image);
     if (too_large) return (LinkResult){NULL, LINK_OVERLAY_TOO_LARGE, too_large->code_size, too_large->name};
-    uint32_t lacking = layout_segments(&image, program->memory);
+    uint32_t lacking = layout_segments(program, &image);
     if (lacking) return (LinkResult){NULL, LINK_OUT_OF_MEMORY, lacking, NULL};
 
     patch_all(program, places, &image);

@@ -4,15 +4,7 @@
 
 #include "pcode/image.h"
 
-enum {
-    SYSTEM_UNIT = 0,
-    MAIN_UNIT = 1,
-    MAX_DATA_SIZE = 65520,
-    MIN_STACK_SIZE = 1024,
-    MAX_STACK_SIZE = 65521,
-    DEFAULT_STACK_SIZE = 16384,
-    MAX_HEAP_SIZE = 655360
-};
+enum { SYSTEM_UNIT = 0, MAIN_UNIT = 1, MAX_DATA_SIZE = 65520, DEFAULT_STACK_SIZE = 16384, MAX_HEAP_SIZE = 655360 };
 
 // What {$M} sets, in bytes.
 typedef struct {
@@ -116,7 +108,6 @@ LinkResult link_program(LinkProgram *program);
 void link_program_free(LinkProgram *program);
 
 uint32_t machine_block_new(LinkProgram *program, uint32_t unit, uint32_t size); // of zeros; returns its number
-void put_line_entry(Buffer *lines, LineEntry *previous, LineEntry entry);       // as Routine.lines has them
 
 static inline uint32_t machine_entry_offset(const LinkProgram *program, const LinkRoutine *routine) {
     return program->machine_blocks.items[routine->machine_block].offset + routine->machine_entry;

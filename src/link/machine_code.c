@@ -8,13 +8,6 @@ uint32_t machine_block_new(LinkProgram *program, uint32_t unit, uint32_t size) {
     return program->machine_blocks.count - 1;
 }
 
-void put_line_entry(Buffer *lines, LineEntry *previous, LineEntry entry) {
-    pcode_put_unsigned(lines, entry.pc - previous->pc);
-    pcode_put_signed(lines, (int32_t)(entry.line - previous->line) * 2 + (entry.file != previous->file));
-    if (entry.file != previous->file) pcode_put_unsigned(lines, entry.file);
-    *previous = entry;
-}
-
 const Unit *machine_code_place(LinkProgram *program, const uint32_t *places, Image *image) {
     ARRAY_EACH (block, program->machine_blocks) {
         if (!block->is_live) continue;
@@ -24,11 +17,6 @@ const Unit *machine_code_place(LinkProgram *program, const uint32_t *places, Ima
     }
     for (const Unit *unit = image->units; unit < image->units + image->unit_count; unit++)
         if (unit->machine_size > MAX_DATA_SIZE) return unit;
-    // Until the layout adds the segment, such a routine's address is its offset.
-    ARRAY_EACH (linked, program->routines) {
-        if (linked->is_live && (linked->routine.flags & ROUTINE_MACHINE))
-            image->routines[linked->final_number].address = machine_entry_offset(program, linked);
-    }
     return NULL;
 }
 
@@ -50,9 +38,9 @@ void machine_code_collect(LinkProgram *program, const uint32_t *places, Image *i
                                (LineEntry){block->offset + entry->pc, entry->line, .file = entry->file});
         }
         unit->machine_code = (Code){bytes, unit->machine_size};
-        unit->machine_lines = (Code){arena_copy(&program->arena, lines.bytes, lines.size), (uint32_t)lines.size};
+        unit->machine_lines = code_copy(&program->arena, lines.bytes, lines.size);
     }
-    image->machine_globals = (Code){arena_copy(&program->arena, globals.bytes, globals.size), (uint32_t)globals.size};
+    image->machine_globals = code_copy(&program->arena, globals.bytes, globals.size);
     buffer_free(&globals);
     buffer_free(&lines);
 }

@@ -15,9 +15,12 @@ enum {
     LEDATA = 0xA0,
     LIDATA = 0xA2,
     COMDEF = 0xB0,
+    BAKPAT = 0xB2,
     LEXTDEF = 0xB4,
     LCOMDEF = 0xB8,
+    CEXTDEF = 0xBC,
     COMDAT = 0xC2,
+    NBKPAT = 0xC8,
     LLNAMES = 0xCA,
     LAST_TYPE = 0xCE,
     RECORD_HEAD = 3,
@@ -40,7 +43,8 @@ typedef struct {
     ARRAY(const char *) names;
     ARRAY(uint32_t) groups;
     Referent threads[4];
-    uint32_t data_segment, data_offset, data_size; // of the latest LEDATA, to which fixups apply
+    uint32_t data_segment, data_offset, data_size; // of the latest data, to which fixups apply
+    bool data_is_repeated;
 } Reader;
 
 static bool require(Reader *reader, bool holds, const char *fault) {
@@ -120,8 +124,9 @@ static void read_publics(Reader *reader) {
     }
 }
 
-// Returns where `size` bytes go in the segment, or NULL.
+// Returns where `size` bytes go in the segment; or NULL after a fault, or without a segment.
 static uint8_t *room_for(Reader *reader, ObjectSegment *segment, uint32_t offset, uint64_t size) {
+    if (!segment) return NULL;
     if (!require(reader, offset + size <= segment->size, "its data runs past the end of the segment")) return NULL;
     if (!segment->bytes.size) memset(buffer_reserve(&segment->bytes, segment->size + 1), 0, segment->size + 1);
     segment->bytes.size = segment->size;
@@ -138,6 +143,7 @@ static uint32_t store_bytes(Reader *reader, ObjectSegment *segment, uint32_t off
 static uint32_t store_repeated(Reader *reader, ObjectSegment *segment, uint32_t offset, uint32_t depth) {
     uint32_t count = take_number(reader, reader->offset_size), blocks = take_number(reader, 2), size = 0;
     if (!require(reader, depth < MAX_REPEAT_DEPTH, "its repeated data nests too deeply")) return 0;
+    if (!count) segment = NULL; // its contents are read, and stored nowhere
     if (!blocks) size = store_bytes(reader, segment, offset, take_bytes(reader, take_number(reader, 1)));
     for (; blocks && !reader->fault; blocks--) size += store_repeated(reader, segment, offset + size, depth + 1);
     uint8_t *room = room_for(reader, segment, offset, (uint64_t)count * size);
@@ -152,6 +158,7 @@ static void read_data(Reader *reader, bool is_repeated) {
     reader->data_segment = index - 1;
     reader->data_offset = offset;
     reader->data_size = 0;
+    reader->data_is_repeated = is_repeated;
     if (!is_repeated)
         reader->data_size = store_bytes(reader, segment, offset, take_bytes(reader, reader->end - reader->at));
     while (has_more(reader)) offset += store_repeated(reader, segment, offset, 0);
@@ -183,6 +190,7 @@ static void take_target(Reader *reader, ObjectFixup *fixup) {
     if (!(form & NO_DISPLACEMENT)) fixup->displacement = take_number(reader, reader->offset_size);
     const uint32_t counts[] = {object->segments.count, reader->groups.count, object->externals.count};
     fixup->is_external = target.method == BY_EXTERNAL;
+    fixup->is_group = target.method == BY_GROUP;
     fixup->target = NO_SEGMENT;
     if (target.method != BY_FRAME_NUMBER && is_index(reader, target.index, counts[target.method]))
         fixup->target = target.method == BY_GROUP ? reader->groups.items[target.index - 1] : target.index - 1;
@@ -198,7 +206,10 @@ static void read_fixup(Reader *reader, uint32_t head) {
         fixup.part = location == BASE ? PART_OF_SEGMENT : PART_OF_OFFSET;
     take_target(reader, &fixup);
     uint32_t size = fixup.part == PART_OF_OTHER_SIZE ? 1 : location == POINTER ? 4 : 2;
-    if (!require(reader, at + size <= reader->data_size, "a fixup lies outside the plain data before it")) return;
+    fixup.is_in_repeated_data = reader->data_is_repeated;
+    if (!require(reader, fixup.is_in_repeated_data || at + size <= reader->data_size,
+                 "a fixup lies outside the plain data before it"))
+        return;
     ARRAY_PUSH(reader->object->fixups, fixup);
     fixup.at += 2;
     fixup.part = PART_OF_SEGMENT;
@@ -228,7 +239,10 @@ static void read_record(Reader *reader, uint32_t type) {
     case LIDATA: read_data(reader, type == LIDATA); break;
     case COMDEF:
     case LCOMDEF:
+    case CEXTDEF:
     case COMDAT: require(reader, false, "it has communal variables or code, which cannot be linked"); break;
+    case BAKPAT:
+    case NBKPAT: require(reader, false, "it has back-patches, which cannot be linked"); break;
     default: require(reader, type >= THEADR && type <= LAST_TYPE, "its type is unknown"); break;
     }
 }

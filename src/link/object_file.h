@@ -24,7 +24,8 @@ typedef enum { PART_OF_OFFSET, PART_OF_SEGMENT, PART_OF_DISTANCE, PART_OF_OTHER_
 typedef struct {
     uint32_t segment, at;
     AddressPart part;
-    bool is_external;
+    bool is_external, is_group;
+    bool is_in_repeated_data; // which TP7 does not relocate; `at` then means nothing
     uint32_t target, displacement;
 } ObjectFixup;
 

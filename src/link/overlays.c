@@ -6,8 +6,7 @@
 void overlays_choose(const LinkProgram *program, const uint32_t *places, Image *image) {
     ARRAY_EACH (number, program->overlaid_units) {
         Unit *unit = &image->units[places[*number]];
-        for (Routine *routine = image->routines; routine < image->routines + image->routine_count; routine++) {
-            if (routine->unit != places[*number]) continue;
+        EACH_ROUTINE_OF(routine, image, places[*number]) {
             routine->flags |= ROUTINE_OVERLAID;
             unit->code_size += OVERLAY_ROUTINE_HEAD + routine->constants.size + routine->code.size;
             unit->is_overlaid = true;
@@ -31,8 +30,7 @@ void overlays_place_unit(Image *image, uint32_t number) {
     Unit *unit = &image->units[number];
     uint32_t offset = OVERLAY_UNIT_HEAD + unit->machine_size;
     unit->size = sizeof(OverlayStub);
-    for (Routine *routine = image->routines; routine < image->routines + image->routine_count; routine++) {
-        if (routine->unit != number) continue;
+    EACH_ROUTINE_OF(routine, image, number) {
         routine->address = far_make(unit->segment, unit->size);
         unit->size += OVERLAY_ENTRY_SIZE;
         offset += OVERLAY_ROUTINE_HEAD + routine->constants.size;

@@ -47,6 +47,12 @@ const Word *analysis_name_at(const Analysis *analysis, const File *file, uint32_
     return NULL;
 }
 
+Passage gap_before(const Source *source, const WordList *words, uint32_t index) {
+    uint32_t start = index ? words->items[index - 1].extent.end - source->position : 0;
+    uint32_t end = index < words->count ? words->items[index].extent.start - source->position : source->size;
+    return (Passage){source->text + start, source->text + (end > start ? end : start)};
+}
+
 Place analysis_place(const Analysis *analysis, Extent extent) {
     if (!extent.start) return (Place){0};
     Compiler *c = analysis->concordance->compiler;

@@ -3,6 +3,7 @@
 #define MPA_LSP_ANALYSIS_H
 
 #include "compiler/concordance.h"
+#include "compiler/lex/passages.h"
 #include "lsp/workspace.h"
 
 // It holds for one request.
@@ -22,6 +23,10 @@ const Source *analysis_source(const Analysis *analysis, const File *file);   // 
 const WordList *analysis_words(const Analysis *analysis, uint32_t position); // of the source that holds it
 const char *analysis_text(const Analysis *analysis, uint32_t position);
 const Word *analysis_name_at(const Analysis *analysis, const File *file, uint32_t offset); // one with a symbol, or NULL
+
+// What lies before the word with that index, or after the last for their count: comments, directives, and code that was
+// not compiled.
+Passage gap_before(const Source *source, const WordList *words, uint32_t index);
 
 // Where something is, in terms that different analyses share.
 typedef struct {

@@ -3,10 +3,11 @@
 
 #include "inspect/text.h"
 #include "lsp/description.h"
+#include "lsp/icons.h"
 #include "lsp/query.h"
 #include "units/units.h"
 
-enum { ICON_MODULE = 9, ICON_KEYWORD = 14, TRIGGERED_BY_CHARACTER = 2 };
+enum { TRIGGERED_BY_CHARACTER = 2 };
 
 // Items sort in the order of their adding, which is from the innermost scope out.
 static json_t *add_item(json_t *items, const char *label, int icon) {
@@ -16,8 +17,9 @@ static json_t *add_item(json_t *items, const char *label, int icon) {
     return item;
 }
 
-static void add_symbol(json_t *items, const Analysis *analysis, const Symbol *symbol) {
-    json_t *item = add_item(items, symbol->spelling, icons_of(symbol).in_completion);
+static void add_symbol(json_t *items, const Query *query, const Symbol *symbol) {
+    const Analysis *analysis = &query->analysis;
+    json_t *item = add_item(items, symbol->spelling, completion_icon(symbol, query->client->lists_completion_kinds));
     Buffer text = {0};
     describe_briefly(analysis, symbol, &text);
     json_object_set_new(item, "detail", json_text_or_null(buffer_text(&text)));
@@ -31,39 +33,36 @@ static void add_keywords(json_t *items) {
     static const char *const directives[] = {"absolute",  "assembler", "external", "far",    "forward",
                                              "interrupt", "near",      "private",  "public", "virtual"};
     for (int kind = 0; kind < TOKEN_COUNT; kind++)
-        if (token_info[kind].is_keyword) add_item(items, token_info[kind].text, ICON_KEYWORD);
-    for (size_t i = 0; i < COUNT_OF(directives); i++) add_item(items, directives[i], ICON_KEYWORD);
+        if (token_info[kind].is_keyword) add_item(items, token_info[kind].text, COMPLETION_KEYWORD);
+    for (size_t i = 0; i < COUNT_OF(directives); i++) add_item(items, directives[i], COMPLETION_KEYWORD);
 }
 
-// A file counts if it says "unit" and its own name. The compiler would find it if it is in one of these folders.
-static void add_unit_file(json_t *items, const StringList *folders, const File *file) {
-    const char *base = basename(file->path), *text = (const char *)file->text.bytes.bytes;
-    bool is_in_reach = false;
+static bool lies_in_any(const StringList *folders, const File *file) {
     ARRAY_EACH (folder, *folders) {
         const char *rest = path_within(*folder, file->path);
-        is_in_reach |= rest && rest + (*rest == '/') == base;
+        if (rest && rest + (*rest == '/') == basename(file->path)) return true;
     }
+    return false;
+}
+
+// The file's name may have been cut to eight letters.
+static void add_unit_file(json_t *items, const File *file) {
+    const char *base = basename(file->path), *text = (const char *)file->text.bytes.bytes;
+    Passage name = passage_unit_name((Passage){text, text + file->text.bytes.size});
     size_t stem = strcspn(base, ".");
-    for (const char *at = text; is_in_reach && (at = strcasestr(at, "unit"));) {
-        at += strlen("unit");
-        at += strspn(at, " \t\r\n");
-        size_t length = 0;
-        while (is_name_part(at[length])) length++;
-        if (length < stem || strncasecmp(at, base, stem) != 0) continue;
-        char *name = alloc_present(strndup(at, length));
-        add_item(items, name, ICON_MODULE);
-        free(name);
-        return;
-    }
+    if (!name.start || passage_length(name) < stem || strncasecmp(name.start, base, stem) != 0) return;
+    char *label = alloc_present(strndup(name.start, passage_length(name)));
+    add_item(items, label, COMPLETION_MODULE);
+    free(label);
 }
 
 static void add_units(json_t *items, const Query *query) {
     FileList files = workspace_sources(query->workspace, query->file, NULL);
     ARRAY_EACH (file, files)
-        if (*file != query->file)
-            add_unit_file(items, &query->analysis.concordance->compiler->config.unit_folders, *file);
+        if (*file != query->file && lies_in_any(&query->analysis.concordance->compiler->config.unit_folders, *file))
+            add_unit_file(items, *file);
     ARRAY_FREE(files);
-    for (size_t i = 1; standard_unit_at(i); i++) add_item(items, standard_unit_at(i)->name, ICON_MODULE);
+    for (size_t i = 1; standard_unit_at(i); i++) add_item(items, standard_unit_at(i)->name, COMPLETION_MODULE);
 }
 
 static bool is_in_uses_clause(const WordList *words, const Word *word) {
@@ -90,7 +89,7 @@ static void add_items(json_t *items, const Query *query) {
     if (!word) return; // in a comment or a string
     const WordList *words = analysis_words(&query->analysis, word->extent.start);
     TokenKind previous = word == words->items ? TOKEN_SEMICOLON : word[-1].kind;
-    json_t *trigger = json_object_get(json_object_get(query->params, "context"), "triggerKind");
+    json_t *trigger = value_at(query->params, "context.triggerKind");
     if (previous != TOKEN_DOT && json_integer_value(trigger) == TRIGGERED_BY_CHARACTER) return;
     if (is_in_uses_clause(words, word)) {
         add_units(items, query);
@@ -99,7 +98,7 @@ static void add_items(json_t *items, const Query *query) {
     bool is_new_name = word->mention == MENTION_DECLARATION && !starts_heading(previous);
     ARRAY_EACH (symbol, concordance->offers)
         if (!is_new_name && suits(*symbol, previous) && !name_is((*symbol)->name, CURSOR_NAME))
-            add_symbol(items, &query->analysis, *symbol);
+            add_symbol(items, query, *symbol);
     if (previous != TOKEN_DOT && !concordance->wants_member && previous != TOKEN_GOTO && !starts_heading(previous))
         add_keywords(items);
 }

@@ -7,7 +7,7 @@
 // One line. A heading has one parameter between each two semicolons.
 void describe_briefly(const Analysis *analysis, const Symbol *symbol, Buffer *out);
 void describe_parameters(const Analysis *analysis, const Signature *signature, Buffer *out); // and the result
-// Appends the comment that stands before or beside the declaration, if there is one.
+// comments.c: appends the comment that stands before or beside the declaration, if there is one.
 void describe_purpose(const Analysis *analysis, const Symbol *symbol, Buffer *out);
 
 // One form of a routine that the compiler itself declares.
@@ -17,12 +17,5 @@ typedef struct {
 
 // The forms of one routine follow each other. Gives the first, and sets *count.
 const StandardForm *standard_forms(const Symbol *symbol, uint32_t *count);
-
-// The protocol's numbers for a kind of symbol.
-typedef struct {
-    int in_outline, in_completion;
-} Icons;
-
-Icons icons_of(const Symbol *symbol);
 
 #endif

@@ -67,11 +67,11 @@ bool query_find_readers(const Query *query, AnalysisList *readers) {
 }
 
 json_t *answer_references(Query *query) {
-    json_t *context = json_object_get(query->params, "context"), *locations = json_array();
+    json_t *locations = json_array();
     AnalysisList readers = {0};
     query_find_readers(query, &readers);
     PlaceList places =
-        query_find_mentions(query, &readers, !json_is_false(json_object_get(context, "includeDeclaration")));
+        query_find_mentions(query, &readers, !json_is_false(value_at(query->params, "context.includeDeclaration")));
     ARRAY_EACH (place, places) json_array_append_new(locations, place_location(*place));
     ARRAY_FREE(places);
     analyses_free(&readers);

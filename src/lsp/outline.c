@@ -1,6 +1,7 @@
 // The declarations of a file, as a tree or a list; and those of the workspace that match a name.
 #include "inspect/text.h"
 #include "lsp/description.h"
+#include "lsp/icons.h"
 #include "lsp/query.h"
 
 enum { MAX_WORKSPACE_SYMBOLS = 500 };
@@ -15,7 +16,7 @@ typedef struct {
     const Analysis *analysis;
     File *file;
     const char *wanted; // NULL for all, locals too
-    bool is_tree;
+    bool is_tree, takes_later_kinds;
     json_t *entries;
     ARRAY(Container) open; // outermost first
 } Outline;
@@ -31,8 +32,9 @@ static json_t *add_to_tree(Outline *outline, const Declaration *declaration, Ext
     Buffer detail = {0};
     describe_briefly(outline->analysis, declaration->symbol, &detail);
     json_t *entry = json_pack("{so so si so so s[]}", "name", name_of(declaration), "detail",
-                              json_text_or_null(buffer_text(&detail)), "kind", icons_of(declaration->symbol).in_outline,
-                              "range", place_range(analysis_place(outline->analysis, whole)), "selectionRange",
+                              json_text_or_null(buffer_text(&detail)), "kind",
+                              outline_icon(declaration->symbol, outline->takes_later_kinds), "range",
+                              place_range(analysis_place(outline->analysis, whole)), "selectionRange",
                               place_range(analysis_place(outline->analysis, declaration->name)), "children");
     json_array_append_new(container ? json_object_get(container->entry, "children") : outline->entries, entry);
     buffer_free(&detail);
@@ -42,10 +44,10 @@ static json_t *add_to_tree(Outline *outline, const Declaration *declaration, Ext
 static void add_to_list(Outline *outline, const Declaration *declaration, Extent whole, const Container *container) {
     const Symbol *symbol = declaration->symbol;
     if (outline->wanted && (symbol->level || !strcasestr(symbol->spelling, outline->wanted))) return;
-    json_array_append_new(outline->entries,
-                          json_pack("{so si so ss*}", "name", name_of(declaration), "kind", icons_of(symbol).in_outline,
-                                    "location", place_location(analysis_place(outline->analysis, whole)),
-                                    "containerName", container ? container->symbol->spelling : NULL));
+    json_array_append_new(outline->entries, json_pack("{so si so ss*}", "name", name_of(declaration), "kind",
+                                                      outline_icon(symbol, outline->takes_later_kinds), "location",
+                                                      place_location(analysis_place(outline->analysis, whole)),
+                                                      "containerName", container ? container->symbol->spelling : NULL));
 }
 
 // Names that are declared together have one extent, and do not contain each other.
@@ -74,7 +76,8 @@ static void add_declarations(Outline *outline) {
 }
 
 json_t *answer_document_symbols(Query *query) {
-    Outline outline = {&query->analysis, query->file, NULL, query->client->takes_symbol_trees, json_array(), {0}};
+    Outline outline = {&query->analysis, query->file, .is_tree = query->client->takes_symbol_trees,
+                       .takes_later_kinds = query->client->lists_outline_kinds, .entries = json_array()};
     add_declarations(&outline);
     return outline.entries;
 }
@@ -89,7 +92,8 @@ json_t *answer_workspace_symbols(Query *query) {
         if (json_array_size(entries) >= MAX_WORKSPACE_SYMBOLS) break;
         if (!strcasestr(buffer_text(&file->text.bytes), wanted)) continue;
         Analysis analysis = analyse(query->workspace, file->is_open ? find_root(query->workspace, file) : file);
-        add_declarations(&(Outline){&analysis, file, wanted, false, entries, {0}});
+        add_declarations(&(Outline){&analysis, file, wanted, .takes_later_kinds = query->client->lists_workspace_kinds,
+                                    .entries = entries});
         analysis_free(&analysis);
     }
     ARRAY_FREE(files);

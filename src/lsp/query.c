@@ -3,6 +3,18 @@
 
 #include "inspect/text.h"
 
+json_t *value_at(json_t *value, const char *path) {
+    for (size_t length; *path; path += length + (path[length] == '.')) {
+        length = strcspn(path, ".");
+        value = json_object_getn(value, path, length);
+    }
+    return value;
+}
+
+const char *string_at(json_t *value, const char *path) {
+    return json_string_value(value_at(value, path));
+}
+
 json_t *query_refuse(Query *query, ProtocolError code, const char *format, ...) {
     Buffer message = {0};
     va_list arguments;

@@ -7,6 +7,8 @@
 // What the editor has said that it understands.
 typedef struct {
     bool takes_markdown, takes_symbol_trees, takes_label_offsets, takes_versioned_edits;
+    bool lists_outline_kinds, lists_workspace_kinds, lists_completion_kinds; // and so copes with any: see icons.c
+    bool watches_files;                                                      // if it is asked to
 } Client;
 
 typedef enum {
@@ -28,6 +30,10 @@ typedef struct {
     const Word *name; // at the position
     json_t *error;
 } Query;
+
+// These follow a path such as "a.b.c" into a message. They return NULL where it ends early.
+json_t *value_at(json_t *value, const char *path);
+const char *string_at(json_t *value, const char *path);
 
 // Each returns the result, or else what query_refuse does.
 typedef json_t *Answer(Query *query);

@@ -1,8 +1,5 @@
 // Renaming. The edit is tried first: every program that it touches is compiled again, and each name in them must still
 // stand for what it did. Where that cannot be known, the rename is refused.
-#include <strings.h>
-
-#include "lsp/gaps.h"
 #include "lsp/query.h"
 
 typedef struct {
@@ -15,8 +12,7 @@ typedef struct {
 static bool refuse_at(Renaming *renaming, const Analysis *analysis, uint32_t position, const char *problem) {
     SourcePlace place = source_place(analysis->concordance->compiler, position);
     const char *text = analysis_text(analysis, position);
-    int length = 0;
-    while (is_name_part(text[length])) length++;
+    int length = (int)(past_name(text) - text);
     query_refuse(renaming->query, ERROR_REQUEST_FAILED, "cannot rename '%s' to '%s': '%.*s' at %s:%u %s",
                  renaming->old_name, renaming->new_name, length, text, basename(place.path), place.line, problem);
     return false;
@@ -45,19 +41,18 @@ json_t *answer_prepare_rename(Query *query) {
 
 static bool is_identifier(Renaming *renaming, size_t length) {
     const char *name = renaming->new_name;
-    size_t sound = 0;
-    while (is_name_part(name[sound])) sound++;
     Query *query = renaming->query;
-    if (!is_name_start(*name) || sound != length)
+    if (!is_name_start(*name) || past_name(name) != name + length)
         query_refuse(query, ERROR_INVALID_PARAMS, "'%s' is not an identifier: use letters, digits and '_'", name);
     else if (name_intern_text(query->analysis.concordance->compiler, name)->token != TOKEN_IDENTIFIER)
         query_refuse(query, ERROR_INVALID_PARAMS, "'%s' is a reserved word", name);
     return !query->error;
 }
 
-static bool is_concerned(const Renaming *renaming, const char *text, size_t length) {
-    return (length == strlen(renaming->old_name) && strncasecmp(text, renaming->old_name, length) == 0) ||
-           (length == strlen(renaming->new_name) && strncasecmp(text, renaming->new_name, length) == 0);
+// Whether the name at a position is the old or the new one, and lies where it could be affected.
+static bool is_concerned(const Renaming *renaming, Extent reach, uint32_t position, Passage name) {
+    return position >= reach.start && position < reach.end &&
+           (passage_is(name, renaming->old_name) || passage_is(name, renaming->new_name));
 }
 
 // The part of an analysis where the name could be meant: for a local one, only its routine.
@@ -67,14 +62,13 @@ static Extent find_reach(const Renaming *renaming, const Analysis *analysis) {
     Place own = analysis_place(&query->analysis, symbol->extent);
     Extent reach = {1, UINT32_MAX};
     if (!symbol->level && !symbol->is_parameter) return reach;
-    uint32_t last = 0;
+    uint32_t last = 0; // where its last mention in that file ends
     ARRAY_EACH (place, renaming->places) last = place->file == own.file ? place->end : last;
     ARRAY_EACH (declaration, analysis->concordance->declarations) {
         Place whole = analysis_place(analysis, declaration->whole);
         if (declaration->symbol->kind != SYMBOL_ROUTINE || whole.file != own.file) continue;
-        if (whole.start <= own.start && last <= whole.end &&
-            declaration->name.start - declaration->whole.start + whole.start != own.start)
-            reach = declaration->whole;
+        bool is_itself = analysis_place(analysis, declaration->name).start == own.start;
+        if (whole.start <= own.start && last <= whole.end && !is_itself) reach = declaration->whole;
     }
     return reach;
 }
@@ -87,16 +81,16 @@ static bool source_is_understood(Renaming *renaming, const Analysis *analysis, c
         const Word *word = i < words->count ? &words->items[i] : NULL;
         if (!word && i && words->items[i - 1].kind == TOKEN_DOT && !has_errors) break; // what follows 'end.'
         Passage gap = gap_before(source, words, i), piece;
-        for (PieceKind kind; (kind = gap_take(&gap, &piece)) != PIECE_NONE;) {
+        for (PassageKind kind; (kind = passage_take(&gap, &piece)) != PASSAGE_NONE;) {
             uint32_t position = source->position + (uint32_t)(piece.start - source->text);
-            if (kind == PIECE_NAME && position >= reach.start && position < reach.end &&
-                is_concerned(renaming, piece.start, (size_t)(piece.end - piece.start)))
+            if (kind == PASSAGE_NAME && is_concerned(renaming, reach, position, piece))
                 return refuse_at(renaming, analysis, position, "is in code that is not compiled, and may be affected");
         }
         if (!has_errors || !word || word->kind != TOKEN_IDENTIFIER || (word->symbol && word->mention != MENTION_GUESS))
             continue;
-        if (word->extent.start >= reach.start && word->extent.start < reach.end &&
-            is_concerned(renaming, analysis_text(analysis, word->extent.start), word->extent.end - word->extent.start))
+        const char *text = analysis_text(analysis, word->extent.start);
+        if (is_concerned(renaming, reach, word->extent.start,
+                         (Passage){text, text + (word->extent.end - word->extent.start)}))
             return refuse_at(renaming, analysis, word->extent.start, "is in code with an error; mend that first");
     }
     return true;
@@ -122,8 +116,7 @@ static uint64_t declaration_number(const Analysis *analysis, const Word *word) {
     const Symbol *symbol = first_of_family(word->symbol);
     uint32_t position = symbol->extent.start;
     if (!position) return 1;
-    Compiler *c = analysis->concordance->compiler;
-    uint64_t file = (uint64_t)(source_at(c, position) - c->sources.items);
+    uint64_t file = source_number_at(analysis->concordance->compiler, position);
     return (file + 1) << 32 | words_before(analysis_words(analysis, position), position);
 }
 

@@ -1,8 +1,9 @@
-// JSON-RPC, the session's life, and the notifications that keep the workspace in step.
+// JSON-RPC and the session's life: what the two sides can do, and which function answers each request.
 #include "lsp/server.h"
 
 #include "host/fence.h"
 #include "lsp/diagnostics.h"
+#include "lsp/notices.h"
 #include "lsp/query.h"
 
 typedef enum { STAGE_NEW, STAGE_RUNNING, STAGE_SHUT_DOWN } Stage;
@@ -41,39 +42,29 @@ static const struct Method {
     {"workspace/symbol", "workspaceSymbolProvider", "true", answer_workspace_symbols, NEEDS_NOTHING, true},
 };
 
-// Follows a path such as "a.b.c". Returns NULL where it ends early.
-static json_t *member(json_t *value, const char *path) {
-    for (size_t length; *path; path += length + (path[length] == '.')) {
-        length = strcspn(path, ".");
-        value = json_object_getn(value, path, length);
-    }
-    return value;
-}
-
-static const char *string_at(json_t *value, const char *path) {
-    return json_string_value(member(value, path));
-}
-
 static bool is_string(json_t *value, const char *text) {
     return json_is_string(value) && strcmp(json_string_value(value), text) == 0;
 }
 
-static void set_folders(Server *server, json_t *folders, bool are_members) {
-    for (size_t i = 0; i < json_array_size(folders); i++)
-        workspace_set_folder(&server->workspace, string_at(json_array_get(folders, i), "uri"), are_members);
+static Client read_client(json_t *capabilities) {
+    json_t *document = value_at(capabilities, "textDocument"), *workspace = value_at(capabilities, "workspace");
+    json_t *parameters = value_at(document, "signatureHelp.signatureInformation.parameterInformation");
+    return (Client){
+        .takes_markdown = is_string(json_array_get(value_at(document, "hover.contentFormat"), 0), "markdown"),
+        .takes_symbol_trees = json_is_true(value_at(document, "documentSymbol.hierarchicalDocumentSymbolSupport")),
+        .takes_label_offsets = json_is_true(value_at(parameters, "labelOffsetSupport")),
+        .takes_versioned_edits = json_is_true(value_at(workspace, "workspaceEdit.documentChanges")),
+        .lists_outline_kinds = json_is_array(value_at(document, "documentSymbol.symbolKind.valueSet")),
+        .lists_workspace_kinds = json_is_array(value_at(workspace, "symbol.symbolKind.valueSet")),
+        .lists_completion_kinds = json_is_array(value_at(document, "completion.completionItemKind.valueSet")),
+        .watches_files = json_is_true(value_at(workspace, "didChangeWatchedFiles.dynamicRegistration"))};
 }
 
 static json_t *initialize(Server *server, json_t *params) {
     enum { INCREMENTAL = 2 };
-    json_t *about = member(params, "capabilities.textDocument"), *formats = member(about, "hover.contentFormat");
-    server->client = (Client){
-        .takes_markdown = is_string(json_array_get(formats, 0), "markdown"),
-        .takes_symbol_trees = json_is_true(member(about, "documentSymbol.hierarchicalDocumentSymbolSupport")),
-        .takes_label_offsets =
-            json_is_true(member(about, "signatureHelp.signatureInformation.parameterInformation.labelOffsetSupport")),
-        .takes_versioned_edits = json_is_true(member(params, "capabilities.workspace.workspaceEdit.documentChanges"))};
+    server->client = read_client(value_at(params, "capabilities"));
     workspace_set_folder(&server->workspace, string_at(params, "rootUri"), true);
-    set_folders(server, member(params, "workspaceFolders"), true);
+    notices_set_folders(&server->workspace, value_at(params, "workspaceFolders"), true);
     server->stage = STAGE_RUNNING;
 
     json_t *capabilities = json_pack("{ss s{sb si sb} s{s{sb sb}}}", "positionEncoding", "utf-16", "textDocumentSync",
@@ -82,7 +73,7 @@ static json_t *initialize(Server *server, json_t *params) {
     for (const struct Method *method = methods; method < methods + COUNT_OF(methods); method++)
         if (method->capability)
             json_object_set_new(capabilities, method->capability, json_loads(method->options, JSON_DECODE_ANY, NULL));
-    if (json_is_true(member(about, "rename.prepareSupport")))
+    if (json_is_true(value_at(params, "capabilities.textDocument.rename.prepareSupport")))
         json_object_set_new(capabilities, "renameProvider", json_pack("{sb}", "prepareProvider", true));
     return json_pack("{so s{ss ss}}", "capabilities", capabilities, "serverInfo", "name", "mpa", "version",
                      MPA_VERSION);
@@ -97,7 +88,7 @@ static json_t *ask(const struct Method *method, Query *query) {
             return query_refuse(query, ERROR_REQUEST_FAILED, "cannot read '%s': %s", query->file->path, host_cause());
     }
     if (method->need >= NEEDS_POSITION &&
-        !text_offset(&query->file->text, member(query->params, "position"), &query->offset))
+        !text_offset(&query->file->text, value_at(query->params, "position"), &query->offset))
         return query_refuse(query, ERROR_INVALID_PARAMS, "'position' must have a 'line' and a 'character', from 0 up");
     if (!method->analyses_itself) query_analyse(query);
     return method->need == NEEDS_NAME && !query->name ? json_null() : method->answer(query);
@@ -133,55 +124,39 @@ static void refuse(Server *server, json_t *id, ProtocolError code, const char *p
     respond(server, id, query_refuse(&query, code, "%s", problem), &query);
 }
 
-// Returns what is wrong with the notification, or NULL.
-static const char *follow_document(Server *server, const char *event, json_t *params) {
-    Workspace *workspace = &server->workspace;
-    const char *uri = string_at(params, "textDocument.uri");
-    if (!uri) return "'textDocument.uri' must be a string";
-    File *file = workspace_file_at(workspace, uri);
-    json_t *text = member(params, "textDocument.text"), *version = member(params, "textDocument.version");
-    if (strcmp(event, "Open") == 0) {
-        if (!json_is_string(text)) return "'textDocument.text' must be a string";
-        workspace_open(workspace, file, uri, text);
-    }
-    if (!file->is_open) return "the document is not open";
-    if (json_is_integer(version)) file->version = json_integer_value(version);
-    diagnostics_after_edit(workspace, file);
-    if (strcmp(event, "Change") == 0)
-        return workspace_edit(workspace, file, member(params, "contentChanges")) ? NULL : "a change is malformed";
-    if (strcmp(event, "Save") == 0) workspace_check_encoding(workspace, file);
-    if (strcmp(event, "Close") == 0) file_close(file);
-    diagnostics_after_upheaval(workspace);
-    return NULL;
+// An editor reports changes on disk only to a server that has asked. Its answer is of no interest.
+static void ask_for_watching(Server *server) {
+    static const char *const patterns[] = {"**/*.[pP][aA][sS]", "**/*.[iI][nN][cC]", "**/*.[pP][mM]",
+                                           "**/*.[oO][bB][jJ]", "**/[tT][pP][cC].[cC][fF][gG]"};
+    json_t *watchers = json_array();
+    for (size_t i = 0; i < COUNT_OF(patterns); i++)
+        json_array_append_new(watchers, json_pack("{ss}", "globPattern", patterns[i]));
+    json_t *registration = json_pack("{ss ss s{so}}", "id", "sources", "method", "workspace/didChangeWatchedFiles",
+                                     "registerOptions", "watchers", watchers);
+    channel_send(&server->channel, json_pack("{ss ss ss s{s[o]}}", "jsonrpc", "2.0", "id", "watch", "method",
+                                             "client/registerCapability", "params", "registrations", registration));
 }
 
 // A notification has no response, so its fault goes to the editor's log.
 static void take_notice(Server *server, const char *name, json_t *params) {
-    static const char prefix[] = "textDocument/did";
+    enum { LOG_ERROR = 1 };
     server->has_exited = strcmp(name, "exit") == 0;
     if (server->stage != STAGE_RUNNING) return;
-    const char *problem = NULL;
-    if (strncmp(name, prefix, strlen(prefix)) == 0) {
-        problem = follow_document(server, name + strlen(prefix), params);
-    } else if (strcmp(name, "workspace/didChangeWorkspaceFolders") == 0) {
-        set_folders(server, member(params, "event.removed"), false);
-        set_folders(server, member(params, "event.added"), true);
-        diagnostics_after_upheaval(&server->workspace);
-    } else if (strcmp(name, "workspace/didChangeWatchedFiles") == 0) {
-        diagnostics_after_upheaval(&server->workspace);
-    }
+    if (strcmp(name, "initialized") == 0 && server->client.watches_files) ask_for_watching(server);
+    const char *problem = notices_follow(&server->workspace, name, params);
     if (problem)
         channel_send(&server->channel,
-                     json_pack("{ss ss s{si so}}", "jsonrpc", "2.0", "method", "window/logMessage", "params", "type", 1,
-                               "message", json_sprintf("%s: %s", name, problem)));
+                     json_pack("{ss ss s{si so}}", "jsonrpc", "2.0", "method", "window/logMessage", "params", "type",
+                               LOG_ERROR, "message", json_sprintf("%s: %s", name, problem)));
 }
 
 static void take_message(Server *server, json_t *message) {
-    json_t *id = member(message, "id"), *params = member(message, "params");
+    json_t *id = value_at(message, "id"), *params = value_at(message, "params");
     const char *name = string_at(message, "method");
     bool has_sound_id = json_is_number(id) || json_is_string(id);
-    if (!member(message, "method") && (member(message, "result") || member(message, "error"))) return; // a response
-    if (!name || !is_string(member(message, "jsonrpc"), "2.0") || (id && !has_sound_id)) {
+    if (!value_at(message, "method") && (value_at(message, "result") || value_at(message, "error")))
+        return; // a response
+    if (!name || !is_string(value_at(message, "jsonrpc"), "2.0") || (id && !has_sound_id)) {
         refuse(
             server, has_sound_id ? id : NULL, ERROR_INVALID_REQUEST,
             "a message must be an object with \"jsonrpc\": \"2.0\", a 'method', and a number or string for any 'id'");
@@ -196,7 +171,7 @@ static void take_message(Server *server, json_t *message) {
 }
 
 static bool is_edit(json_t *message) {
-    return is_string(member(message, "method"), "textDocument/didChange");
+    return is_string(value_at(message, "method"), "textDocument/didChange");
 }
 
 bool lsp_serve(int input, int output, const CompileOptions *options) {

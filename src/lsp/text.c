@@ -3,15 +3,10 @@
 
 #include "base/bounds.h"
 #include "base/utf8.h"
-#include "compiler/lex/lexer.h"
 
 void text_index(Text *text, bool is_utf8) {
-    const char *bytes = buffer_text(&text->bytes);
     text->is_utf8 = is_utf8;
-    text->line_starts.count = 0;
-    ARRAY_PUSH(text->line_starts, 0);
-    for (uint32_t i = 0; i < text->bytes.size; i++)
-        if (ends_line(bytes + i)) ARRAY_PUSH(text->line_starts, i + 1);
+    lines_index(&text->line_starts, buffer_text(&text->bytes), (uint32_t)text->bytes.size);
 }
 
 void text_free(Text *text) {
@@ -44,9 +39,7 @@ bool text_offset(const Text *text, json_t *position, uint32_t *offset) {
 
 static json_t *position_of(const Text *text, uint32_t offset) {
     offset = (uint32_t)least(offset, (int64_t)text->bytes.size);
-    uint32_t line = 0;
-    for (uint32_t step = 1U << 30; step; step /= 2)
-        if (line + step < text->line_starts.count && text->line_starts.items[line + step] <= offset) line += step;
+    uint32_t line = lines_find(&text->line_starts, offset);
     int units = 0;
     for (uint32_t at = text_line_start(text, line); at < offset; at++) units += (int)units_at(text, at);
     return json_pack("{si si}", "line", (int)line, "character", units);

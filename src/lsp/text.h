@@ -5,14 +5,14 @@
 #include <jansson.h>
 #include <stdbool.h>
 
-#include "base/alloc.h"
 #include "base/buffer.h"
+#include "compiler/lex/lines.h"
 
 // A zeroed Text is empty, and ready for text_index.
 typedef struct {
     Buffer bytes; // with a NUL after them
     bool is_utf8; // otherwise each byte is a character
-    ARRAY(uint32_t) line_starts;
+    LineStarts line_starts;
 } Text;
 
 void text_index(Text *text, bool is_utf8); // after the bytes have changed

@@ -2,14 +2,14 @@
 #include "lsp/uri.h"
 
 #include <ctype.h>
-#include <stdlib.h>
-#include <string.h>
 #include <strings.h>
+
+#include "base/alloc.h"
 
 static const char *path_part(const char *uri) {
     static const char *const starts[] = {"file://localhost", "file://", "file:"};
-    for (const char *const *start = starts; start != (&starts)[1]; start++)
-        if (strncasecmp(uri, *start, strlen(*start)) == 0) return uri + strlen(*start);
+    for (size_t i = 0; i < COUNT_OF(starts); i++)
+        if (strncasecmp(uri, starts[i], strlen(starts[i])) == 0) return uri + strlen(starts[i]);
     return "";
 }
 

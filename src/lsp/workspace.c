@@ -1,4 +1,4 @@
-// Finding, reading and editing the workspace's files.
+// Keeping, reading and editing the workspace's files.
 #include "lsp/workspace.h"
 
 #include <errno.h>
@@ -13,7 +13,7 @@
 #include "inspect/text.h"
 #include "lsp/uri.h"
 
-enum { MAX_SOURCE_SIZE = 64 << 20, MAX_LISTED_ENTRIES = 100000, MAX_FOLDER_DEPTH = 12 };
+enum { MAX_SOURCE_SIZE = 64 << 20 };
 
 static int compare_files(const void *a, const void *b) {
     return strcmp(((const File *)a)->true_path, ((const File *)b)->true_path);
@@ -239,53 +239,4 @@ void workspace_set_folder(Workspace *workspace, const char *uri, bool is_member)
     }
     if (is_member) ARRAY_PUSH(workspace->folders, alloc_string(buffer_text(&path)));
     buffer_free(&path);
-}
-
-typedef struct {
-    Workspace *workspace;
-    FileList found;
-    json_t *seen; // the true paths of files and folders
-    uint32_t entries;
-} Listing;
-
-static bool is_first_sight(Listing *listing, const char *true_path) {
-    return !json_object_get(listing->seen, true_path) &&
-           json_object_set_new_nocheck(listing->seen, true_path, json_true()) == 0;
-}
-
-static void list_file(Listing *listing, File *file) {
-    if (is_first_sight(listing, file->true_path) && file_load(file)) ARRAY_PUSH(listing->found, file);
-}
-
-static void list_folder(Listing *listing, const char *folder, uint32_t depth) {
-    FolderList list = {0};
-    char *true_folder = host_true_folder(folder);
-    if (true_folder && (!depth || is_first_sight(listing, true_folder))) host_list_folder(NULL, folder, &list);
-    ARRAY_EACH (name, list.names) {
-        if (**name == '.' || ++listing->entries > MAX_LISTED_ENTRIES) continue;
-        const char *path = path_in(&list.text, folder, *name), *extension = strrchr(*name, '.');
-        if (extension && (strcasecmp(extension, ".pas") == 0 || strcasecmp(extension, ".inc") == 0))
-            list_file(listing, workspace_file(listing->workspace, path));
-        else if (depth > 1 && strcmp(*name, "node_modules") != 0)
-            list_folder(listing, path, depth - 1);
-    }
-    free(true_folder);
-    folder_list_free(&list);
-}
-
-FileList workspace_sources(Workspace *workspace, const File *near, bool *is_complete) {
-    Listing listing = {workspace, .seen = json_object()};
-    ARRAY_EACH (file, workspace->files)
-        if ((*file)->is_open) list_file(&listing, *file);
-    if (near && *near->path == '/') {
-        char *folder = alloc_string(near->path);
-        strrchr(folder, '/')[1] = '\0';
-        list_folder(&listing, folder, 0);
-        free(folder);
-    }
-    ARRAY_EACH (folder, workspace->options.unit_folders) list_folder(&listing, *folder, 0);
-    ARRAY_EACH (folder, workspace->folders) list_folder(&listing, *folder, MAX_FOLDER_DEPTH);
-    if (is_complete) *is_complete = listing.entries <= MAX_LISTED_ENTRIES;
-    json_decref(listing.seen);
-    return listing.found;
 }

@@ -55,6 +55,7 @@ bool workspace_edit(Workspace *workspace, File *file, json_t *changes); // false
 void workspace_check_encoding(Workspace *workspace, File *file);        // once it has been saved
 void file_close(File *file);
 
+// listing.c
 // The sources that can be read: those that are open, those beside `near` (which may be NULL), and those in the folders.
 FileList workspace_sources(Workspace *workspace, const File *near, bool *is_complete);
 

@@ -3,7 +3,6 @@
 
 #include <ctype.h>
 
-#include "link/link.h"
 #include "machine/frames.h"
 #include "os9/report.h"
 

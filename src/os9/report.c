@@ -6,6 +6,7 @@
 #include "machine/os9_settings.h"
 #include "os9/messages.h"
 #include "paging/pager.h"
+#include "pcode/os9_interface.h"
 
 enum { LAST_IO_ERROR = 180 }; // in both numberings
 
@@ -20,26 +21,26 @@ static int number_by_operation(int error, Opcode operation, bool operand_is_zero
     case OP_MUL:
     case OP_SQR:
     case OP_MUL_CHECKED:
-    case OP_SQR_CHECKED: return 184;
+    case OP_SQR_CHECKED: return OS9_PRODUCT_OVERFLOW;
     case OP_FLOAT_DIV:
     case OP_REAL_DIV:
-    case OP_EXT_DIV: return error == ERROR_FLOAT_OVERFLOW ? 208 : 209;
+    case OP_EXT_DIV: return error == ERROR_FLOAT_OVERFLOW ? OS9_REAL_OVERFLOW : OS9_REAL_DIVISION_BY_ZERO;
     case OP_FLOAT_SQRT:
     case OP_REAL_SQRT:
-    case OP_EXT_SQRT: return 220;
+    case OP_EXT_SQRT: return OS9_NEGATIVE_ROOT;
     case OP_FLOAT_LN:
     case OP_REAL_LN:
-    case OP_EXT_LN: return operand_is_zero ? 229 : 239;
+    case OP_EXT_LN: return operand_is_zero ? OS9_LN_OF_ZERO : OS9_LN_OF_NEGATIVE;
     case OP_FLOAT_EXP:
     case OP_REAL_EXP:
-    case OP_EXT_EXP: return 240;
+    case OP_EXT_EXP: return OS9_EXP_TOO_LARGE;
     case OP_CHECK_ANGLE:
     case OP_FLOAT_SIN:
     case OP_REAL_SIN:
     case OP_EXT_SIN:
     case OP_FLOAT_COS:
     case OP_REAL_COS:
-    case OP_EXT_COS: return 241;
+    case OP_EXT_COS: return OS9_ANGLE_TOO_LARGE;
     default: return 0;
     }
 }
@@ -47,14 +48,22 @@ static int number_by_operation(int error, Opcode operation, bool operand_is_zero
 int os9_nearest_error(int error, Opcode operation, bool operand_is_zero) {
     static const struct {
         int turbo, os9;
-    } nearest[] = {{2, 98},    {3, 98},    {4, 98},    {5, 98},
-                   {6, 66},    {12, 98},   {15, 98},   {100, 69},
-                   {101, 92},  {102, 98},  {103, 66},  {104, 65},
-                   {105, 94},  {106, 78},  {160, 92},  {200, 183},
-                   {201, 193}, {202, 187}, {203, 182}, {204, 192},
-                   {205, 208}, {206, 208}, {207, 221}, {208, 190},
-                   {209, 203}, {210, 192}, {211, 190}, {213, 193},
-                   {214, 182}, {215, 199}, {216, 192}, {ERROR_SWAP_FILE, OS9_NO_ACCESS}};
+    } nearest[] = {{2, OS9_OPEN_FAILED},       {3, OS9_OPEN_FAILED},
+                   {4, OS9_OPEN_FAILED},       {5, OS9_OPEN_FAILED},
+                   {6, OS9_READ_NOT_OPEN},     {12, OS9_OPEN_FAILED},
+                   {15, OS9_OPEN_FAILED},      {100, OS9_GET_AT_END},
+                   {101, OS9_WRITE_FAILED},    {102, OS9_OPEN_FAILED},
+                   {103, OS9_READ_NOT_OPEN},   {104, OS9_READ_WRONG_MODE},
+                   {105, OS9_PUT_WRONG_MODE},  {106, OS9_BAD_INTEGER},
+                   {160, OS9_WRITE_FAILED},    {200, OS9_DIVISION_BY_ZERO},
+                   {201, OS9_OUT_OF_RANGE},    {202, OS9_STACK_OVERFLOW},
+                   {203, OS9_HEAP_FULL},       {204, OS9_BAD_POINTER},
+                   {205, OS9_REAL_OVERFLOW},   {206, OS9_REAL_OVERFLOW},
+                   {207, OS9_REAL_TOO_LARGE},  {208, OS9_BAD_INSTRUCTION},
+                   {209, OS9_NO_ACCESS},       {210, OS9_BAD_POINTER},
+                   {211, OS9_BAD_INSTRUCTION}, {213, OS9_OUT_OF_RANGE},
+                   {214, OS9_HEAP_FULL},       {215, OS9_SUM_OVERFLOW},
+                   {216, OS9_BAD_POINTER},     {ERROR_SWAP_FILE, OS9_NO_ACCESS}};
     int number = error < OS9_ERROR ? number_by_operation(error, operation, operand_is_zero) : 0;
     for (size_t i = 0; i < COUNT_OF(nearest) && !number; i++)
         if (nearest[i].turbo == error) number = nearest[i].os9;

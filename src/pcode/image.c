@@ -1,4 +1,4 @@
-// Questions about a linked program.
+// Releasing a linked program, and reading and writing its tables of lines.
 #include "pcode/image.h"
 
 void image_free(Image *image) {
@@ -19,6 +19,13 @@ bool image_next_line(const Image *image, const Routine *routine, LineEntry *entr
     entry->line += (uint32_t)(line_step >> 1);
     if ((line_step & 1) && !pcode_read_unsigned(routine->lines, &entry->cursor, &entry->file)) return false;
     return entry->file < image->file_count;
+}
+
+void put_line_entry(Buffer *lines, LineEntry *previous, LineEntry entry) {
+    pcode_put_unsigned(lines, entry.pc - previous->pc);
+    pcode_put_signed(lines, (int32_t)(entry.line - previous->line) * 2 + (entry.file != previous->file));
+    if (entry.file != previous->file) pcode_put_unsigned(lines, entry.file);
+    *previous = entry;
 }
 
 SourceLine image_source_line(const Image *image, const Routine *routine, uint32_t pc) {

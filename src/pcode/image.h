@@ -12,7 +12,9 @@ enum {
     NO_ROUTINE = -1,
     MAX_LEVEL = 64,         // routines nest less deeply than this
     PREFIX_SEGMENT = 0x200, // the PSP. DOS's areas and the environment lie below it
-    FIRST_CODE_SEGMENT = PREFIX_SEGMENT + 16
+    FIRST_CODE_SEGMENT = PREFIX_SEGMENT + 16,
+    MIN_STACK_SIZE = 1024,
+    MAX_STACK_SIZE = 65521
 };
 
 typedef enum {
@@ -176,6 +178,10 @@ typedef struct {
     uint32_t encoding, code_page; // the page is 0 unless --codepage gave one
 } Image;
 
+#define EACH_ROUTINE_OF(routine, image, unit_number)                                                            \
+    for (Routine *routine = (image)->routines; routine < (image)->routines + (image)->routine_count; routine++) \
+        if (routine->unit == (unit_number))
+
 static inline uint32_t paragraphs_for(uint32_t bytes) {
     return (bytes + (1U << REAL_MODE_SHIFT) - 1) >> REAL_MODE_SHIFT;
 }
@@ -210,9 +216,14 @@ typedef struct {
 } LineEntry;
 
 bool image_next_line(const Image *image, const Routine *routine, LineEntry *entry);
+void put_line_entry(Buffer *lines, LineEntry *previous, LineEntry entry); // `previous` starts zeroed, and is moved on
+
+static inline DataType parameter_data(uint8_t parameter) {
+    return parameter == PARAMETER_REF ? DATA_S32 : (DataType)parameter;
+}
 
 static inline uint32_t parameter_size(uint8_t parameter) {
-    return parameter == PARAMETER_REF ? 4 : data_types[parameter].size;
+    return data_types[parameter_data(parameter)].size;
 }
 
 static inline uint32_t routine_parameter_bytes(const Routine *routine) {

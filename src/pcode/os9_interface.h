@@ -13,7 +13,7 @@ enum {
 
 typedef enum { OS9_RESET, OS9_REWRITE, OS9_APPEND, OS9_UPDATE } Os9Opening;
 
-// OS-9 Pascal's numbers for the errors that the dialect raises itself.
+// OS-9 Pascal's numbers for the run-time errors. os9/messages.txt has their texts.
 enum {
     OS9_NEGATIVE_WIDTH = 57,
     OS9_CLOSE_FAILED = 63,
@@ -53,16 +53,24 @@ enum {
     OS9_BAD_RELEASE = 186,
     OS9_STACK_OVERFLOW,
     OS9_NEGATIVE_MODULUS,
+    OS9_BAD_INSTRUCTION = 190,
     OS9_BAD_POINTER = 192,
     OS9_OUT_OF_RANGE,
     OS9_NO_CASE_LABEL,
     OS9_CHR_RANGE = 197,
     OS9_IN_RANGE,
     OS9_SUM_OVERFLOW,
+    OS9_REAL_OVERFLOW = 208,
+    OS9_REAL_DIVISION_BY_ZERO,
     OS9_SYSERR_CLOSED = 211,
-    OS9_REAL_TOO_LARGE = 221,
+    OS9_NEGATIVE_ROOT = 220,
+    OS9_REAL_TOO_LARGE,
     OS9_EXTERNAL_MISSING,
-    OS9_CNVTREAL_TWO_POINTS = 224 // and the other two of RealScan
+    OS9_CNVTREAL_TWO_POINTS = 224, // and the other two of RealScan
+    OS9_LN_OF_ZERO = 229,
+    OS9_LN_OF_NEGATIVE = 239,
+    OS9_EXP_TOO_LARGE,
+    OS9_ANGLE_TOO_LARGE
 };
 
 #endif

@@ -25,10 +25,6 @@ typedef struct __attribute__((packed, may_alias)) {
 
 _Static_assert(sizeof(Tail) == OVERLAY_TAIL && offsetof(Head, version) == OVERLAY_MARKED_HEAD, "see the header");
 
-#define EACH_ROUTINE_OF(routine, image, number)                                                                 \
-    for (Routine *routine = (image)->routines; routine < (image)->routines + (image)->routine_count; routine++) \
-        if (routine->unit == (number))
-
 // The paths of the sources are left out, so that it does not matter how they were named.
 static uint64_t identify_build(const Image *image) {
     uint64_t hash = XXH3_64bits(image->data.bytes, image->data.size);
@@ -59,7 +55,7 @@ static void write_unit(Image *image, uint32_t number, Buffer *file) {
 }
 
 void overlay_file_keep(Image *image, Code file) {
-    image->overlay_file = (Code){arena_copy(&image->arena, file.bytes, file.size), file.size};
+    image->overlay_file = code_copy(&image->arena, file.bytes, file.size);
 }
 
 void overlay_file_make(Image *image) {
@@ -122,7 +118,7 @@ bool overlay_supply_unit(Image *image, uint32_t number, const uint8_t *bytes, Bu
         return false;
     }
     if (unit->is_supplied) return true;
-    Code code = {arena_copy(&image->arena, bytes, unit->code_size), unit->code_size};
+    Code code = code_copy(&image->arena, bytes, unit->code_size);
     unit->is_supplied = attach_routines(image, number, code, problem);
     if (unit->is_supplied) return true;
     EACH_ROUTINE_OF(routine, image, number) routine->code = routine->constants = (Code){0};

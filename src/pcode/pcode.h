@@ -5,6 +5,7 @@
 #include <stdbool.h>
 #include <stdint.h>
 
+#include "base/alloc.h"
 #include "base/buffer.h"
 
 // X(NAME, name, bytes, value kind): how a scalar lies in memory. src/ops has load_name and store_name for each.
@@ -34,6 +35,11 @@ typedef struct {
 } DataTypeInfo;
 
 extern const DataTypeInfo data_types[DATA_TYPE_COUNT];
+
+// The type that holds any float of a value kind exactly.
+static inline DataType data_for_float_kind(char kind) {
+    return kind == 'f' ? DATA_DOUBLE : DATA_EXTENDED;
+}
 
 typedef enum {
 #define OPCODE(name, ...) OP_##name,
@@ -89,6 +95,7 @@ extern const BuiltinInfo builtins[BUILTIN_COUNT];
 enum {
     MAX_OPERANDS = 3,
     MAX_POPS = 5,
+    SET_BYTES = 32,
     MAX_EXPRESSION_DEPTH = 256,  // values on the expression stack
     MAX_EXPRESSION_HEIGHT = 512, // instructions from a statement's root to a leaf; the compiler splits taller ones
     DEFAULT_WIDTH = INT32_MIN    // of a float that is written without one
@@ -107,12 +114,17 @@ typedef struct {
     uint32_t target;
 } CaseArm;
 
+// A run of bytes that something else owns: P-code, but also text or a whole file.
 typedef struct {
     const uint8_t *bytes;
     uint32_t size;
 } Code;
 
 bool code_starts_with(Code code, const char *prefix);
+
+static inline Code code_copy(Arena *arena, const void *bytes, size_t size) {
+    return (Code){arena_copy(arena, bytes, size), (uint32_t)size};
+}
 
 static inline bool code_equal(Code a, Code b) {
     return a.size == b.size && (a.size == 0 || __builtin_memcmp(a.bytes, b.bytes, a.size) == 0);
@@ -142,7 +154,7 @@ static inline bool pcode_transfers_control(Opcode op) {
     return op == OP_JUMP || op == OP_CASE || op == OP_RETURN || op == OP_RETURN_VALUE;
 }
 
-// For qsort and bsearch, on pcs or on structures that start with one.
+// For qsort and bsearch, on pcs or addresses, or on structures that start with one.
 int pcode_compare_pcs(const void *left, const void *right);
 #define FIND_BY_PC(items, count, pc) bsearch(&(uint32_t){pc}, items, count, sizeof *(items), pcode_compare_pcs)
 

@@ -82,8 +82,8 @@ typedef enum {
     NAME_IS_INITIALIZED = 8, // a typed constant
     NAME_IS_ABSOLUTE = 16,   // it takes no room of its own
     NAME_IS_PRIVATE = 32,    // to its unit
-    NAME_IS_CLEARED = 128,   // a local that one of its routine's first statements zeroes, since it may be read unset
-    NAME_IS_HIDDEN = 64 // a parameter that cannot be named: a VMT word, High, or the pointer that a copy was made from
+    NAME_IS_HIDDEN = 64, // a parameter that cannot be named: a VMT word, High, or the pointer that a copy was made from
+    NAME_IS_CLEARED = 128 // a local that one of its routine's first statements zeroes, since it may be read unset
 } NameFlag;
 
 typedef struct {

@@ -4,8 +4,6 @@
 #include "pcode/machine_code.h"
 
 enum {
-    LEAST_STACK = 1024,
-    GREATEST_STACK = 65521,
     KNOWN_FLAGS = ROUTINE_FAR | ROUTINE_CHECKS_STACK | ROUTINE_ALLOCATES | ROUTINE_HAS_NESTED | ROUTINE_INTERRUPT |
                   ROUTINE_STANDARD | ROUTINE_MACHINE | ROUTINE_OVERLAID
 };
@@ -27,7 +25,7 @@ static const char *segments_fault(const Image *image) {
     if (image->data_size > SEGMENT_SIZE || image->data.size > image->data_size) return "the data is too large";
     if (linear_of(image, image->stack_segment) < linear_of(image, image->data_segment) + image->data_size)
         return "the stack starts inside the data";
-    if (image->stack_size % 2 || image->stack_size < LEAST_STACK || image->stack_size > GREATEST_STACK)
+    if (image->stack_size % 2 || image->stack_size < MIN_STACK_SIZE || image->stack_size > MAX_STACK_SIZE)
         return "the stack size is odd or out of range";
     if (linear_of(image, image->heap_segment) < linear_of(image, image->stack_segment) + image->stack_size)
         return "the heap starts inside the stack";
@@ -98,17 +96,12 @@ static const char *main_fault(const Image *image) {
     return NULL;
 }
 
-static int compare_addresses(const void *left, const void *right) {
-    uint32_t a = *(const uint32_t *)left, b = *(const uint32_t *)right;
-    return (a > b) - (a < b);
-}
-
 static const char *addresses_fault(const Image *image) {
     uint32_t *addresses = alloc_zeroed(image->routine_count * sizeof *addresses);
     uint32_t count = 0;
     for (const Routine *routine = image->routines; routine < image->routines + image->routine_count; routine++)
         if (!(routine->flags & ROUTINE_MACHINE)) addresses[count++] = image_linear(image, routine->address);
-    qsort(addresses, count, sizeof *addresses, compare_addresses);
+    qsort(addresses, count, sizeof *addresses, pcode_compare_pcs);
     const char *fault = NULL;
     for (uint32_t i = 1; i < count; i++)
         if (addresses[i] == addresses[i - 1]) fault = "two routines have the same address";

@@ -4,7 +4,7 @@
 
 #include "pcode/machine_code.h"
 
-enum { NO_ARGUMENTS = 0, SET_BYTES = 32, ANY_KIND = '*' };
+enum { NO_ARGUMENTS = 0, ANY_KIND = '*' };
 
 // A list of pushed arguments, as its newest one. Lists share their older parts.
 typedef struct {

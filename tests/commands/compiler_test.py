@@ -73,6 +73,22 @@ class Limits(CompilerTest):
                        "begin RandSeed := RandSeed" + " + 1" * many + " end."):
             self.assertRegex(self.refusal(source), r"(more than|at most) \d+", source[:50])
 
+    def test_only_a_unit_hides_the_standard_one_of_its_name(self) -> None:
+        self.write("strings.pas", "{ not a unit } uses Strings; begin Write(StrLen('unit x')) end.")
+        self.assert_prints(self.mpa("run", "strings.pas"), "6")
+        self.write("crt.pas", "{$IFDEF TEST} program {$ELSE} unit {$ENDIF} Crt; interface const Red = 'mine';"
+                              "implementation end.")
+        self.assert_prints(self.run_source("uses Crt, Strings; begin Write(Red, StrLen('ab')) end."), "mine2")
+
+    def test_the_last_of_many_units_wins_and_private_names_stay_hidden(self) -> None:
+        for number in range(40):
+            self.write(f"u{number}.pas", f"unit U{number}; interface const All = {number}; C{number} = {number};"
+                                         f"implementation const C0{number} = 0; MaxInt = 0; end.")
+        uses = f"uses {', '.join(f'U{number}' for number in range(40))};"
+        self.assert_prints(self.run_source(uses + "const C5 = 'x'; begin Write(All, C7, C5, U3.All, MaxInt) end."),
+                           "397x332767")
+        self.assertIn("it is private to unit U7", self.run_source(uses + "begin Write(C07) end.").err)
+
     def test_long_chain_of_units(self) -> None:
         for number in range(1000):
             self.write(f"u{number}.pas", f"unit U{number}; interface uses U{number + 1}; implementation end.")

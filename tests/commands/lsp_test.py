@@ -317,6 +317,51 @@ class LspRenameTest(ServerTest):
 
 
 class LspProtocolTest(ServerTest):
+    def restart(self, capabilities: Json) -> None:
+        self.tearDown()
+        self.buffers = {}
+        self.client = Client(self.mpa_path)
+        self.client.start(self.folder, capabilities)
+
+    def kinds_of_point(self) -> list[int]:
+        outline = self.client.request("textDocument/documentSymbol", textDocument={"uri": self.uri("SHAPES.PAS")})
+        found = self.client.request("workspace/symbol", query="Point")["result"]
+        items = self.ask("completion", "main.pas", "|Twice;")["items"]
+        return [entry["kind"] for entry in outline["result"] + found + items
+                if entry.get("name", entry.get("label")) == "Point"]
+
+    def test_later_kinds_of_symbols_are_only_for_editors_that_list_theirs(self) -> None:
+        self.assertEqual(self.kinds_of_point(), [5, 5, 7])
+        kinds = {"valueSet": list(range(1, 26))}
+        self.restart({"textDocument": {"documentSymbol": {"symbolKind": kinds},
+                                       "completion": {"completionItemKind": kinds}},
+                      "workspace": {"symbol": {"symbolKind": kinds}}})
+        self.assertEqual(self.kinds_of_point(), [23, 23, 22])
+
+    def test_an_editor_that_can_watch_files_is_asked_to(self) -> None:
+        self.restart({"workspace": {"didChangeWatchedFiles": {"dynamicRegistration": True}}})
+        request = self.client.receive()
+        self.assertEqual(request["method"], "client/registerCapability")
+        [registration] = request["params"]["registrations"]
+        self.assertIn({"globPattern": "**/*.[pP][aA][sS]"}, registration["registerOptions"]["watchers"])
+        self.client.send({"jsonrpc": "2.0", "id": request["id"], "result": None})
+        self.edit("main.pas", MAIN)
+        self.assertEqual(self.problems("main.pas"), [])
+        self.write("SHAPES.PAS", SHAPES.replace("Limit", "Most"))
+        self.client.notify(registration["method"], changes=[{"uri": self.uri("SHAPES.PAS"), "type": 2}])
+        self.assertEqual(self.problems("main.pas"), ["E3 Limit"])
+
+    def test_a_closed_baci_program_is_searched_too(self) -> None:
+        self.write("twice.pm", 'var Sum: Integer; procedure Count(var A: Integer; B: Byte); begin end;\n'
+                               '#include "part.inc"\nbegin Twice end.')
+        places = self.ask("references", "part.inc", "|Twice", context={"includeDeclaration": False})
+        self.assertIn("twice.pm:3:Twice", map(self.spell, places))
+
+    def test_a_comment_does_not_make_a_file_a_unit(self) -> None:
+        self.write("notes.pas", "{ to become unit Notes } begin end.")
+        labels = [item["label"] for item in self.ask("completion", "main.pas", "uses |Shapes")["items"]]
+        self.assertEqual(("Shapes" in labels, "Notes" in labels), (True, False))
+
     def test_malformed_messages_get_errors(self) -> None:
         for data in b"Content-Length: 5\r\n\r\n{oops", b"Content-Length: many\r\n\r\n{}":
             self.client.send_bytes(data)

@@ -8,6 +8,7 @@ from commands.base import CommandTest, Result
 THEADR, MODEND, EXTDEF, PUBDEF, LNAMES, SEGDEF, GRPDEF, FIXUPP, LEDATA, LIDATA = (
     0x80, 0x8A, 0x8C, 0x90, 0x96, 0x98, 0x9A, 0x9C, 0xA0, 0xA2)
 
+BAKPAT, CEXTDEF = 0xB2, 0xBC
 SHOW = """const Limit = 3; var W: Word; procedure Data; external; {$L data}
     type Words = array[0..9] of Word; var P: ^Words; I: Integer;
     begin P := @Data; %s end."""
@@ -76,6 +77,23 @@ class ObjectFiles(CommandTest):
                           segments=("CSEG", "DSEG"))
         self.assert_prints(self.link(contents, "Write(P^[0] - Ofs(W), Ptr(P^[2], P^[1]) = @W, P^[3] = DSeg)"),
                            "4TRUETRUE")
+
+    def test_data_that_is_repeated_no_times_is_not_stored(self) -> None:
+        nothing = record(LIDATA, b"\1", words(0), words(0, 0), b"\2", words(7))
+        self.assert_prints(self.link(module(data(1), nothing)), "1")
+
+    def test_a_group_may_start_with_a_segment_that_is_not_linked(self) -> None:
+        contents = module(record(GRPDEF, b"\1\xFF\2\xFF\3"), data(0), record(FIXUPP, b"\xC8\0\x55\1"),
+                          segments=("CODE", "STACK", "DATA"))
+        self.assert_prints(self.link(contents, "Write(P^[0] = DSeg)"), "TRUE")
+
+    def test_records_that_would_change_the_code_are_not_passed_over(self) -> None:
+        self.assert_error(self.link(module(data(1), record(BAKPAT, b"\1\1", words(0, 100)))), 47, "back-patches")
+        self.assert_error(self.link(module(record(CEXTDEF, b"\1\0"), data(1))), 47, "communal")
+
+    def test_an_address_in_repeated_data_is_refused(self) -> None:
+        thrice = record(LIDATA, b"\1", words(0), words(3, 0), b"\2", words(0))
+        self.assert_error(self.link(module(thrice, record(FIXUPP, b"\xC4\5\x54\1"))), 56, "repeated data")
 
     def test_the_fixups_of_the_8087_emulator_are_left_out(self) -> None:
         self.assert_prints(self.link(module(external("FIDRQQ"), data(0xD99B), OFFSET_OF_EXTERNAL)), str(0xD99B))

@@ -67,7 +67,7 @@ void sample_assemble(Image *image, uint32_t routine, const char *text) {
             put_instruction(&assembler, strsep(&rest, ";"));
     }
     Buffer *code = &assembler.code;
-    image->routines[routine].code = (Code){arena_copy(&image->arena, code->bytes, code->size), (uint32_t)code->size};
+    image->routines[routine].code = code_copy(&image->arena, code->bytes, code->size);
     buffer_free(code);
 }
 

@@ -6,8 +6,8 @@
 
 // code.c
 Statement *machine_statement(Compiler *c, Stretch *stretch);
-bool join_machine_statements(Compiler *c, Statement *earlier,
-                             const Statement *later); // if both are; the first may be NULL
+// Makes one of the two, if both are machine code. `earlier` may be NULL.
+bool join_machine_statements(Compiler *c, Statement *earlier, const Statement *later);
 
 // statement.c: these are entered on 'asm', and stay on its 'end'.
 Statement *parse_asm_statement(Compiler *c);
@@ -22,7 +22,7 @@ void parse_inline_statement(Compiler *c, Block *block);
 void parse_inline_macro(Compiler *c, Procedure *macro);
 Node *expand_macro(Compiler *c, const Procedure *macro, Call *call);
 
-// objects.c
+// object_files.c
 void declare_external(Compiler *c, Procedure *routine);
 void link_object_files(Compiler *c); // at the end of a module
 

@@ -63,10 +63,6 @@ Address data_segment_address(Compiler *c);
 // Adds what is known of the address to the word `at` bytes in. Returns the fixup that adds the rest.
 Fixup relocate(uint8_t *bytes, uint32_t at, PieceKind part, Address address);
 
-static inline Symbol *storage_of(Symbol *variable) {
-    return variable->storage == STORAGE_ALIAS ? variable->alias : variable;
-}
-
 // layout.c: gives the routine's stretches their exits and offsets, and their bytes to the linker.
 void lay_out_machine_code(Compiler *c, Procedure *routine);
 

@@ -93,8 +93,7 @@ static Operand reserved_operand(AsmParser *p) {
 static Operand string_operand(Compiler *c) {
     uint32_t length = c->lexer.token.length, value = 0;
     for (uint32_t i = 0; i < length; i++) value = value << 8 | c->literal[i];
-    return (Operand){.address = {.value = (int32_t)value},
-                     .text = {arena_copy(&c->tree_arena, c->literal, length), length}};
+    return (Operand){.address = {.value = (int32_t)value}, .text = code_copy(&c->tree_arena, c->literal, length)};
 }
 
 // enclosed = '(' logical ')' | '[' logical ']'

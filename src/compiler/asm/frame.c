@@ -1,6 +1,8 @@
 // The machine code with which an `assembler` routine starts and ends: TP7's, since programs count on its length.
+#include "base/bounds.h"
 #include "compiler/asm/asm.h"
 #include "compiler/asm/code.h"
+#include "compiler/parse/parser.h"
 
 #define PUT_BYTES(out, literal) put_bytes(out, (const uint8_t *)(literal), sizeof(literal) - 1)
 
@@ -18,7 +20,7 @@ typedef struct {
 static Frame frame_of(Compiler *c, const Procedure *routine) {
     const Routine *described = &c->program.routines.items[routine->number].routine;
     uint32_t pushed = routine_parameter_bytes(described) + (routine->parent ? 2 : 0);
-    return (Frame){.locals = (routine->locals_size + 1) & ~1U,
+    return (Frame){.locals = round_up_to_even(routine->locals_size),
                    .popped = pushed - (routine->result ? sizeof(Far) : 0),
                    .is_linked = pushed || routine->locals_size || routine->is_interrupt,
                    .has_286 = switch_is_on(c, 'G'),
@@ -84,7 +86,7 @@ static void put_exit(Stretch *out, const Procedure *routine, Frame frame) {
 
 Statement *parse_assembler_body(Compiler *c) {
     const Procedure *routine = c->nesting.routine;
-    c->switches = c->lexer.switches;
+    latch_switches(c);
     if (!is_machine_routine(routine)) return parse_asm_statement(c);
     Stretch *out = stretch_new(c, &c->tree_arena);
     Frame frame = frame_of(c, routine);

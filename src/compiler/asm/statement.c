@@ -50,21 +50,29 @@ static const InstructionForm *parse_mnemonic(AsmParser *p) {
     return form;
 }
 
-// instruction = {prefix} [mnemonic [operand {',' operand}]]
+// operands = [operand {',' operand}]
+static void parse_operands(AsmParser *p, Operand values[MAX_ASM_OPERANDS], const Operand *operands[MAX_ASM_OPERANDS]) {
+    if (at_separator(p->c)) return;
+    int count = 0;
+    do {
+        values[count] = parse_asm_operand(p);
+        operands[count] = &values[count];
+        require_operand_within(p, operands[count], INT16_MIN, UINT16_MAX);
+    } while (++count < MAX_ASM_OPERANDS && asm_accept(p, TOKEN_COMMA));
+}
+
+// instruction = {prefix} [mnemonic operands]
 static void parse_instruction(AsmParser *p) {
     Compiler *c = p->c;
-    for (bool is_done = false; !is_done && !at_separator(c);) {
+    while (!at_separator(c)) {
         Extent start = token_extent(c);
         const InstructionForm *form = parse_mnemonic(p);
         Operand values[MAX_ASM_OPERANDS];
         const Operand *operands[MAX_ASM_OPERANDS] = {0};
-        is_done = !is_prefix(form);
-        for (int i = 0; is_done && i < MAX_ASM_OPERANDS && (i ? asm_accept(p, TOKEN_COMMA) : !at_separator(c)); i++) {
-            values[i] = parse_asm_operand(p);
-            operands[i] = &values[i];
-            require_operand_within(p, operands[i], INT16_MIN, UINT16_MAX);
+        if (!is_prefix(form)) {
+            parse_operands(p, values, operands);
+            if (!at_separator(c)) return; // what follows is the error, rather than the operands
         }
-        if (is_done && !at_separator(c)) return;
         encode_instruction(p, form, operands, extent_since(c, start));
     }
 }
@@ -88,7 +96,7 @@ static void parse_line(Compiler *c, void *data) {
 
 // TP7 misses a local label where it misses Pascal's, so it joins those.
 static void blame_at_end_of_block(Compiler *c, const Symbol *label) {
-    Scope *scope = c->nesting.routine->symbol ? current_scope(c) : &c->module->scope;
+    Scope *scope = scope_of_body(c);
     if (scope_find(scope, label->name)) return;
     Symbol *missing = symbol_new(c, label->name, label->spelling, label->extent);
     missing->kind = SYMBOL_LABEL;

@@ -154,7 +154,7 @@ Node *routine_address(Compiler *c, const Procedure *routine) {
 void discard(Compiler *c, Block *block, Node *call) {
     while (is_operation(call, OP_NE)) call = call->operands[0]; // a constructor's success
     if (call->kind == NODE_SEQUENCE) {
-        for (Statement *statement = call->statements; statement; statement = statement->next) append(block, statement);
+        append_all(block, call->statements);
         call = call->operands[0];
     }
     if (call->kind == NODE_OPERATION) append_effect(c, block, call);

@@ -92,17 +92,19 @@ void require_within(Compiler *c, const Node *constant, Range range);
 _Noreturn void fail_mismatch(Compiler *c, Node *value, Type *wanted);
 void explain_wide_character(Compiler *c, const Node *value); // a hint, if it is one character of UTF-8
 
-// frames.c
+// storage.c
 #define IN_FRAME UINT32_MAX // in place of a section: among the locals of the current routine
-bool is_passed_by_address(const Parameter *parameter);
-Procedure *procedure_new(Compiler *c, Symbol *symbol);
-void number_routine(Compiler *c, Procedure *routine);
 uint32_t section_new(Compiler *c, bool is_constant);
 void grow_section(Section *section, uint32_t added);
 void allocate_variable(Compiler *c, Symbol *symbol, uint32_t section);
 Symbol *store_characters(Compiler *c, Code characters, uint32_t section);
 void list_variable(Compiler *c, const Symbol *symbol);
-void open_frame(Compiler *c, Procedure *routine); // declares the parameters and the result
+
+// frames.c
+bool is_passed_by_address(const Parameter *parameter);
+Procedure *procedure_new(Compiler *c, Symbol *symbol);
+void number_routine(Compiler *c, Procedure *routine);
+void open_frame(Compiler *c, Procedure *routine); // makes it the current one, and declares its parameters and result
 void copy_value_parameters(Compiler *c, Block *block, const Procedure *routine);
 
 // calls.c

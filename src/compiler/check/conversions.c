@@ -96,7 +96,6 @@ static Node *try_conversion(Compiler *c, Node *value, Type *target) {
         return is_number(type) ? to_real(c, value, target) : NULL;
     case TYPE_POINTER:
         if (target == c->types.pchar) return as_pchar(c, value);
-
         return pointer_fits(c, type, target) ? value : NULL;
     case TYPE_PROCEDURE:
         return type->kind == TYPE_PROCEDURE && same_signature(type->signature, target->signature, false) ? value : NULL;

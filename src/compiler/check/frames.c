@@ -1,7 +1,5 @@
-// Where variables live: sections of the data segment, and frames laid out as TP7's (memory/frame-*).
+// A routine's frame: its parameters and result, laid out as TP7's (memory/frame-*).
 #include "compiler/check/check.h"
-
-enum { MAX_FRAME_BYTES = 65534 };
 
 bool is_passed_by_address(const Parameter *parameter) {
     const Type *type = parameter->type;
@@ -25,84 +23,6 @@ void number_routine(Compiler *c, Procedure *routine) {
     ARRAY_PUSH(c->procedures, routine);
 }
 
-uint32_t section_new(Compiler *c, bool is_constant) {
-    Section section = {.unit = c->module->number, .is_constant = is_constant, .is_aligned = switch_is_on(c, 'A')};
-    ARRAY_PUSH(c->program.sections, section);
-    return c->program.sections.count - 1;
-}
-
-// Under $A+ everything larger than a byte starts at an even offset.
-static uint32_t aligned(const Compiler *c, uint32_t offset, uint32_t size) {
-    return switch_is_on(c, 'A') && size > 1 ? (offset + 1) & ~1U : offset;
-}
-
-static void require_room(Compiler *c, const Symbol *symbol, uint32_t total, const char *what) {
-    if (total <= MAX_FRAME_BYTES) return;
-    report(c, E_TOO_MANY_VARIABLES, symbol->extent,
-           "too many variables: with '%s', %s take %u bytes, and at most %d fit", symbol->spelling, what, total,
-           MAX_FRAME_BYTES);
-    hint(c, "move large variables to the heap, with New");
-    abandon(c);
-}
-
-static void allocate_local(Compiler *c, Procedure *routine, Symbol *symbol) {
-    uint32_t size = aligned(c, routine->locals_size + symbol->type->size, symbol->type->size);
-    require_room(c, symbol, size, "the routine's variables");
-    routine->locals_size = size;
-    symbol->storage = STORAGE_FRAME;
-    symbol->offset = -(int32_t)size;
-}
-
-void grow_section(Section *section, uint32_t added) {
-    section->size += added;
-    if (!section->is_constant || !added) return;
-    memset(buffer_reserve(&section->bytes, added), 0, added);
-    section->bytes.size += added;
-}
-
-static void allocate_global(Compiler *c, Symbol *symbol, uint32_t number) {
-    Section *section = &c->program.sections.items[number];
-    uint32_t offset = aligned(c, section->size, symbol->type->size),
-             added = offset + symbol->type->size - section->size;
-    uint32_t *total = section->is_constant ? &c->module->constant_bytes : &c->module->variable_bytes;
-    require_room(c, symbol, *total + added, section->is_constant ? "the module's constants" : "the module's variables");
-    *total += added;
-    grow_section(section, added);
-    symbol->storage = STORAGE_GLOBAL;
-    symbol->level = 0;
-    symbol->section = number;
-    symbol->offset = (int32_t)offset;
-}
-
-void allocate_variable(Compiler *c, Symbol *symbol, uint32_t section) {
-    if (section == IN_FRAME)
-        allocate_local(c, c->nesting.routine, symbol);
-    else
-        allocate_global(c, symbol, section);
-}
-
-// The characters of a PChar, at the end of a section of constants.
-Symbol *store_characters(Compiler *c, Code characters, uint32_t section) {
-    Symbol *symbol = symbol_new(c, NULL, "this string", c->lexer.token.extent);
-    symbol->type = type_new(c, TYPE_RECORD, characters.size);
-    allocate_variable(c, symbol, section);
-    memcpy(c->program.sections.items[section].bytes.bytes + symbol->offset, characters.bytes, characters.size);
-    return symbol;
-}
-
-void list_variable(Compiler *c, const Symbol *symbol) {
-    bool is_reference = symbol->storage == STORAGE_REFERENCE;
-    const char *type = type_text(c, symbol->type);
-    Variable variable = {.name = symbol->spelling,
-                         .type = is_reference ? format_text(c, "var %s", type) : type,
-                         .routine =
-                             symbol->storage == STORAGE_GLOBAL ? NO_ROUTINE : (int32_t)c->nesting.routine->number,
-                         .unit = c->module->number,
-                         .offset = symbol->offset,
-                         .size = is_reference ? (uint32_t)sizeof(Far) : symbol->type->size};
-    ARRAY_PUSH(c->program.variables, (LinkVariable){variable, symbol->section});
-}
-
 // The parameters are laid out from the first down, and moved into place once their total size is known.
 typedef struct {
     Procedure *routine;
@@ -111,13 +31,6 @@ typedef struct {
     Symbol **slots;
     uint32_t count;
 } Pushes;
-
-static Symbol *hidden_variable(Compiler *c, const char *spelling, Type *type) {
-    Symbol *symbol = symbol_new(c, NULL, spelling, NOWHERE);
-    symbol->kind = SYMBOL_VARIABLE;
-    symbol->type = type;
-    return symbol;
-}
 
 static Symbol *push_slot(Pushes *pushes, Symbol *symbol, bool by_address) {
     uint8_t kind = by_address ? PARAMETER_REF : (uint8_t)argument_data(symbol->type);
@@ -143,7 +56,7 @@ static void declare_parameter(Compiler *c, Pushes *pushes, const Parameter *para
     if (by_address && parameter->passing == PASS_VALUE && !type->is_open && !pushes->routine->is_assembler) {
         slot = symbol->alias = hidden_variable(c, parameter->spelling, type);
         symbol->is_parameter = true;
-        allocate_local(c, pushes->routine, symbol);
+        allocate_variable(c, symbol, IN_FRAME);
     } else {
         symbol->type = type->is_open ? type_copy(c, type) : type;
     }
@@ -169,14 +82,14 @@ static void describe_routine(Compiler *c, const Procedure *routine, Routine *des
     described->level = routine->level;
     described->flags = (routine->is_far ? ROUTINE_FAR : 0) | (routine->is_interrupt ? ROUTINE_INTERRUPT : 0) |
                        (c->module->is_standard ? ROUTINE_STANDARD : 0);
-    described->parameters =
-        (Code){arena_copy(&c->program.arena, c->scratch.bytes, c->scratch.size), (uint32_t)c->scratch.size};
+    described->parameters = code_copy(&c->program.arena, c->scratch.bytes, c->scratch.size);
     described->result = '-';
     if (result && is_scalar(result)) described->result = data_types[result->data].kind;
     if (routine->role == ROLE_CONSTRUCTOR) described->result = 'i';
 }
 
 void open_frame(Compiler *c, Procedure *routine) {
+    c->nesting.routine = routine;
     Symbol *slots[2 * MAX_PARAMETERS + 3]; // each may have a High; then a string result, the VMT word and Self
     Pushes pushes = {routine, &c->scratch, .slots = slots};
     c->scratch.size = 0;
@@ -188,7 +101,7 @@ void open_frame(Compiler *c, Procedure *routine) {
         if (result->kind == TYPE_STRING)
             push_slot(&pushes, routine->result, true);
         else
-            allocate_local(c, routine, routine->result);
+            allocate_variable(c, routine->result, IN_FRAME);
     }
     for (const Parameter *parameter = routine->signature.parameters; parameter; parameter = parameter->next)
         declare_parameter(c, &pushes, parameter);

@@ -13,9 +13,7 @@ enum {
 };
 
 static Symbol *table_new(Compiler *c, const Type *owner, uint32_t size) {
-    Symbol *table = symbol_new(c, NULL, owner->name, NOWHERE);
-    table->kind = SYMBOL_VARIABLE;
-    table->type = type_new(c, TYPE_RECORD, size);
+    Symbol *table = hidden_variable(c, owner->name, type_new(c, TYPE_RECORD, size));
     allocate_variable(c, table, section_new(c, true));
     return table;
 }
@@ -115,8 +113,7 @@ static void check_initialized(Compiler *c, Block *block, Node *object) {
     Node *size = vmt_field(c, link_of(c, object), 0, word);
     Node *sum = binary(c, OP_ADD, c->types.longint, size, vmt_field(c, link_of(c, object), VMT_NEGATED_SIZE, word));
     Block stop = {0};
-    append_effect(c, &stop,
-                  builtin_call(c, BUILTIN_RUN_ERROR, NULL, OPERANDS(integer(c, ERROR_OBJECT_NOT_INITIALIZED))));
+    append_builtin(c, &stop, BUILTIN_RUN_ERROR, OPERANDS(integer(c, ERROR_OBJECT_NOT_INITIALIZED)));
     append_if(c, block, binary(c, OP_NE, c->types.boolean, sum, integer(c, SEGMENT_SIZE)), stop, (Block){0});
 }
 
@@ -161,6 +158,6 @@ void start_constructor(Compiler *c, Block *block, const Procedure *constructor) 
 void free_self(Compiler *c, Block *block, const Procedure *method) {
     Block release = {0};
     Node *size = size_of(c, variable_place(c, method->self));
-    append_effect(c, &release, builtin_call(c, BUILTIN_FREE_MEM, NULL, OPERANDS(self_pointer(c, method), size)));
+    append_builtin(c, &release, BUILTIN_FREE_MEM, OPERANDS(self_pointer(c, method), size));
     append_if(c, block, is_nonzero(c, variable_place(c, method->vmt_word)), release, (Block){0});
 }

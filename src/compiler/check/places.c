@@ -8,7 +8,7 @@ Node *direct_place(Compiler *c, Symbol *symbol, Type *type) {
 }
 
 Node *variable_place(Compiler *c, Symbol *symbol) {
-    Symbol *root = symbol->storage == STORAGE_ALIAS ? symbol->alias : symbol;
+    Symbol *root = storage_of(symbol);
     if (c->nesting.routine && root->level < c->nesting.routine->level) root->is_captured = true;
     Node *node;
     if (root->storage == STORAGE_FIXED)

@@ -9,24 +9,24 @@
 static const struct {
     const char *names, *hint;
 } foreign_names[] = {
-    {" Result ", FREE_PASCAL("assign to the function's own name")},
-    {" Int64 QWord UInt64 Cardinal LongWord DWord Int32 UInt32 SizeInt PtrInt ",
+    {"Result", FREE_PASCAL("assign to the function's own name")},
+    {"Int64 QWord UInt64 Cardinal LongWord DWord Int32 UInt32 SizeInt PtrInt",
      FREE_PASCAL("the widest integer type is LongInt")},
-    {" SmallInt Int16 ", FREE_PASCAL("write Integer")},
-    {" AnsiString ShortString WideString UnicodeString UTF8String ", FREE_PASCAL("write string")},
-    {" SetLength ", FREE_PASCAL("arrays have fixed bounds, and a string's length is its element 0")},
-    {" IntToStr FloatToStr Format ", FREE_PASCAL("use Str")},
-    {" StrToInt StrToFloat ", FREE_PASCAL("use Val")},
-    {" AssignFile CloseFile TextFile ", FREE_PASCAL("write Assign, Close and Text")},
-    {" class TObject ", FREE_PASCAL("declare an 'object' type")},
-    {" try raise except finally ", FREE_PASCAL("there are no exceptions")},
-    {" initialization finalization ", FREE_PASCAL("a unit's initialisation starts with 'begin'")},
-    {" otherwise ", FREE_PASCAL("write 'else'")},
-    {" LineEnding StdErr LowerCase UpperCase Trim StringOfChar ", FREE_PASCAL("declare your own")},
-    {" ClrScr ClrEol GotoXY ReadKey KeyPressed TextColor TextBackground Delay WhereX WhereY ",
+    {"SmallInt Int16", FREE_PASCAL("write Integer")},
+    {"AnsiString ShortString WideString UnicodeString UTF8String", FREE_PASCAL("write string")},
+    {"SetLength", FREE_PASCAL("arrays have fixed bounds, and a string's length is its element 0")},
+    {"IntToStr FloatToStr Format", FREE_PASCAL("use Str")},
+    {"StrToInt StrToFloat", FREE_PASCAL("use Val")},
+    {"AssignFile CloseFile TextFile", FREE_PASCAL("write Assign, Close and Text")},
+    {"class TObject", FREE_PASCAL("declare an 'object' type")},
+    {"try raise except finally", FREE_PASCAL("there are no exceptions")},
+    {"initialization finalization", FREE_PASCAL("a unit's initialisation starts with 'begin'")},
+    {"otherwise", FREE_PASCAL("write 'else'")},
+    {"LineEnding StdErr LowerCase UpperCase Trim StringOfChar", FREE_PASCAL("declare your own")},
+    {"ClrScr ClrEol GotoXY ReadKey KeyPressed TextColor TextBackground Delay WhereX WhereY",
      "it is declared in unit Crt"},
-    {" GetTime GetDate Registers Intr MsDos FindFirst SearchRec GetEnv TextRec FileRec ", "it is declared in unit Dos"},
-    {" StrLen StrCopy StrPas StrPCopy StrCat StrComp StrNew ", "it is declared in unit Strings; add that to 'uses'"},
+    {"GetTime GetDate Registers Intr MsDos FindFirst SearchRec GetEnv TextRec FileRec", "it is declared in unit Dos"},
+    {"StrLen StrCopy StrPas StrPCopy StrCat StrComp StrNew", "it is declared in unit Strings; add that to 'uses'"},
 };
 
 // The nearest name so far.
@@ -94,9 +94,8 @@ static bool explain_private(Compiler *c, const Scope *scope, const Name *name) {
 }
 
 void explain_unknown(Compiler *c, const Name *name) {
-    const char *word = format_text(c, " %s ", name->text);
     for (size_t i = 0; i < COUNT_OF(foreign_names); i++) {
-        if (!strcasestr(foreign_names[i].names, word)) continue;
+        if (!is_among_words(foreign_names[i].names, name->text, name->length)) continue;
         hint(c, "%s", foreign_names[i].hint);
         return;
     }

@@ -5,13 +5,13 @@
 
 Node *string_constant(Compiler *c, const uint8_t *characters, uint32_t length) {
     Node *node = leaf(c, NODE_STRING, c->types.string);
-    node->bytes = (Code){arena_copy(&c->tree_arena, characters, length), length};
+    node->bytes = code_copy(&c->tree_arena, characters, length);
     return node;
 }
 
 Node *constant_bytes(Compiler *c, Type *type, const void *bytes, uint32_t size) {
     Node *node = leaf(c, NODE_BYTES, type);
-    node->bytes = (Code){arena_copy(&c->tree_arena, bytes, size), size};
+    node->bytes = code_copy(&c->tree_arena, bytes, size);
     return node;
 }
 

@@ -72,6 +72,11 @@ struct Symbol {
     };
 };
 
+// The variable that an `absolute` one lies on; any other is its own.
+static inline Symbol *storage_of(Symbol *variable) {
+    return variable->storage == STORAGE_ALIAS ? variable->alias : variable;
+}
+
 typedef enum { ROLE_PLAIN, ROLE_CONSTRUCTOR, ROLE_DESTRUCTOR } Role;
 typedef enum { BINDING_STATIC, BINDING_VIRTUAL, BINDING_DYNAMIC } Binding;
 
@@ -112,6 +117,7 @@ typedef struct Visible {
     const Scope *scope;
     Node *record; // of a `with` statement, or Self
     const struct Visible *outer;
+    const Scope *index; // or NULL: it has all that can be found from here outwards, in its slots only
 } Visible;
 
 typedef struct {
@@ -122,7 +128,10 @@ typedef struct {
 Symbol *scope_find(const Scope *scope, const Name *name);
 void scope_add(Compiler *c, Scope *scope, Symbol *symbol);
 Symbol *symbol_new(Compiler *c, Name *name, const char *spelling, Extent extent);
+Symbol *hidden_variable(Compiler *c, const char *spelling, Type *type); // it has no name, and no place yet
 void make_visible(Compiler *c, const Scope *scope, Node *record);
+// Returns a chain that finds the same names as that of a module's units, and as quickly however many they are.
+const Visible *index_imports(Compiler *c, const Visible *imports);
 
 // These pass over what another module keeps private.
 Symbol *find_accessible(const Compiler *c, const Scope *scope, const Name *name);

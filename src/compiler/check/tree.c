@@ -78,10 +78,20 @@ Statement *statement_new(Compiler *c, StatementKind kind) {
     return statement;
 }
 
+Statement *block_statement(Compiler *c, Statement *first) {
+    Statement *statement = statement_new(c, STATEMENT_BLOCK);
+    statement->body = first;
+    return statement;
+}
+
 void append(Block *block, Statement *statement) {
     *(block->last ? &block->last->next : &block->first) = statement;
     block->last = statement;
     if (statement->value && (statement->value->flags & HAS_CALL)) block->has_call = true;
+}
+
+void append_all(Block *block, Statement *first) {
+    for (Statement *statement = first; statement; statement = statement->next) append(block, statement);
 }
 
 void append_store(Compiler *c, Block *block, Node *target, Node *value) {
@@ -95,6 +105,10 @@ void append_effect(Compiler *c, Block *block, Node *operation) {
     Statement *statement = statement_new(c, STATEMENT_EFFECT);
     statement->value = operation;
     append(block, statement);
+}
+
+void append_builtin(Compiler *c, Block *block, Builtin builtin, Node *const *operands, size_t count) {
+    append_effect(c, block, builtin_call(c, builtin, NULL, operands, count));
 }
 
 void append_if(Compiler *c, Block *block, Node *condition, Block then, Block otherwise) {

@@ -177,9 +177,12 @@ Node *machine_operation(Compiler *c, const Stretch *stretch, Type *result);
 Node *with_io_check(const Compiler *c, Node *builtin_call); // under $I+
 
 Statement *statement_new(Compiler *c, StatementKind kind);
+Statement *block_statement(Compiler *c, Statement *first);
 void append(Block *block, Statement *statement);
+void append_all(Block *block, Statement *first);
 void append_store(Compiler *c, Block *block, Node *target, Node *value);
 void append_effect(Compiler *c, Block *block, Node *operation);
+void append_builtin(Compiler *c, Block *block, Builtin builtin, Node *const *operands, size_t count);
 void append_if(Compiler *c, Block *block, Node *condition, Block then, Block otherwise);
 Node *sequence(Compiler *c, Block block, Node *value);
 

@@ -13,7 +13,7 @@ typedef struct Stretch Stretch;
 typedef struct Symbol Symbol;
 typedef struct Type Type;
 
-enum { MAX_TYPE_SIZE = 65535, MAX_PARAMETERS = 250, SET_BYTES = 32 };
+enum { MAX_TYPE_SIZE = 65535, MAX_PARAMETERS = 250 };
 
 // A table of symbols by name, which also lists them in the order of declaration.
 typedef struct {

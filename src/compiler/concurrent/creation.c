@@ -42,7 +42,7 @@ static Settings usual_settings(Compiler *c, Creation how) {
 
 static void append_creation(Compiler *c, Block *block, Node *call, Settings settings) {
     Node *instruction = procedure_call_in(call);
-    for (Statement *push = call == instruction ? NULL : call->statements; push; push = push->next) append(block, push);
+    if (call != instruction) append_all(block, call->statements); // which push the arguments
     bool is_direct = instruction->op == OP_CALL;
     Node *copies = argument_copies(c, is_direct ? &instruction->routine->signature : instruction->signature);
     if (!is_direct) instruction->operands[0] = kept(c, block, instruction->operands[0]);
@@ -73,7 +73,7 @@ Node *parse_process_variable_call(Compiler *c, Node *variable) {
     Block block = {0};
     if (variable->kind != NODE_VARIABLE) kept(c, &block, address_of(c, variable, USE_ANY)); // for its index's checks
     Node *call = parse_call(c, variable->type->process), *instruction = procedure_call_in(call);
-    for (Statement *push = call == instruction ? NULL : call->statements; push; push = push->next) append(&block, push);
+    if (call != instruction) append_all(&block, call->statements); // which push the arguments
     call = sequence(c, block, instruction);
     call->extent = extent_since(c, variable->extent);
     return call;
@@ -90,8 +90,7 @@ void parse_cobegin(Compiler *c, Block *block, int variant) {
     Nesting outer = c->nesting;
     c->nesting.is_in_cobegin = true;
     c->nesting.loops = 0;
-    append(block, statement_new(c, STATEMENT_BLOCK));
-    block->last->body = parse_statement_list(c, TOKEN_COEND, opener);
+    append(block, block_statement(c, parse_statement_list(c, TOKEN_COEND, opener)));
     c->nesting = outer;
     append_builtin(c, block, BUILTIN_PROCESS_COEND, NULL, 0);
     block->last->origin = token_origin(c);

@@ -56,8 +56,7 @@ void append_preludes(Compiler *c, Block *block) {
             assign_variable(c, &code, variable_place(c, prelude->variable), node_copy(&c->tree_arena, prelude->value));
         else
             discard(c, &code, call_routine(c, &(Call){.signature = &prelude->body->signature}, prelude->body));
-        append(block, statement_new(c, STATEMENT_BLOCK));
-        block->last->body = code.first;
+        append(block, block_statement(c, code.first));
         block->last->origin = prelude->origin;
     }
 }
@@ -180,7 +179,6 @@ static void parse_monitor_body(Compiler *c, Monitor *monitor) {
     Procedure *body = procedure_new(c, symbol_new(c, NULL, monitor->lock->spelling, token_extent(c)));
     number_routine(c, body);
     add_prelude(c, (Prelude){.origin = token_origin(c), .body = body});
-    c->nesting.routine = body;
     open_frame(c, body);
     parse_block_body(c, body, (Block){0});
 }
@@ -196,9 +194,7 @@ static void parse_monitor(Compiler *c) {
     monitor->names = (Module){.number = c->module->number, .is_monitor = true};
     monitor->earlier = c->module->monitors;
     c->module->monitors = monitor;
-    monitor->lock = symbol_new(c, NULL, "", NOWHERE);
-    monitor->lock->kind = SYMBOL_VARIABLE;
-    monitor->lock->type = opaque_type(c, "monitor", SYNC_NONE);
+    monitor->lock = hidden_variable(c, "", opaque_type(c, "monitor", SYNC_NONE));
     attempt_declaration(c, parse_monitor_heading, monitor);
     allocate_variable(c, monitor->lock, section_new(c, false));
     list_variable(c, monitor->lock);

@@ -8,10 +8,6 @@ Concurrency *concurrency_of(Compiler *c) {
     return c->concurrency;
 }
 
-void append_builtin(Compiler *c, Block *block, Builtin builtin, Node *const *operands, size_t count) {
-    append_effect(c, block, builtin_call(c, builtin, NULL, operands, count));
-}
-
 void fail_as_undeclared(Compiler *c, Extent extent, const char *wanted) {
     const char *spelling = extent_text(c, extent);
     const Name *name = name_intern_text(c, spelling);

@@ -25,7 +25,6 @@ typedef struct Concurrency {
 
 // It is made when it is first needed.
 Concurrency *concurrency_of(Compiler *c);
-void append_builtin(Compiler *c, Block *block, Builtin builtin, Node *const *operands, size_t count);
 // The error that TP7 gives for the name at `extent`, which is what a call gets whose argument does not fit.
 _Noreturn void fail_as_undeclared(Compiler *c, Extent extent, const char *wanted);
 

@@ -110,13 +110,14 @@ void emit_store(Generator *g, const Node *target, const Node *value) {
 
 static void emit_real(Generator *g, const Node *node) {
     uint8_t bytes[sizeof(long double)] = {0};
-    bool is_extended = data_types[node->data].kind == 'x';
+    char kind = data_types[node->data].kind;
+    bool is_extended = kind == 'x';
     if (is_extended)
         store_extended(bytes, node->real);
     else
         store_double(bytes, (double)node->real);
     put_opcode(g->out, is_extended ? OP_CONST_EXTENDED : OP_CONST_FLOAT, 0);
-    put_unsigned(g, add_constant(g->out, bytes, data_types[is_extended ? DATA_EXTENDED : DATA_DOUBLE].size, true));
+    put_unsigned(g, add_constant(g->out, bytes, data_types[data_for_float_kind(kind)].size, true));
 }
 
 static void emit_set(Generator *g, const Set *set) {

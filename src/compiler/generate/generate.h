@@ -20,7 +20,7 @@ void clear_unset_variables(Compiler *c, Procedure *routine, const Statement *bod
 // The rest is shared by the files of this folder.
 typedef struct {
     Compiler *c;
-    Assembler *out;
+    CodeWriter *out;
     const Procedure *routine;
     Node *result; // the NODE_RESULT that stands for the last call, until a statement has used it or saved it
     Label exit, loop_end, loop_next;

@@ -35,16 +35,16 @@ static Block exit_code(Compiler *c, const Procedure *routine) {
     if (c->concurrency) append_concurrent_exit(c, &block, routine);
     if (routine->role == ROLE_DESTRUCTOR) free_self(c, &block, routine);
     if (!routine->symbol && is_main_program(c, c->module))
-        append_effect(c, &block, builtin_call(c, BUILTIN_HALT, NULL, OPERANDS(integer(c, 0))));
+        append_builtin(c, &block, BUILTIN_HALT, OPERANDS(integer(c, 0)));
     append_effect(c, &block, return_operation(c, returned_value(c, routine)));
     return block;
 }
 
 void generate_routine(Compiler *c, Procedure *routine, Body body) {
-    Generator generator = {.c = c, .out = &c->assembler, .routine = routine}, *g = &generator;
+    Generator generator = {.c = c, .out = &c->writer, .routine = routine}, *g = &generator;
     if (routine->result) require_8087_for(c, routine->result->type, routine->symbol->extent);
     if (routine->stretches && !routine->is_external) lay_out_machine_code(c, routine);
-    assembler_start(g->out, routine->locals_size);
+    writer_start(g->out, routine->locals_size);
     g->exit = label_new(g->out);
     mark_line(g->out, body.begin.file, body.begin.line);
     put_opcode(g->out, OP_ENTER, 0);
@@ -61,7 +61,7 @@ void generate_routine(Compiler *c, Procedure *routine, Body body) {
     if (g->out->constants.size > MAX_DATA_SIZE)
         fail(c, E_CODE_TOO_LARGE, NOWHERE, "the strings and other constants of this block take more than 64K");
     LinkRoutine *linked = &c->program.routines.items[routine->number];
-    assembler_finish(g->out, &c->program.arena, linked);
+    writer_finish(g->out, &c->program.arena, linked);
     bool has_no_frame = is_machine_routine(routine) && !has_machine_frame(c, routine);
     if (switch_is_on(c, 'S') && !has_no_frame) linked->routine.flags |= ROUTINE_CHECKS_STACK;
 }

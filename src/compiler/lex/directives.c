@@ -66,9 +66,8 @@ const Define *define_symbol(Compiler *c, const Define *older, const Name *name, 
 
 // Takes the word at the start of the directive's text. Returns NULL if there is none.
 static const Name *take_word(Compiler *c, Directive *directive) {
-    const char *start = directive->text, *at = start;
-    if (!is_name_start(*at)) return NULL;
-    while (is_name_part(*at)) at++;
+    const char *start = directive->text, *at = past_name(start);
+    if (!is_name_start(*start)) return NULL;
     directive->text = skip_blanks(at);
     return name_intern(c, start, (size_t)(at - start));
 }

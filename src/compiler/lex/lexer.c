@@ -64,7 +64,7 @@ static void skip_raw(Input *input, const char *quotes) {
     const char *at = input->cursor;
     if (*at && strchr(quotes, *at)) {
         char quote = *at++;
-        while (at != input->end && *at != quote && *at != '\r' && *at != '\n') at++;
+        while (!is_past_line(input, at) && *at != quote) at++;
         input->cursor = at + (*at == quote);
     } else {
         input->line += ends_line(at);
@@ -107,7 +107,8 @@ static void skip_line_comment(Compiler *c) {
     Lexer *lexer = &c->lexer;
     const char *start = lexer->input.cursor;
     lexer->input.cursor += strcspn(start, "\r\n");
-    if (lexer->is_baci || !is_first_use(c, FEATURE_LINE_COMMENT)) return;
+    if (lexer->is_baci || c->has_refused_line_comment) return;
+    c->has_refused_line_comment = true;
     TokenKind previous = lexer->previous_kind;
     bool follows_operand = previous <= TOKEN_TEXT || previous == TOKEN_CLOSE_BRACKET;
     ErrorCode code = !lexer->is_in_statements ? E_BEGIN_EXPECTED : follows_operand ? E_BAD_EXPRESSION : E_BAD_STATEMENT;
@@ -185,6 +186,7 @@ static bool punctuation(Lexer *lexer, TokenKind kind, int length) {
     return true;
 }
 
+// It is inlined into advance(), which runs for every token. Others call scan_symbol.
 static inline __attribute__((always_inline)) bool scan_own_symbol(Compiler *c) {
     Lexer *lexer = &c->lexer;
     const char *at = lexer->input.cursor;
@@ -234,9 +236,13 @@ static inline __attribute__((always_inline)) bool scan_own_symbol(Compiler *c) {
             return punctuation(lexer, TOKEN_END_OF_FILE, 0);
         return false;
     case '"':
-        if (lexer->is_baci) return scan_string(c), true;
-        __attribute__((fallthrough));
-    default: skip_illegal_characters(c); return *at == '"' && scan_double_quoted(c);
+        if (lexer->is_baci) {
+            scan_string(c);
+            return true;
+        }
+        skip_illegal_characters(c);
+        return scan_double_quoted(c);
+    default: skip_illegal_characters(c); return false;
     }
 }
 
@@ -259,10 +265,8 @@ void advance(Compiler *c) {
     for (bool is_token = lexer->dialect; !is_token;) {
         const char *start = skip_to_token(lexer);
         if (is_name_start(*start)) {
-            const char *at = start + 1;
-            while (is_name_part(*at)) at++;
-            input->cursor = at;
-            token->name = name_intern(c, start, (size_t)(at - start));
+            input->cursor = past_name(start + 1);
+            token->name = name_intern(c, start, (size_t)(input->cursor - start));
             token->kind = token->name->token;
             break;
         }

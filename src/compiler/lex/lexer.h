@@ -2,6 +2,7 @@
 #ifndef MPA_COMPILER_LEX_LEXER_H
 #define MPA_COMPILER_LEX_LEXER_H
 
+#include "compiler/lex/characters.h"
 #include "compiler/lex/names.h"
 #include "link/link.h"
 
@@ -63,33 +64,12 @@ typedef struct {
     const Dialect *dialect;          // NULL for Turbo Pascal 7
 } Lexer;
 
-// A line ends at LF, CR LF or a lone CR. This is true of the last byte of each.
-static inline bool ends_line(const char *at) {
-    return *at == '\n' || (*at == '\r' && at[1] != '\n');
-}
-
-static inline bool is_digit(char byte) {
-    return byte >= '0' && byte <= '9';
-}
-
-static inline uint32_t digit_value(char hex_digit) {
-    return (uint32_t)(is_digit(hex_digit) ? hex_digit - '0' : (hex_digit | 0x20) - 'a' + 10);
-}
-
-static inline bool is_name_start(char byte) {
-    return (uint8_t)((byte | 0x20) - 'a') < 26 || byte == '_';
-}
-
-static inline bool is_name_part(char byte) {
-    return is_name_start(byte) || is_digit(byte);
-}
-
-static inline bool starts_comment(const char *at) {
-    return *at == '{' || (*at == '(' && at[1] == '*');
-}
-
 static inline uint32_t input_position(const Input *input, const char *at) {
     return input->position + (uint32_t)(at - input->start);
+}
+
+static inline bool is_past_line(const Input *input, const char *at) {
+    return at == input->end || *at == '\r' || *at == '\n';
 }
 
 // Passes over blanks, to where a token or a comment starts.

@@ -56,10 +56,6 @@ static void add_character(Compiler *c, int32_t character) {
     if (length < MAX_STRING_LENGTH) c->literal[length] = (uint8_t)character;
 }
 
-static bool is_past_line(const Input *input, const char *at) {
-    return at == input->end || *at == '\r' || *at == '\n';
-}
-
 // Given a code page, a character of a UTF-8 source becomes its one byte there. Returns the character's last byte.
 static const char *add_quoted(Compiler *c, const char *at) {
     Input *input = &c->lexer.input;

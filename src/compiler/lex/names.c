@@ -30,7 +30,7 @@ void names_start(Compiler *c) {
         if (token_info[kind].is_keyword) name_intern_text(c, token_info[kind].text)->token = (uint8_t)kind;
 }
 
-// Setting the case bit folds the letters and keeps digits and the underscore distinct.
+// Ignoring the case bit folds the letters and keeps digits and the underscore distinct.
 static bool same_letters(const char *a, const char *b, size_t length) {
     for (size_t i = 0; i < length; i++)
         if ((a[i] ^ b[i]) & ~CASE_BIT) return false;
@@ -63,4 +63,10 @@ Name *name_intern_text(Compiler *c, const char *text) {
 
 bool name_is(const Name *name, const char *word) {
     return strcasecmp(name->text, word) == 0;
+}
+
+bool is_among_words(const char *words, const char *word, size_t length) {
+    for (size_t size; (size = strcspn(words, " ")); words += size + strspn(words + size, " "))
+        if (size == length && strncasecmp(words, word, length) == 0) return true;
+    return false;
 }

@@ -38,5 +38,6 @@ void names_start(Compiler *c);
 Name *name_intern(Compiler *c, const char *text, size_t length);
 Name *name_intern_text(Compiler *c, const char *text); // up to its NUL
 bool name_is(const Name *name, const char *word);
+bool is_among_words(const char *words, const char *word, size_t length); // blanks part them; letter case is ignored
 
 #endif

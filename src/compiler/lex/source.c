@@ -87,6 +87,10 @@ uint32_t source_read(Compiler *c, const char *path, Extent asker) {
     return source_add(c, path, (Code){c->scratch.bytes, (uint32_t)c->scratch.size});
 }
 
+void source_drop_last(Compiler *c) {
+    c->sources.count--;
+}
+
 void sources_free(Compiler *c) {
     ARRAY_EACH (source, c->sources) ARRAY_FREE(source->line_starts);
     ARRAY_FREE(c->sources);
@@ -116,34 +120,25 @@ const char *source_folder(Compiler *c, const char *path) {
     return slash ? arena_string(&c->arena, path, slash == path ? 1 : (size_t)(slash - path)) : "";
 }
 
-Source *source_at(Compiler *c, uint32_t position) {
-    Source *source = c->sources.items;
+uint32_t source_number_at(const Compiler *c, uint32_t position) {
+    uint32_t file = 0;
     for (uint32_t count = c->sources.count; count > 1; count -= count / 2)
-        if (source[count / 2].position <= position) source += count / 2;
-    return source;
+        if (c->sources.items[file + count / 2].position <= position) file += count / 2;
+    return file;
 }
 
-static void index_lines(Source *source) {
-    ARRAY_PUSH(source->line_starts, 0);
-    for (uint32_t i = 0; i < source->size; i++)
-        if (ends_line(source->text + i)) ARRAY_PUSH(source->line_starts, i + 1);
+Source *source_at(Compiler *c, uint32_t position) {
+    return &c->sources.items[source_number_at(c, position)];
 }
 
 SourcePlace source_place(Compiler *c, uint32_t position) {
     Source *source = source_at(c, position);
-    if (!source->line_starts.count) index_lines(source);
-    uint32_t offset = position - source->position, low = 0, high = source->line_starts.count;
-    while (high - low > 1) {
-        uint32_t middle = (low + high) / 2;
-        if (source->line_starts.items[middle] <= offset)
-            low = middle;
-        else
-            high = middle;
-    }
-    uint32_t start = source->line_starts.items[low];
-    uint32_t end = high < source->line_starts.count ? source->line_starts.items[high] : source->size;
+    LineStarts *starts = &source->line_starts;
+    if (!starts->count) lines_index(starts, source->text, source->size);
+    uint32_t offset = position - source->position, line = lines_find(starts, offset);
+    uint32_t start = starts->items[line], end = line + 1 < starts->count ? starts->items[line + 1] : source->size;
     while (end > start && (source->text[end - 1] == '\n' || source->text[end - 1] == '\r')) end--;
-    return (SourcePlace){source->path, source->text + start, low + 1, offset - start + 1, end - start};
+    return (SourcePlace){source->path, source->text + start, line + 1, offset - start + 1, end - start};
 }
 
 const char *extent_text(Compiler *c, Extent extent) {

@@ -3,6 +3,7 @@
 #define MPA_COMPILER_LEX_SOURCE_H
 
 #include "compiler/compiler.h"
+#include "compiler/lex/lines.h"
 
 typedef struct Compiler Compiler;
 
@@ -22,8 +23,8 @@ typedef struct {
     uint32_t position; // of its first byte
     bool is_standard, is_baci;
     uint32_t encoding;
-    const Dialect *dialect;      // NULL for Turbo Pascal 7
-    ARRAY(uint32_t) line_starts; // made when a diagnostic first needs them
+    const Dialect *dialect; // NULL for Turbo Pascal 7
+    LineStarts line_starts; // made when a diagnostic first needs them
 } Source;
 
 typedef struct {
@@ -35,6 +36,7 @@ typedef struct {
 uint32_t source_add(Compiler *c, const char *path, Code contents);
 uint32_t source_add_standard(Compiler *c, const char *path, const char *text);
 uint32_t source_read(Compiler *c, const char *path, Extent asker);
+void source_drop_last(Compiler *c); // one that nothing has looked into
 void sources_free(Compiler *c);
 
 // These return the host's path of a file that is named in any letter case, or NULL.
@@ -42,6 +44,7 @@ const char *source_find(Compiler *c, const Fence *fence, const char *folder, con
 const char *source_search(Compiler *c, const Fence *fence, const StringList *folders, const char *name);
 const char *source_folder(Compiler *c, const char *path);
 
+uint32_t source_number_at(const Compiler *c, uint32_t position);
 Source *source_at(Compiler *c, uint32_t position);
 SourcePlace source_place(Compiler *c, uint32_t position);
 const char *extent_text(Compiler *c, Extent extent); // shortened, to be quoted in a message

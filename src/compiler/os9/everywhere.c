@@ -16,8 +16,7 @@ Node *os9_parse_report(Compiler *c, Block *block, Node **message) {
     }
     number = close_arguments(c, exactly(c, number, c->types.integer));
     *message = temporary(c, c->types.string);
-    append_effect(c, block,
-                  builtin_call(c, BUILTIN_OS9_MESSAGE, NULL, OPERANDS(address_of(c, *message, USE_ANY), number)));
+    append_builtin(c, block, BUILTIN_OS9_MESSAGE, OPERANDS(address_of(c, *message, USE_ANY), number));
     return file;
 }
 
@@ -29,9 +28,7 @@ static void parse_sysreport(Compiler *c, Block *block, int variant) {
     (void)variant;
     Node *message, *file = os9_parse_report(c, block, &message);
     if (!file) file = os9_file_address(c, outermost_symbol(c, "SysErr"));
-    append_effect(
-        c, block,
-        builtin_call(c, BUILTIN_WRITE_STRING, NULL, OPERANDS(file, string_address(c, message), integer(c, 0))));
+    append_builtin(c, block, BUILTIN_WRITE_STRING, OPERANDS(file, string_address(c, message), integer(c, 0)));
     append_effect(c, block, with_io_check(c, builtin_call(c, BUILTIN_WRITE_END, NULL, OPERANDS(file))));
 }
 

@@ -23,9 +23,7 @@ void os9_open(Compiler *c, Block *block, int opening) {
     if (accept(c, TOKEN_COMMA)) name = os9_characters_of(c, parse_expression(c));
     Node *mode = at(c, TOKEN_COMMA) ? next_integer(c, c->types.integer) : integer(c, OS9_DEFAULT_MODE);
     close_arguments(c, NULL);
-    append_effect(
-        c, block,
-        builtin_call(c, BUILTIN_OS9_OPEN, NULL, OPERANDS(file, integer(c, opening), name.address, name.count, mode)));
+    append_builtin(c, block, BUILTIN_OS9_OPEN, OPERANDS(file, integer(c, opening), name.address, name.count, mode));
 }
 
 static Node *file_call(Compiler *c, Builtin builtin, Type *result, Node *file) {
@@ -115,7 +113,7 @@ static Transfer parse_transfer(Compiler *c, Block *block, const Direction *direc
 void os9_read(Compiler *c, Block *block, int ends_line) {
     Transfer read = parse_transfer(c, block, &(Direction){c->os9->input, parse_variable, read_item}, ends_line);
     Node *operands[] = {address_of(c, read.file, USE_ANY), integer(c, read.has_items)};
-    if (ends_line) append_effect(c, block, builtin_call(c, BUILTIN_OS9_READ_LINE, NULL, operands, COUNT_OF(operands)));
+    if (ends_line) append_builtin(c, block, BUILTIN_OS9_READ_LINE, operands, COUNT_OF(operands));
 }
 
 void os9_write(Compiler *c, Block *block, int ends_line) {
@@ -127,8 +125,7 @@ void os9_sysreport(Compiler *c, Block *block, int variant) {
     (void)variant;
     Node *message, *file = os9_parse_report(c, block, &message);
     Node *characters = address_of(c, part_of(c, message, 1, os9_char_array(c, 1, MAX_STRING_LENGTH)), USE_ANY);
-    append_effect(c, block,
-                  builtin_call(c, BUILTIN_OS9_WRITE_CHARS, NULL,
-                               OPERANDS(file ? file : os9_file_address(c, c->os9->syserr), characters,
-                                        string_length(c, message), integer(c, DEFAULT_WIDTH))));
+    append_builtin(c, block, BUILTIN_OS9_WRITE_CHARS,
+                   OPERANDS(file ? file : os9_file_address(c, c->os9->syserr), characters, string_length(c, message),
+                            integer(c, DEFAULT_WIDTH)));
 }

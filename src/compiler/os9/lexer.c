@@ -21,8 +21,7 @@ static TokenKind word_kind(const Name *word) {
 }
 
 static void scan_word(Compiler *c) {
-    const char *start = c->lexer.input.cursor, *at = start;
-    while (is_name_part(*at)) at++;
+    const char *start = c->lexer.input.cursor, *at = past_name(start);
     c->lexer.input.cursor = at;
     c->lexer.token.kind = word_kind(name_intern(c, start, (size_t)(at - start)));
     c->lexer.token.name = os9_name(c, start, (size_t)(at - start));
@@ -146,7 +145,7 @@ static TokenKind own_punctuation(const char *at) {
 static bool scan_token(Compiler *c) {
     Lexer *lexer = &c->lexer;
     const char *at = lexer->input.cursor;
-    if (*at == '{' || (*at == '(' && at[1] == '*')) {
+    if (starts_comment(at)) {
         skip_comment(c);
         return false;
     }

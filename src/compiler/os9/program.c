@@ -131,17 +131,13 @@ static Statement *finish_for(Compiler *c, Statement *loop) {
     append(&running, loop);
     append_if(c, &block, binary(c, loop->counts_down ? OP_GE : OP_LE, c->types.boolean, first, last), running,
               (Block){0});
-    Statement *whole = statement_new(c, STATEMENT_BLOCK);
-    whole->body = block.first;
-    return whole;
+    return block_statement(c, block.first);
 }
 
 // The text goes in the data segment, since a string constant would lock a swap buffer that the program did not ask for.
 static Node *text_address(Compiler *c, const char *text) {
     size_t length = strnlen(text, MAX_STRING_LENGTH);
-    Symbol *string = symbol_new(c, NULL, text, NOWHERE);
-    string->kind = SYMBOL_VARIABLE;
-    string->type = string_type(c, (int32_t)length);
+    Symbol *string = hidden_variable(c, text, string_type(c, (int32_t)length));
     allocate_variable(c, string, section_new(c, true));
     uint8_t *bytes = c->program.sections.items[string->section].bytes.bytes;
     bytes[0] = (uint8_t)length;
@@ -151,8 +147,7 @@ static Node *text_address(Compiler *c, const char *text) {
 
 static Statement *failure(Compiler *c, int error, const char *text) {
     Block block = {0};
-    append_effect(c, &block,
-                  builtin_call(c, BUILTIN_OS9_FAIL, NULL, OPERANDS(integer(c, error), text_address(c, text))));
+    append_builtin(c, &block, BUILTIN_OS9_FAIL, OPERANDS(integer(c, error), text_address(c, text)));
     return block.first;
 }
 
@@ -191,7 +186,6 @@ static void link_external(Compiler *c, Procedure *routine) {
     } else if (found) {
         routine->number = found->routine->number;
     } else if (!c->result->error_count) {
-        c->nesting.routine = routine;
         open_frame(c, routine);
         Statement *body = failure(c, OS9_EXTERNAL_MISSING,
                                   format_text(c, "name the source of %s with --external", declared->spelling));
@@ -202,9 +196,8 @@ static void link_external(Compiler *c, Procedure *routine) {
 
 static void declare_file(Compiler *c, Block *block, Symbol *file) {
     Node *size = integer(c, file->type->kind == TYPE_TEXT ? 0 : (int32_t)file->type->base->size);
-    append_effect(c, block,
-                  builtin_call(c, BUILTIN_OS9_DECLARE, NULL,
-                               OPERANDS(os9_file_address(c, file), size, text_address(c, file->spelling))));
+    append_builtin(c, block, BUILTIN_OS9_DECLARE,
+                   OPERANDS(os9_file_address(c, file), size, text_address(c, file->spelling)));
 }
 
 // A block's files exist while it runs, and are closed when it ends.
@@ -217,17 +210,15 @@ static void enclose_body(Compiler *c, Block *before, Block *after) {
         declare_file(c, before, os9->output);
         declare_file(c, before, os9->syserr);
         if (os9->sysparam->is_used)
-            append_effect(c, before,
-                          builtin_call(c, BUILTIN_OS9_PARAMETER, NULL, OPERANDS(os9_file_address(c, os9->sysparam))));
+            append_builtin(c, before, BUILTIN_OS9_PARAMETER, OPERANDS(os9_file_address(c, os9->sysparam)));
     }
     int32_t count = 0;
-    for (Symbol *symbol = (routine->symbol ? &routine->scope : &c->module->scope)->first; symbol;
-         symbol = symbol->next) {
+    for (Symbol *symbol = scope_of_body(c)->first; symbol; symbol = symbol->next) {
         if (symbol->kind != SYMBOL_VARIABLE || symbol->is_parameter || !is_file(symbol->type)) continue;
         declare_file(c, before, symbol);
         count++;
     }
-    if (count) append_effect(c, after, builtin_call(c, BUILTIN_OS9_FORGET, NULL, OPERANDS(integer(c, count))));
+    if (count) append_builtin(c, after, BUILTIN_OS9_FORGET, OPERANDS(integer(c, count)));
 }
 
 const Dialect os9_dialect = {

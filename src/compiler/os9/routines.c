@@ -70,11 +70,6 @@ static void plain_procedure(Compiler *c, Block *block, int builtin) {
     append_effect(c, block, plain_function(c, builtin));
 }
 
-static Node *only_argument(Compiler *c, Node *(*parse)(Compiler *c)) {
-    open_arguments(c);
-    return close_arguments(c, parse(c));
-}
-
 static Node *abs_or_sqr(Compiler *c, int op) {
     Node *number = only_argument(c, parse_number);
     if (number->type->kind == TYPE_REAL) return real_function(c, op == OP_ABS ? REAL_ABS : REAL_SQR, number);
@@ -127,7 +122,7 @@ static void sys_time(Compiler *c, Block *block, int variant) {
     (void)variant;
     Type *type = c->types.integer;
     Node *fields = temporary(c, os9_char_array(c, 1, OS9_TIME_FIELDS * (int32_t)type->size));
-    append_effect(c, block, builtin_call(c, BUILTIN_OS9_TIME, NULL, OPERANDS(address_of(c, fields, USE_ANY))));
+    append_builtin(c, block, BUILTIN_OS9_TIME, OPERANDS(address_of(c, fields, USE_ANY)));
     for (uint32_t i = 0; i < OS9_TIME_FIELDS; i++) {
         expect(c, i ? TOKEN_COMMA : TOKEN_OPEN_PAREN);
         assign(c, block, integer_variable(c), part_of(c, fields, i * type->size, type));
@@ -137,15 +132,14 @@ static void sys_time(Compiler *c, Block *block, int variant) {
 
 // New(pointer {, tag}), Mark(pointer), Release(pointer). A record gets room for its largest variant, whatever the tags.
 static void heap_routine(Compiler *c, Block *block, int builtin) {
-    open_arguments(c);
-    Node *pointer = variable_of_kind(c, TYPE_POINTER, E_POINTER_VARIABLE_EXPECTED, "a pointer variable");
+    Node *pointer = pointer_variable(c);
     while (builtin == BUILTIN_OS9_NEW && accept(c, TOKEN_COMMA)) parse_constant(c);
     close_arguments(c, NULL);
     Type *type = pointer->type;
     Node *limit = address_of(c, variable_place(c, c->os9->heap_limit), USE_ANY);
     Node *size = integer(c, type->base->size ? (int32_t)type->base->size : 1);
     if (builtin == BUILTIN_OS9_RELEASE)
-        append_effect(c, block, builtin_call(c, BUILTIN_OS9_RELEASE, NULL, OPERANDS(pointer, limit)));
+        append_builtin(c, block, BUILTIN_OS9_RELEASE, OPERANDS(pointer, limit));
     else if (builtin == BUILTIN_OS9_NEW)
         append_store(c, block, pointer, builtin_call(c, BUILTIN_OS9_NEW, type, OPERANDS(size, limit)));
     else

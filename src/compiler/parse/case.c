@@ -85,8 +85,7 @@ Statement *parse_case(Compiler *c) {
     Block arms = {0};
     do {
         attempt_header(c, parse_labels, &labels, TOKEN_COLON);
-        append(&arms, statement_new(c, STATEMENT_BLOCK));
-        arms.last->body = parse_statement(c);
+        append(&arms, block_statement(c, parse_statement(c)));
         labels.arm++;
     } while (accept(c, TOKEN_SEMICOLON) && !at(c, TOKEN_END) && !at(c, TOKEN_ELSE) && !at(c, TOKEN_OTHERWISE));
     statement->body = arms.first;

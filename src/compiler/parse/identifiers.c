@@ -11,6 +11,10 @@ Scope *current_scope(Compiler *c) {
     return c->nesting.monitor ? &c->nesting.monitor->names.scope : &c->module->scope;
 }
 
+Scope *scope_of_body(Compiler *c) {
+    return c->nesting.routine->symbol ? &c->nesting.routine->scope : &c->module->scope;
+}
+
 void fail_duplicate(Compiler *c, const Symbol *earlier) {
     report(c, E_DUPLICATE_IDENTIFIER, token_extent(c), "duplicate identifier '%s'", earlier->spelling);
     note(c, earlier->extent, "it is first declared here");

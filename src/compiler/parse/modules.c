@@ -6,7 +6,7 @@
 #include "compiler/standard/standard.h"
 #include "units/units.h"
 
-static Module *module_new(Compiler *c, uint32_t file, Switches switches) {
+static Module *module_new(Compiler *c, uint32_t file) {
     Module *module = ARENA_NEW(&c->arena, Module);
     module->number = c->modules.count;
     module->is_standard = c->sources.items[file].is_standard;
@@ -14,7 +14,7 @@ static Module *module_new(Compiler *c, uint32_t file, Switches switches) {
     ARRAY_PUSH(c->program.unit_names, "Program");
     c->module = module;
     c->nesting = (Nesting){.depth = c->nesting.depth};
-    lexer_start(c, file, switches);
+    lexer_start(c, file, module->is_standard ? default_switches() : c->config.switches);
     return module;
 }
 
@@ -44,7 +44,7 @@ static void import_system(Compiler *c) {
 }
 
 static void open_module_scope(Compiler *c) {
-    c->nesting.visible = c->module->imports;
+    c->nesting.visible = index_imports(c, c->module->imports);
     make_visible(c, &c->module->scope, NULL);
 }
 
@@ -58,33 +58,6 @@ static void parse_module_name(Compiler *c) {
 
 static void parse_interface(Compiler *c, const Token *wanted);
 static void compile_waiting_units(Compiler *c);
-
-static const char *unit_file(Compiler *c, const char *name, const char *extension) {
-    return source_search(c, c->options->unit_fence, &c->config.unit_folders, format_text(c, "%s%s", name, extension));
-}
-
-static const char turbo_vision_units[] =
-    " App ColorSel Dialogs Drivers Editors HistList Memory Menus MsgBox Outline StdDlg TextView Validate Views ";
-
-static _Noreturn void fail_unit_not_found(Compiler *c, const char *name) {
-    Extent extent = token_extent(c);
-    const char *word = format_text(c, " %s ", name), *compiled = unit_file(c, name, ".tpu");
-    if (strcasestr(turbo_vision_units, word)) {
-        report_at(c, E_FILE_NOT_FOUND, extent, "unit %s belongs to Turbo Vision, which is not bundled", name);
-        hint(c, "if you have Turbo Vision's source, name its folder with -U");
-    } else if (compiled) {
-        report_at(c, E_FILE_NOT_FOUND, extent, "unit %s exists only in compiled form, as '%s'", name, compiled);
-        hint(c, "a .TPU holds 8086 machine code; its source, %s.pas, is needed", name);
-    } else {
-        report_at(c, E_FILE_NOT_FOUND, extent, "unit %s not found: there is no file %s.pas", name, name);
-        if (strcasestr(" SysUtils Classes Math StrUtils DateUtils Types Variants BaseUnix Unix Windows ", word))
-            hint(c, "it belongs to Free Pascal's dialect, not Turbo Pascal 7");
-        else
-            hint(c, c->options->unit_fence ? "a sandbox has only the folders that it is given: name one with -U"
-                                           : "name its folder with -U");
-    }
-    give_up(c);
-}
 
 // What must be put aside while another module is compiled.
 typedef struct {
@@ -103,16 +76,11 @@ static void resume(Compiler *c, const Suspension *suspension) {
     c->module = suspension->module;
 }
 
-// A source file hides the standard unit of its name.
-static Module *load_unit(Compiler *c, const Name *name) {
-    const char *spelling = token_spelling(c), *path = unit_file(c, spelling, ".pas");
-    const StandardUnit *standard = path ? NULL : standard_unit_find(name->text);
-    if (!path && !standard) fail_unit_not_found(c, spelling);
-    uint32_t file =
-        path ? source_read(c, path, token_extent(c)) : source_add_standard(c, standard->path, standard->text);
+static Module *load_unit(Compiler *c) {
+    uint32_t file = read_unit_source(c);
     Suspension user = suspend(c);
     enter_rule(c);
-    Module *unit = module_new(c, file, path ? c->config.switches : default_switches());
+    Module *unit = module_new(c, file);
     parse_interface(c, &user.lexer.token);
     resume(c, &user);
     return unit;
@@ -127,7 +95,7 @@ Module *find_compiled_module(const Compiler *c, const Name *name) {
 
 static Module *find_unit(Compiler *c, const Name *name) {
     Module *module = find_compiled_module(c, name);
-    if (!module) return load_unit(c, name);
+    if (!module) return load_unit(c);
     if (module->state != MODULE_IN_INTERFACE && !is_main_program(c, module)) return module;
     report(c, E_CIRCULAR_UNIT, token_extent(c), "circular unit reference to %s", name->text);
     hint(c, "move one of the 'uses' from an interface to its implementation");
@@ -189,7 +157,6 @@ static Procedure *module_body_new(Compiler *c) {
     Procedure *body = procedure_new(c, NULL);
     body->is_far = c->module->number != MAIN_UNIT;
     number_routine(c, body);
-    c->nesting.routine = body;
     open_frame(c, body);
     return body;
 }
@@ -305,7 +272,7 @@ static void compile_support_unit(Compiler *c) {
 
 Module *compile_support_module(Compiler *c, uint32_t file) {
     Suspension user = suspend(c);
-    Module *module = module_new(c, file, c->sources.items[file].is_standard ? default_switches() : c->config.switches);
+    Module *module = module_new(c, file);
     module->is_support = true;
     if (module->is_standard)
         compile_support_unit(c);
@@ -317,14 +284,14 @@ Module *compile_support_module(Compiler *c, uint32_t file) {
 
 void compile_system_unit(Compiler *c) {
     const StandardUnit *system = standard_unit_find("System");
-    module_new(c, source_add_standard(c, system->path, system->text), default_switches());
+    module_new(c, source_add_standard(c, system->path, system->text));
     parse_interface(c, NULL);
     compile_waiting_units(c);
     find_system_anchors(c);
 }
 
 void compile_main_module(Compiler *c, uint32_t file) {
-    module_new(c, file, c->config.switches);
+    module_new(c, file);
     c->result->is_unit = at(c, TOKEN_UNIT);
     if (c->result->is_unit) {
         parse_interface(c, NULL);

@@ -56,7 +56,8 @@ bool attempt_apart(Compiler *c, Action *action, void *data); // not even give_up
 bool skip_stray_token(Compiler *c);                          // returns false at one that may follow declarations
 
 // identifiers.c
-Scope *current_scope(Compiler *c);
+Scope *current_scope(Compiler *c); // where a declaration goes
+Scope *scope_of_body(Compiler *c); // where those of the block whose statements are being read have gone
 Symbol *declare_name(Compiler *c, Scope *scope, Name *name, const char *spelling); // pending, at the current token
 Symbol *declare(Compiler *c, Scope *scope);                                        // reads the identifier
 _Noreturn void fail_duplicate(Compiler *c, const Symbol *earlier);
@@ -71,12 +72,17 @@ void compile_main_module(Compiler *c, uint32_t file);
 Module *compile_support_module(Compiler *c, uint32_t file); // at any point: a standard unit, or a dialect's program
 bool parse_late_heading(Compiler *c); // BACI's may follow declarations. False if none is allowed here
 
+// unit_sources.c
+uint32_t read_unit_source(Compiler *c); // of the unit that the token names; returns the number of its file
+
 // unit_order.c
 void initialize_units(Compiler *c, Block *calls);           // also tells the linker their order
 void initialize_support_modules(Compiler *c, Block *calls); // the same, once the program has been read
 
 // declarations.c
 void parse_declarations(Compiler *c);
+
+// bodies.c
 void parse_block_body(Compiler *c, Procedure *routine, Block prefix);
 void generate_empty_body(Compiler *c, Procedure *routine);
 void finish_scope(Compiler *c, const Scope *scope);
@@ -99,6 +105,12 @@ void resolve_pending_pointers(Compiler *c);
 
 // records.c
 Type *parse_record_type(Compiler *c);
+Type *structure_new(Compiler *c, TypeKind kind);
+Symbol *declare_member(Compiler *c, Type *type, bool is_method, bool is_private);
+uint32_t parse_field_group(Compiler *c, Type *owner, uint32_t offset, bool is_private); // returns the offset after it
+uint32_t grown_size(Compiler *c, uint32_t size, uint32_t more, Extent extent);
+
+// object_types.c
 void parse_object_type(Compiler *c, Symbol *symbol);
 
 // constants.c
@@ -107,6 +119,10 @@ Node *require_constant(Compiler *c, Node *value);
 Node *lasting_constant(Compiler *c, const Node *value); // a copy that outlives the tree
 int32_t parse_integer_constant(Compiler *c);
 void parse_constant_declaration(Compiler *c, void *section);
+_Noreturn void fail_not_constant(Compiler *c, Extent extent);
+
+// initializers.c
+void parse_first_value(Compiler *c, const Symbol *constant); // of a typed constant that has its room
 
 // statements.c
 void require_own_label(Compiler *c, const Symbol *label, Extent extent);

@@ -1,10 +1,6 @@
 // Going on for an editor's sake, after errors that end any other compilation.
 #include "compiler/parse/parser.h"
 
-void lose_track(Compiler *c) {
-    if (!c->concordance) give_up(c);
-}
-
 bool attempt_apart(Compiler *c, Action *action, void *data) {
     if (!c->concordance) {
         action(c, data);

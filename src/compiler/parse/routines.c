@@ -166,7 +166,19 @@ static void parse_builtin(Compiler *c, Procedure *routine) {
     routine->checks_io = accept_word(c, "checked");
 }
 
-static void check_parameter_names(Compiler *c, const Procedure *routine);
+static void check_parameter_names(Compiler *c, const Procedure *routine) {
+    Scope seen = {0};
+    for (const Parameter *parameter = routine->signature.parameters; parameter; parameter = parameter->next) {
+        const Symbol *earlier = scope_find(&seen, parameter->name);
+        if (!earlier && routine->owner) earlier = find_member(c, routine->owner, parameter->name);
+        if (earlier) {
+            report(c, E_DUPLICATE_IDENTIFIER, parameter->extent, "duplicate identifier '%s'", parameter->spelling);
+            note(c, earlier->extent, "it is first declared here");
+        } else {
+            scope_add(c, &seen, symbol_new(c, parameter->name, parameter->spelling, parameter->extent));
+        }
+    }
+}
 
 // Returns true if it has read a directive that stands in place of a block.
 static bool parse_block_substitute(Compiler *c, const Heading *heading) {
@@ -209,20 +221,6 @@ static void show_members_of_self(Compiler *c, Procedure *method) {
     make_visible(c, NULL, self);
 }
 
-static void check_parameter_names(Compiler *c, const Procedure *routine) {
-    Scope seen = {0};
-    for (const Parameter *parameter = routine->signature.parameters; parameter; parameter = parameter->next) {
-        const Symbol *earlier = scope_find(&seen, parameter->name);
-        if (!earlier && routine->owner) earlier = find_member(c, routine->owner, parameter->name);
-        if (earlier) {
-            report(c, E_DUPLICATE_IDENTIFIER, parameter->extent, "duplicate identifier '%s'", parameter->spelling);
-            note(c, earlier->extent, "it is first declared here");
-        } else {
-            scope_add(c, &seen, symbol_new(c, parameter->name, parameter->spelling, parameter->extent));
-        }
-    }
-}
-
 // block = ['assembler' ';'] declarations (body | asm-statement)
 static void parse_block(Compiler *c, Procedure *routine) {
     if (routine->level >= MAX_LEVEL) {
@@ -233,7 +231,6 @@ static void parse_block(Compiler *c, Procedure *routine) {
     check_parameter_names(c, routine);
     routine->is_assembler = accept_word(c, "assembler");
     if (routine->is_assembler) end_declaration(c);
-    c->nesting.routine = routine;
     open_frame(c, routine);
     if (routine->owner) show_members_of_self(c, routine);
     make_visible(c, &routine->scope, NULL);

@@ -26,7 +26,8 @@ static bool follows_statement(const Compiler *c) {
     return at(c, TOKEN_SEMICOLON) || at_closer(c) || at(c, TOKEN_ELSE) || at(c, TOKEN_OTHERWISE);
 }
 
-// Passes over the rest of a statement, `depth` of whose `begin`s, `case`s or `repeat`s are open.
+// Passes over the rest of a statement, `depth` of whose `begin`s, `case`s or `repeat`s are open. If it is the
+// rest of a header, `also_stop_at` closes that, and what opens the inner statement is left to be read.
 static void skip_statement(Compiler *c, uint32_t depth, TokenKind also_stop_at) {
     for (uint32_t open_ifs = 0; !ends_statements(c); advance(c)) {
         concurrent_recognise_closer(c);
@@ -211,10 +212,9 @@ static void parse_labelled(Compiler *c, Block *block) {
 
 // compound-statement = 'begin' statements 'end'
 static Statement *parse_compound(Compiler *c) {
-    Statement *compound = statement_new(c, STATEMENT_BLOCK);
     Extent opener = token_extent(c);
     advance(c);
-    compound->body = parse_statement_list(c, TOKEN_END, opener);
+    Statement *compound = block_statement(c, parse_statement_list(c, TOKEN_END, opener));
     accept(c, TOKEN_END);
     return compound;
 }
@@ -265,11 +265,7 @@ Statement *parse_statement(Compiler *c) {
     leave_rule(c);
     if (!is_sound) skip_statement(c, is_case, TOKEN_SEMICOLON);
     if (!is_sound || !block.first) return NULL;
-    Statement *statement = block.first;
-    if (statement->next) {
-        statement = statement_new(c, STATEMENT_BLOCK);
-        statement->body = block.first;
-    }
+    Statement *statement = block.first->next ? block_statement(c, block.first) : block.first;
     if (!statement->origin.line) statement->origin = origin;
     return statement;
 }

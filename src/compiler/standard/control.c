@@ -28,5 +28,5 @@ void standard_fail(Compiler *c, Block *block, int variant) {
 void standard_stop(Compiler *c, Block *block, int variant) {
     Node *code =
         accept(c, TOKEN_OPEN_PAREN) ? close_arguments(c, parse_standard_argument(c, c->types.word)) : integer(c, 0);
-    append_effect(c, block, builtin_call(c, (Builtin)variant, NULL, OPERANDS(code)));
+    append_builtin(c, block, (Builtin)variant, OPERANDS(code));
 }

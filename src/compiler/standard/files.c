@@ -120,7 +120,6 @@ void standard_get_dir(Compiler *c, Block *block, int variant) {
     Node *drive = parse_standard_argument(c, c->types.byte);
     next_argument(c);
     Node *path = close_arguments(c, string_variable(c));
-    append_effect(c, block,
-                  builtin_call(c, BUILTIN_GET_DIR, NULL,
-                               OPERANDS(drive, address_of(c, path, USE_UPDATE), high_bound(c, path->type))));
+    append_builtin(c, block, BUILTIN_GET_DIR,
+                   OPERANDS(drive, address_of(c, path, USE_UPDATE), high_bound(c, path->type)));
 }

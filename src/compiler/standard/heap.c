@@ -1,7 +1,7 @@
 // Standard routines of the heap.
 #include "compiler/standard/routines.h"
 
-static Node *pointer_variable(Compiler *c) {
+Node *pointer_variable(Compiler *c) {
     open_arguments(c);
     return variable_of_kind(c, TYPE_POINTER, E_POINTER_VARIABLE_EXPECTED, "a pointer variable");
 }
@@ -56,8 +56,7 @@ void standard_dispose(Compiler *c, Block *block, int variant) {
     if (accept_special_call(c, pointer->type))
         discard(c, block, parse_special_call(c, indirect(c, pointer, target), ROLE_DESTRUCTOR));
     else
-        append_effect(c, block,
-                      builtin_call(c, BUILTIN_FREE_MEM, NULL, OPERANDS(pointer, integer(c, (int32_t)target->size))));
+        append_builtin(c, block, BUILTIN_FREE_MEM, OPERANDS(pointer, integer(c, (int32_t)target->size)));
     close_arguments(c, NULL);
 }
 
@@ -73,7 +72,7 @@ void standard_free_mem(Compiler *c, Block *block, int variant) {
     (void)variant;
     open_arguments(c);
     Node *pointer = parse_pointer(c), *size = close_arguments(c, next_integer(c, c->types.word));
-    append_effect(c, block, builtin_call(c, BUILTIN_FREE_MEM, NULL, OPERANDS(pointer, size)));
+    append_builtin(c, block, BUILTIN_FREE_MEM, OPERANDS(pointer, size));
 }
 
 static void require_real_mode(Compiler *c) {
@@ -93,5 +92,5 @@ void standard_release(Compiler *c, Block *block, int variant) {
     (void)variant;
     require_real_mode(c);
     Node *pointer = close_arguments(c, pointer_variable(c));
-    append_effect(c, block, builtin_call(c, BUILTIN_RELEASE, NULL, OPERANDS(pointer)));
+    append_builtin(c, block, BUILTIN_RELEASE, OPERANDS(pointer));
 }

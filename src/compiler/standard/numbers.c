@@ -3,16 +3,14 @@
 
 // Abs(number), Sqr(number)
 Node *standard_abs_or_sqr(Compiler *c, int variant) {
-    open_arguments(c);
-    Node *number = close_arguments(c, parse_number(c));
+    Node *number = only_argument(c, parse_number);
     if (number->type->kind == TYPE_INTEGER) return integer_function(c, (Opcode)variant, number);
     return real_function(c, variant == OP_ABS ? REAL_ABS : REAL_SQR, number);
 }
 
 // Sqrt(number) and the like
 Node *standard_real_function(Compiler *c, int variant) {
-    open_arguments(c);
-    return real_function(c, (RealOperation)variant, close_arguments(c, parse_number(c)));
+    return real_function(c, (RealOperation)variant, only_argument(c, parse_number));
 }
 
 Node *standard_pi(Compiler *c, int variant) {
@@ -48,8 +46,7 @@ Node *standard_random(Compiler *c, int variant) {
 // Ord(ordinal)
 Node *standard_ord(Compiler *c, int variant) {
     (void)variant;
-    open_arguments(c);
-    Node *value = close_arguments(c, parse_ordinal(c));
+    Node *value = only_argument(c, parse_ordinal);
     const Type *type = value->type;
     if (value->kind == NODE_INTEGER) return integer(c, value->low);
     if (type->kind == TYPE_INTEGER) return retyped(c, value, value->type);
@@ -59,8 +56,7 @@ Node *standard_ord(Compiler *c, int variant) {
 // Chr(integer), Lo, Hi, Swap and Odd
 Node *standard_bits(Compiler *c, int variant) {
     const PredefinedTypes *types = &c->types;
-    open_arguments(c);
-    Node *value = close_arguments(c, parse_integer(c)), *result;
+    Node *value = only_argument(c, parse_integer), *result;
     switch (variant) {
     case BITS_CHR: return narrowed(c, value, types->character);
     case BITS_ODD: return binary(c, OP_AND, types->boolean, low_bits(value, 1), integer(c, 1));
@@ -75,8 +71,7 @@ Node *standard_bits(Compiler *c, int variant) {
 
 // Succ(ordinal), Pred(ordinal)
 Node *standard_step(Compiler *c, int variant) {
-    open_arguments(c);
-    return ordinal_step(c, (Opcode)variant, close_arguments(c, parse_ordinal(c)));
+    return ordinal_step(c, (Opcode)variant, only_argument(c, parse_ordinal));
 }
 
 // Low(type or variable), High(type or variable)

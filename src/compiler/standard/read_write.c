@@ -40,16 +40,14 @@ static void write_item(Compiler *c, Block *block, Node *file, Node *item) {
     }
     Formatted formatted = parse_format(c, item);
     Node *operands[] = {file, formatted.value, formatted.width, formatted.decimals};
-    append_effect(c, block, builtin_call(c, builtin, NULL, operands, formatted.decimals ? 4 : 3));
+    append_builtin(c, block, builtin, operands, formatted.decimals ? 4 : 3);
 }
 
 static void read_item(Compiler *c, Block *block, Node *file, Node *variable) {
     Type *type = value_of(c, require_writable(c, variable))->type;
     if (type->kind == TYPE_STRING || is_pchar_array(c, type)) {
         Builtin builtin = type->kind == TYPE_STRING ? BUILTIN_READ_STRING : BUILTIN_READ_PCHAR;
-        append_effect(
-            c, block,
-            builtin_call(c, builtin, NULL, OPERANDS(file, address_of(c, variable, USE_UPDATE), high_bound(c, type))));
+        append_builtin(c, block, builtin, OPERANDS(file, address_of(c, variable, USE_UPDATE), high_bound(c, type)));
     } else if (type->kind == TYPE_CHAR) {
         assign(c, block, variable, builtin_call(c, BUILTIN_READ_CHAR, c->types.character, OPERANDS(file)));
     } else {

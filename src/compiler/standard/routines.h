@@ -7,7 +7,7 @@
 typedef Node *StandardFunction(Compiler *c, int variant);
 typedef void StandardProcedure(Compiler *c, Block *block, int variant);
 
-// Either parser may be NULL.
+// Either parser may be NULL. Routines that share one are told apart by their `variant`.
 typedef struct StandardRoutine {
     const char *name;
     StandardFunction *function;
@@ -22,8 +22,9 @@ enum { PART_WHOLE, PART_SEGMENT, PART_OFFSET };
 void declare_standard_routine(Compiler *c, Scope *scope, Name *name, const StandardRoutine *routine);
 void open_arguments(Compiler *c);
 void next_argument(Compiler *c);
-Node *close_arguments(Compiler *c, Node *result); // returns `result`
-Node *next_integer(Compiler *c, Type *type);      // with its exact value in that type
+Node *close_arguments(Compiler *c, Node *result);              // returns `result`
+Node *only_argument(Compiler *c, Node *(*parse)(Compiler *c)); // with its parentheses
+Node *next_integer(Compiler *c, Type *type);                   // with its exact value in that type
 Node *variable_of_kind(Compiler *c, TypeKind kind, ErrorCode code, const char *what);
 Node *counter_address(Compiler *c);                     // of an Integer or Word variable that is to be set
 Node *parse_type_or_variable(Compiler *c, Type **type); // returns NULL for a type
@@ -51,6 +52,7 @@ StandardProcedure standard_port_out, standard_move, standard_fill_char;
 // heap.c
 StandardFunction standard_new_function;
 StandardProcedure standard_new, standard_dispose, standard_get_mem, standard_free_mem, standard_mark, standard_release;
+Node *pointer_variable(Compiler *c); // reads '(' first
 
 // read_write.c
 StandardProcedure standard_read, standard_write;

@@ -94,6 +94,11 @@ Node *close_arguments(Compiler *c, Node *result) {
     return result;
 }
 
+Node *only_argument(Compiler *c, Node *(*parse)(Compiler *c)) {
+    open_arguments(c);
+    return close_arguments(c, parse(c));
+}
+
 Node *next_integer(Compiler *c, Type *type) {
     next_argument(c);
     return parse_standard_argument(c, type);

@@ -4,15 +4,13 @@
 // Length(string)
 Node *standard_length(Compiler *c, int variant) {
     (void)variant;
-    open_arguments(c);
-    return string_length(c, close_arguments(c, parse_stringlike(c)));
+    return string_length(c, only_argument(c, parse_stringlike));
 }
 
 // UpCase(character)
 Node *standard_upcase(Compiler *c, int variant) {
     (void)variant;
-    open_arguments(c);
-    return unary(c, OP_UPCASE, c->types.character, close_arguments(c, parse_character(c)));
+    return unary(c, OP_UPCASE, c->types.character, only_argument(c, parse_character));
 }
 
 // Concat(string {, string})
@@ -98,10 +96,8 @@ void standard_str(Compiler *c, Block *block, int variant) {
     if (is_pchar_array(c, target->type)) {
         Node *string = temporary(c, c->types.string);
         append_str(c, block, number, string);
-        append_effect(
-            c, block,
-            builtin_call(c, BUILTIN_PCHAR_FROM_STRING, NULL,
-                         OPERANDS(as_pchar(c, target), string_address(c, string), high_bound(c, target->type))));
+        append_builtin(c, block, BUILTIN_PCHAR_FROM_STRING,
+                       OPERANDS(as_pchar(c, target), string_address(c, string), high_bound(c, target->type)));
     } else {
         if (target->type->kind != TYPE_STRING) fail_kind(c, E_STRING_VARIABLE_EXPECTED, target, "a string variable");
         append_str(c, block, number, target);
@@ -114,7 +110,7 @@ Node *parse_name(Compiler *c) {
     if (!is_pchar(c, name->type)) return string_address(c, require_stringlike(c, name));
     Block block = {0};
     Node *string = address_of(c, temporary(c, c->types.string), USE_ANY);
-    append_effect(c, &block, builtin_call(c, BUILTIN_STRING_FROM_PCHAR, NULL, OPERANDS(string, as_pchar(c, name))));
+    append_builtin(c, &block, BUILTIN_STRING_FROM_PCHAR, OPERANDS(string, as_pchar(c, name)));
     return sequence(c, block, string);
 }
 

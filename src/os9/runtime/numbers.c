@@ -42,14 +42,6 @@ Step builtin_os9_address(Machine *machine) {
     return done_with(machine, (int16_t)machine_linear(machine, far_argument(machine, 0)));
 }
 
-static size_t count_digits(const char *text) {
-    return strspn(text, "0123456789");
-}
-
-static size_t sign_length(const char *text) {
-    return *text == '+' || *text == '-';
-}
-
 // real = [sign] (digits ['.' [digits]] | '.' digits) ['e' [sign] digits]
 RealScan os9_scan_real(const char *text, size_t *length, double *value) {
     size_t end = sign_length(text), digits = count_digits(text + end);
@@ -68,8 +60,8 @@ RealScan os9_scan_real(const char *text, size_t *length, double *value) {
         *length = end + count_digits(text + end);
         if (*length == end) return REAL_LACKS_DIGIT;
     }
-    char *copy = strndup(text, *length); // or "0x1" would be read as C's
-    long double exact = copy ? strtold(copy, NULL) : 0;
+    char *copy = alloc_present(strndup(text, *length)); // or "0x1" would be read as C's
+    long double exact = strtold(copy, NULL);
     free(copy);
     if (exact == 0 || !ext_to_real(exact, value)) return REAL_READ;
     *value = 0;

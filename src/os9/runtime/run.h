@@ -68,6 +68,14 @@ Os9Run *os9_run(Machine *machine); // made on first use
 // the built-in must decline.
 bool os9_characters(const Machine *machine, int index, const char *enders, Buffer *text);
 
+static inline size_t count_digits(const char *text) {
+    return strspn(text, "0123456789");
+}
+
+static inline size_t sign_length(const char *text) {
+    return *text == '+' || *text == '-';
+}
+
 // numbers.c
 typedef enum { REAL_READ, REAL_HAS_TWO_POINTS, REAL_LACKS_DIGIT, REAL_OVERFLOWS } RealScan;
 // Reads the number that starts `text`, which ends with a NUL.

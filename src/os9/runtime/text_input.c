@@ -116,7 +116,7 @@ FILE_BUILTIN(read_integer) {
     const char *text;
     int error = find_number(machine, file, &text);
     if (error) return error;
-    size_t sign = *text == '+' || *text == '-', digits = strspn(text + sign, "0123456789");
+    size_t sign = sign_length(text), digits = count_digits(text + sign);
     file->open.next += (uint32_t)(sign + digits);
     if (!digits) return bad_number(file, OS9_BAD_INTEGER);
     long value = strtol(text, NULL, 10);

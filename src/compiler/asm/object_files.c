@@ -33,30 +33,25 @@ typedef struct {
 } Linking;
 
 // Unit Graph has these built in, so a program that links one in order to register it does not need the file.
-static bool is_part_of_graph(Compiler *c, const char *name) {
-    static const char files[] = " att cga egavga herc ibm8514 pc3270 svga256 vga256 bgi256 "
-                                "bold euro goth lcom litt sans scri simp trip tscr ";
+static bool is_part_of_graph(const char *name) {
+    static const char files[] = "att cga egavga herc ibm8514 pc3270 svga256 vga256 bgi256 "
+                                "bold euro goth lcom litt sans scri simp trip tscr";
     for (const char *separator; (separator = strpbrk(name, "/\\:"));) name = separator + 1;
-    return strcasestr(files, format_text(c, " %.*s ", (int)strcspn(name, "."), name));
+    return is_among_words(files, name, strcspn(name, "."));
 }
 
+// Missing files come last in the list, so that what stands in for one defines only what the real ones have not.
 void request_object_file(Compiler *c, const char *name, Extent extent) {
     const char *path = source_search(c, c->options->include_fence, &c->config.object_folders, name);
-    struct ObjectRequest request = {path ? path : name,
-                                    path != NULL,
-                                    extent,
-                                    {c->lexer.input.file, c->lexer.input.line},
-                                    NULL},
-                         **link;
-    for (link = &c->module->object_requests; *link && (*link)->is_found;) link = &(*link)->next;
-    while (!path && *link) link = &(*link)->next;
-    request.next = *link; // the missing ones stay last
+    struct ObjectRequest **link = &c->module->object_requests;
+    while (*link && (!path || (*link)->is_found)) link = &(*link)->next;
+    Origin origin = {c->lexer.input.file, c->lexer.input.line};
+    struct ObjectRequest request = {path ? path : name, path != NULL, extent, origin, *link};
     *link = arena_copy(&c->arena, &request, sizeof request);
 }
 
 void declare_external(Compiler *c, Procedure *routine) {
     routine->is_external = routine->is_assembler = true;
-    c->nesting.routine = routine;
     open_frame(c, routine);
 }
 
@@ -69,16 +64,20 @@ static _Noreturn void fail_object(Compiler *c, const Linking *linking, ErrorCode
     abandon(c);
 }
 
-static bool is_named(const char *name, const char *one, const char *other, const char *ending) {
+// `ending` starts with an underscore.
+static bool is_named(const char *name, const char *names, const char *ending) {
     const char *last = strrchr(name, '_');
-    return !strcasecmp(name, one) || !strcasecmp(name, other) || (last && !strcasecmp(last, ending));
+    return is_among_words(names, name, strlen(name)) || (last && strcasecmp(last, ending) == 0);
 }
 
 static SegmentKind kind_of(const char *name) {
-    return is_named(name, "CODE", "CSEG", "_TEXT")     ? SEGMENT_CODE
-           : is_named(name, "CONST", "CONST", "_DATA") ? SEGMENT_CONSTANTS
-           : is_named(name, "DATA", "DSEG", "_BSS")    ? SEGMENT_VARIABLES
-                                                       : SEGMENT_IGNORED;
+    if (is_named(name, "CODE CSEG", "_TEXT")) return SEGMENT_CODE;
+    if (is_named(name, "CONST", "_DATA")) return SEGMENT_CONSTANTS;
+    return is_named(name, "DATA DSEG", "_BSS") ? SEGMENT_VARIABLES : SEGMENT_IGNORED;
+}
+
+static Placement placement_of(const Linking *linking, uint32_t segment) {
+    return segment == NO_SEGMENT ? (Placement){.kind = SEGMENT_IGNORED} : linking->placements[segment];
 }
 
 static uint8_t *bytes_of(Compiler *c, Placement placement) {
@@ -127,7 +126,7 @@ static void define_public(Compiler *c, const Linking *linking, const ObjectPubli
     const Symbol *symbol = find_symbol(c, public->name);
     if (!symbol || symbol->module != c->module) return;
     Procedure *routine = symbol->kind == SYMBOL_ROUTINE ? symbol->routine : NULL;
-    Placement placement = public->segment == NO_SEGMENT ? (Placement){0} : linking->placements[public->segment];
+    Placement placement = placement_of(linking, public->segment);
     const char *problem = !routine || !routine->is_external ? "which is not declared as an external routine"
                           : routine->stretches              ? "which is defined already"
                           : placement.kind != SEGMENT_CODE  ? "but not in a segment called CODE, CSEG or ..._TEXT"
@@ -162,8 +161,11 @@ static Address external_address(Compiler *c, const Linking *linking, const char 
                 "an EXTRN symbol must be a variable of the data segment, or a routine that is not built in");
 }
 
-static Address segment_address(Compiler *c, const Linking *linking, uint32_t segment) {
-    Placement placement = segment == NO_SEGMENT ? (Placement){0} : linking->placements[segment];
+// A group such as DGROUP may start with a segment that is not linked. It stands for the data segment all the same.
+static Address segment_address(Compiler *c, const Linking *linking, const ObjectFixup *fixup) {
+    Placement placement = placement_of(linking, fixup->target);
+    if (placement.kind == SEGMENT_IGNORED && fixup->is_group && fixup->part == PART_OF_SEGMENT)
+        return data_segment_address(c);
     if (placement.kind == SEGMENT_IGNORED)
         fail_object(c, linking, E_BAD_RELOCATION, "refers to a segment that is not linked",
                     "code must be in CODE, CSEG or ..._TEXT, and data in CONST, ..._DATA, DATA, DSEG or ..._BSS");
@@ -175,7 +177,10 @@ static void add_object_fixup(Compiler *c, const Linking *linking, const ObjectFi
     Placement place = linking->placements[given->segment];
     const char *name = given->is_external ? linking->file.externals.items[given->target] : NULL;
     if (place.kind == SEGMENT_IGNORED || place.kind == SEGMENT_VARIABLES || (name && is_emulator_fixup(name))) return;
-    Address target = name ? external_address(c, linking, name) : segment_address(c, linking, given->target);
+    Address target = name ? external_address(c, linking, name) : segment_address(c, linking, given);
+    if (given->is_in_repeated_data)
+        fail_object(c, linking, E_BAD_RELOCATION, "has an address in repeated data",
+                    "write each address out, instead of using DUP");
     if (given->part == PART_OF_OTHER_SIZE)
         fail_object(c, linking, E_BAD_RELOCATION, "has an address of 8 or 32 bits", "only words can be relocated");
     if (given->part == PART_OF_DISTANCE && (target.base == BASE_SECTION || place.kind != SEGMENT_CODE))
@@ -219,7 +224,7 @@ static void invent_object_file(Compiler *c, ObjectFile *file) {
 static void link_object_file(Compiler *c, void *data) {
     Linking *linking = data;
     const ObjectFile *file = &linking->file;
-    if (linking->request->is_found || !is_part_of_graph(c, linking->request->path))
+    if (linking->request->is_found || !is_part_of_graph(linking->request->path))
         read_object_file(c, linking);
     else
         invent_object_file(c, &linking->file);

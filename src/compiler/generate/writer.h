@@ -1,7 +1,7 @@
 // Turns one routine's instructions and labels into bytes, with the shortest jumps that are sure to reach.
 // Jump operands are left out of the bytes until the end, so a place is a count of bytes and a count of jumps.
-#ifndef MPA_COMPILER_GENERATE_ASSEMBLER_H
-#define MPA_COMPILER_GENERATE_ASSEMBLER_H
+#ifndef MPA_COMPILER_GENERATE_WRITER_H
+#define MPA_COMPILER_GENERATE_WRITER_H
 
 #include "link/link.h"
 
@@ -48,35 +48,35 @@ typedef struct {
     ARRAY(Slot) slots;
     ARRAY(uint32_t) taken_slots; // in the order of taking
     uint32_t frame_size;
-} Assembler;
+} CodeWriter;
 
-void assembler_start(Assembler *assembler, uint32_t locals_size);
-void assembler_finish(Assembler *assembler, Arena *arena, LinkRoutine *routine); // sets its code and tables
-void assembler_free(Assembler *assembler);
+void writer_start(CodeWriter *writer, uint32_t locals_size);
+void writer_finish(CodeWriter *writer, Arena *arena, LinkRoutine *routine); // sets its code and tables
+void writer_free(CodeWriter *writer);
 
-static inline Mark assembler_mark(const Assembler *assembler) {
-    return (Mark){(uint32_t)assembler->code.size, assembler->jumps.count};
+static inline Mark writer_mark(const CodeWriter *writer) {
+    return (Mark){(uint32_t)writer->code.size, writer->jumps.count};
 }
 
-static inline void put_opcode(Assembler *assembler, Opcode op, DataType type) {
-    assembler->instruction = assembler_mark(assembler);
-    pcode_put_opcode(&assembler->code, op, type);
+static inline void put_opcode(CodeWriter *writer, Opcode op, DataType type) {
+    writer->instruction = writer_mark(writer);
+    pcode_put_opcode(&writer->code, op, type);
 }
 
-void put_global(Assembler *assembler, uint32_t section, int32_t offset);
-void put_machine_offset(Assembler *assembler, uint32_t block, uint32_t offset);
-void put_routine(Assembler *assembler, uint32_t number);
-void put_target(Assembler *assembler, Label label);
+void put_global(CodeWriter *writer, uint32_t section, int32_t offset);
+void put_machine_offset(CodeWriter *writer, uint32_t block, uint32_t offset);
+void put_routine(CodeWriter *writer, uint32_t number);
+void put_target(CodeWriter *writer, Label label);
 
-Label label_new(Assembler *assembler);
-void label_place(Assembler *assembler, Label label);
-void mark_line(Assembler *assembler, uint32_t file, uint32_t line);
+Label label_new(CodeWriter *writer);
+void label_place(CodeWriter *writer, Label label);
+void mark_line(CodeWriter *writer, uint32_t file, uint32_t line);
 
 // Returns the offset of the bytes among the routine's constants. Only bytes that no program can change may be shared.
-uint32_t add_constant(Assembler *assembler, const void *bytes, uint32_t size, bool may_share);
+uint32_t add_constant(CodeWriter *writer, const void *bytes, uint32_t size, bool may_share);
 
 // Returns an offset from BP. The slots that were taken after `taken_slots.count` was `count` are released together.
-int32_t take_slot(Assembler *assembler, uint32_t size, bool is_scalar, DataType data);
-void release_slots(Assembler *assembler, uint32_t count);
+int32_t take_slot(CodeWriter *writer, uint32_t size, bool is_scalar, DataType data);
+void release_slots(CodeWriter *writer, uint32_t count);
 
 #endif
