@@ -38,7 +38,7 @@ target_include_directories(megapascal PUBLIC src)
 target_link_libraries(megapascal PUBLIC m ${CMAKE_DL_LIBS})
 
 # These two files embed others (base/embed.h), which the compiler's dependency scan does not see.
-file(GLOB standard_units CONFIGURE_DEPENDS src/units/*.pas)
+file(GLOB_RECURSE standard_units CONFIGURE_DEPENDS src/units/*.pas src/units/*.inc)
 file(GLOB native_headers CONFIGURE_DEPENDS src/ops/*.h src/native/prelude.h)
 set_source_files_properties(src/units/units.c PROPERTIES OBJECT_DEPENDS "${standard_units}")
 set_source_files_properties(src/native/prelude.c PROPERTIES OBJECT_DEPENDS "${native_headers}")

@@ -308,7 +308,7 @@ void decode_arguments(Decoder *decoder, const Node *node, Handler handler, int32
             arguments[count] = integer_argument(decoder, child);
             arguments[count++].slot = i;
         } else {
-            decode_float_store(decoder, child, child->kind == 'f' ? DATA_DOUBLE : DATA_EXTENDED,
+            decode_float_store(decoder, child, data_for_float_kind(child->kind),
                                decode_host_cell(&decoder->vm->machine->call.arguments[i]));
         }
     }

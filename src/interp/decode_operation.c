@@ -12,7 +12,7 @@ typedef struct {
 // A call's result is kept as C holds it, whatever its type.
 static DataType float_type(const Node *load) {
     if (load->op != OP_RESULT) return load->type;
-    return load->kind == 'f' ? DATA_DOUBLE : DATA_EXTENDED;
+    return data_for_float_kind(load->kind);
 }
 
 static Cell set_constant(Decoder *decoder, const Node *node) {
@@ -60,14 +60,9 @@ static void load_float(Decoder *decoder, const Node *node, const Handler handler
     decode_emit_on(decoder, handlers[place.place][float_type(node)], place);
 }
 
-// The type in which a float of this kind is kept.
-static DataType full_type(char kind) {
-    return kind == 'f' ? DATA_DOUBLE : DATA_EXTENDED;
-}
-
 static void load_fetched(Decoder *decoder, Fetched fetched, char kind) {
     Handler handler = fetched.from == FROM_PACKED ? float_widen_handlers[PLACE_CELL][DATA_DOUBLE]
-                                                  : float_load_handlers[PLACE_CELL][full_type(kind)];
+                                                  : float_load_handlers[PLACE_CELL][data_for_float_kind(kind)];
     decode_set_cell(decode_emit(decoder, handler), 0, fetched.cell);
 }
 
@@ -137,7 +132,7 @@ static Fetched keep(Decoder *decoder, const Node *node, const Node *next) {
     if (node->kind == 'i')
         decode_integer(decoder, node, INTO_32, cell);
     else
-        decode_float_store(decoder, node, full_type(node->kind), cell);
+        decode_float_store(decoder, node, data_for_float_kind(node->kind), cell);
     return (Fetched){FROM_CELL, cell};
 }
 

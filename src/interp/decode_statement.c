@@ -159,8 +159,7 @@ static void decode_return(Decoder *decoder, const Node *value) {
         result = decode_direct_source(decoder, value);
         handler = return_integer_handlers[result.place][result.type][has_nested];
     } else if (value) {
-        decode_float_store(decoder, value, value->kind == 'f' ? DATA_DOUBLE : DATA_EXTENDED,
-                           decode_host_cell(&machine->result));
+        decode_float_store(decoder, value, data_for_float_kind(value->kind), decode_host_cell(&machine->result));
     }
     result.second = decode_host_cell(&machine->display[routine->level]);
     decode_emit_on(decoder, decoder->routine == decoder->image->main ? finish_handler : handler, result);

@@ -68,8 +68,7 @@ static Node parameter_node(const Routine *routine, uint32_t number) {
     for (uint32_t i = number + 1; i < routine->parameters.size; i++)
         offset += (int32_t)parameter_size(routine->parameters.bytes[i]);
     uint8_t parameter = routine->parameters.bytes[number];
-    return (Node){
-        .type = parameter == PARAMETER_REF ? DATA_S32 : parameter, .level = (int32_t)routine->level, .offset = offset};
+    return (Node){.type = parameter_data(parameter), .level = (int32_t)routine->level, .offset = offset};
 }
 
 static void receive_parameters(Emitter *emitter) {

@@ -1,4 +1,4 @@
-// The standard units' source, which is part of the program.
+// The lists of standard units and of their include files. A new one needs only a row here.
 #include "units/units.h"
 
 #include <strings.h>
@@ -6,45 +6,48 @@
 #include "base/alloc.h"
 #include "base/embed.h"
 
-EMBED_TEXT(system_unit_text, "units/system.pas");
-EMBED_TEXT(crt_unit_text, "units/crt.pas");
-EMBED_TEXT(strings_unit_text, "units/strings.pas");
-EMBED_TEXT(overlay_unit_text, "units/overlay.pas");
-EMBED_TEXT(os9_names_unit_text, "units/os9names.pas");
-EMBED_TEXT(dos_unit_text, "units/dos.pas");
-EMBED_TEXT(windos_unit_text, "units/windos.pas");
-EMBED_TEXT(graph_unit_text, "units/graph.pas");
-EMBED_TEXT(graph3_unit_text, "units/graph3.pas");
-EMBED_TEXT(turbo3_unit_text, "units/turbo3.pas");
-EMBED_TEXT(objects_unit_text, "units/objects.pas");
-EMBED_TEXT(bgi_drivers_unit_text, "units/bgidriv.pas");
-EMBED_TEXT(bgi_fonts_unit_text, "units/bgifont.pas");
-EMBED_TEXT(printer_unit_text, "units/printer.pas");
+// clang-format off
+// X(name, file)
+#define UNITS(X) \
+    X(System, "system.pas") X(Crt, "crt.pas") X(Strings, "strings.pas") X(Overlay, "overlay.pas") \
+    X(Dos, "dos.pas") X(WinDos, "windos.pas") X(Graph, "graph.pas") X(Graph3, "graph3.pas") \
+    X(Turbo3, "turbo3.pas") X(Objects, "objects.pas") X(BGIDriv, "bgidriv.pas") X(BGIFont, "bgifont.pas") \
+    X(Printer, "printer.pas")
 
-const StandardUnit os9_names_unit = {"Os9Names", "<os9names.pas>", os9_names_unit_text};
+// X(folder, file without its extension)
+#define INCLUDES(X) \
+    X(graph, errors) X(graph, palette) X(graph, text) X(graph, drivers) X(graph, figures) \
+    X(objects, streams) X(objects, file_streams) X(objects, memory_streams) X(objects, collections) \
+    X(objects, resources) X(objects, string_lists) X(objects, rectangles)
+// clang-format on
 
-static const StandardUnit units[] = {
-    {"System", "<system.pas>", system_unit_text},
-    {"Crt", "<crt.pas>", crt_unit_text},
-    {"Strings", "<strings.pas>", strings_unit_text},
-    {"Overlay", "<overlay.pas>", overlay_unit_text},
-    {"Dos", "<dos.pas>", dos_unit_text},
-    {"WinDos", "<windos.pas>", windos_unit_text},
-    {"Graph", "<graph.pas>", graph_unit_text},
-    {"Graph3", "<graph3.pas>", graph3_unit_text},
-    {"Turbo3", "<turbo3.pas>", turbo3_unit_text},
-    {"Objects", "<objects.pas>", objects_unit_text},
-    {"BGIDriv", "<bgidriv.pas>", bgi_drivers_unit_text},
-    {"BGIFont", "<bgifont.pas>", bgi_fonts_unit_text},
-    {"Printer", "<printer.pas>", printer_unit_text},
-};
+#define EMBED_UNIT(name, file) EMBED_TEXT(unit_text_##name, "units/" file);
+#define EMBED_INCLUDE(folder, file) EMBED_TEXT(unit_text_##folder##_##file, "units/" #folder "/" #file ".inc");
+UNITS(EMBED_UNIT)
+INCLUDES(EMBED_INCLUDE)
+EMBED_UNIT(Os9Names, "os9names.pas")
 
-const StandardUnit *standard_unit_find(const char *name) {
-    for (size_t i = 0; i < COUNT_OF(units); i++)
-        if (strcasecmp(units[i].name, name) == 0) return &units[i];
+#define UNIT_ROW(name, file) {#name, "<" file ">", unit_text_##name},
+#define INCLUDE_ROW(folder, file) \
+    {#folder "/" #file ".inc", "<" #folder "/" #file ".inc>", unit_text_##folder##_##file},
+static const StandardSource units[] = {UNITS(UNIT_ROW)};
+static const StandardSource includes[] = {INCLUDES(INCLUDE_ROW)};
+const StandardSource os9_names_unit = {"Os9Names", "<os9names.pas>", unit_text_Os9Names};
+
+static const StandardSource *find(const StandardSource *sources, size_t count, const char *name) {
+    for (size_t i = 0; i < count; i++)
+        if (strcasecmp(sources[i].name, name) == 0) return &sources[i];
     return NULL;
 }
 
-const StandardUnit *standard_unit_at(unsigned index) {
+const StandardSource *standard_unit_find(const char *name) {
+    return find(units, COUNT_OF(units), name);
+}
+
+const StandardSource *standard_unit_at(unsigned index) {
     return index < COUNT_OF(units) ? &units[index] : NULL;
+}
+
+const StandardSource *standard_include_find(const char *name) {
+    return find(includes, COUNT_OF(includes), name);
 }

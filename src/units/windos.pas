@@ -1,4 +1,5 @@
-{ Unit Dos under the names that Windows programs use, with PChars for strings. }
+{ Unit Dos under the names that Windows programs use, with PChars for strings. Its records are laid out as Dos's, but
+  are types of their own, as in TP7. }
 {$S-}
 unit WinDos;
 

@@ -145,6 +145,11 @@ void include_file(Compiler *c, Directive directive) {
         give_up(c);
     }
     const char *name = file_name_in(c, directive, ".pas");
+    const StandardSource *standard = c->module->is_standard ? standard_include_find(name) : NULL;
+    if (standard) {
+        lexer_include(c, source_add_standard(c, standard));
+        return;
+    }
     const char *path = source_search(c, c->options->include_fence, &c->config.include_folders, name);
     if (!path) {
         report_at(c, E_FILE_NOT_FOUND, directive.extent, "include file '%s' not found", name);

@@ -71,8 +71,9 @@ uint32_t source_add(Compiler *c, const char *path, Code contents) {
     return append_source(c, (Source){.path = arena_string(&c->program.arena, path, strlen(path)), text, size});
 }
 
-uint32_t source_add_standard(Compiler *c, const char *path, const char *text) {
-    return append_source(c, (Source){.path = path, .text = text, .size = (uint32_t)strlen(text), .is_standard = true});
+uint32_t source_add_standard(Compiler *c, const StandardSource *standard) {
+    return append_source(
+        c, (Source){standard->path, standard->text, (uint32_t)strlen(standard->text), .is_standard = true});
 }
 
 uint32_t source_read(Compiler *c, const char *path, Extent asker) {

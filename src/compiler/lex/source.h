@@ -4,6 +4,7 @@
 
 #include "compiler/compiler.h"
 #include "compiler/lex/lines.h"
+#include "units/units.h"
 
 typedef struct Compiler Compiler;
 
@@ -34,7 +35,7 @@ typedef struct {
 
 // These return the file's number. A file that cannot be read, or is not text, ends the compilation.
 uint32_t source_add(Compiler *c, const char *path, Code contents);
-uint32_t source_add_standard(Compiler *c, const char *path, const char *text);
+uint32_t source_add_standard(Compiler *c, const StandardSource *standard);
 uint32_t source_read(Compiler *c, const char *path, Extent asker);
 void source_drop_last(Compiler *c); // one that nothing has looked into
 void sources_free(Compiler *c);

@@ -36,7 +36,7 @@ Symbol *os9_find_outermost(Compiler *c, const Name *name) {
     static const StandardRoutine sysreport = {"SysReport", NULL, parse_sysreport, 0};
     if (!name_is(name, "SysParam") && !name_is(name, "SysErr") && !name_is(name, sysreport.name)) return NULL;
     if (!c->outermost) {
-        c->outermost = compile_support_module(c, source_add_standard(c, os9_names_unit.path, os9_names_unit.text));
+        c->outermost = compile_support_module(c, source_add_standard(c, &os9_names_unit));
         declare_standard_routine(c, &c->outermost->scope, name_intern_text(c, sysreport.name), &sysreport);
     }
     return scope_find(&c->outermost->scope, name);

@@ -108,11 +108,16 @@ static Node *parse_index(Compiler *c, Node *node, Extent start) {
 }
 
 // field = '.' identifier
-static Node *parse_field(Compiler *c, Node *record) {
+static Node *parse_field(Compiler *c, Node *record, Want want) {
     if (!has_members(record->type)) fail_selector(c, record, "a record or an object");
     advance(c);
     const Symbol *member = resolve_member(c, record->type, E_FIELD_EXPECTED);
     advance(c);
+    if (member->kind == SYMBOL_ROUTINE && names_itself(c, want) && !at(c, TOKEN_OPEN_BRACKET)) {
+        report(c, E_BAD_ROUTINE_REFERENCE, c->lexer.previous, "a method cannot be referred to through a variable");
+        hint(c, "its address is @%s.%s", member->routine->owner->name, member->spelling);
+        abandon(c);
+    }
     return parse_member(c, member, record, WANT_VALUE);
 }
 
@@ -133,7 +138,7 @@ Node *parse_selectors(Compiler *c, Node *node, Extent start, Want want) {
         else if (at(c, TOKEN_OPEN_BRACKET))
             node = parse_index(c, node, start);
         else if (at(c, TOKEN_DOT))
-            node = parse_field(c, node);
+            node = parse_field(c, node, want);
         else if (at(c, TOKEN_CARET))
             node = parse_dereference(c, node);
         else

@@ -4,7 +4,6 @@
 #include "compiler/concurrent/concurrent.h"
 #include "compiler/parse/parser.h"
 #include "compiler/standard/standard.h"
-#include "units/units.h"
 
 static Module *module_new(Compiler *c, uint32_t file) {
     Module *module = ARENA_NEW(&c->arena, Module);
@@ -283,8 +282,7 @@ Module *compile_support_module(Compiler *c, uint32_t file) {
 }
 
 void compile_system_unit(Compiler *c) {
-    const StandardUnit *system = standard_unit_find("System");
-    module_new(c, source_add_standard(c, system->path, system->text));
+    module_new(c, source_add_standard(c, standard_unit_find("System")));
     parse_interface(c, NULL);
     compile_waiting_units(c);
     find_system_anchors(c);

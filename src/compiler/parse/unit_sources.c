@@ -38,12 +38,12 @@ static bool holds_unit(const Source *source) {
 // A unit's source hides the standard unit of its name. A program that happens to be called graph.pas does not.
 uint32_t read_unit_source(Compiler *c) {
     const char *name = token_spelling(c), *path = unit_file(c, name, ".pas");
-    const StandardUnit *standard = standard_unit_find(name);
+    const StandardSource *standard = standard_unit_find(name);
     if (path) {
         uint32_t file = source_read(c, path, token_extent(c));
         if (!standard || holds_unit(&c->sources.items[file])) return file;
         source_drop_last(c);
     }
     if (!standard) fail_unit_not_found(c, name);
-    return source_add_standard(c, standard->path, standard->text);
+    return source_add_standard(c, standard);
 }
