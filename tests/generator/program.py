@@ -226,4 +226,4 @@ class Generator(Statements):
             switches=",".join(["N+" if self.has_coprocessor else "N-",
                                *(letter + self.dice.choice("+-") for letter in "ABFS")]),
             floor=variables.zones[0].floor, floor_size=FLOOR_SIZE, ceiling_size=CEILING_SIZE, phase_count=PHASES,
-            zone_size=variables.zones[0].size + CEILING_SIZE)
+            zone_size=variables.zones[0].size + CEILING_SIZE, has_buffer=self.chance(0.3))

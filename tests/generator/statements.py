@@ -57,7 +57,10 @@ class Statements(Expressions):
             (1, lambda: self.walk(scope)),
             (1, lambda: self.case(scope, inner)),
             (4 * bool(scope.counters), lambda: self.counted_loop(scope, inner)),
+            (3 * bool(scope.counters), lambda: self.stepped_loop(scope, inner)),
             (2, lambda: self.unruly_loop(scope, inner)),
+            (1, lambda: self.wrapping_loop(scope)),
+            (0.7, lambda: self.scan(scope)),
             (1, lambda: self.open_loop(scope, inner)),
             (1, lambda: self.jumps(scope, inner)),
             (1, lambda: self.with_record(scope, inner)),
@@ -149,8 +152,12 @@ class Statements(Expressions):
 
         tests = [f"({self.place(scope, exactly(INTEGERS), -1).text}[{self.subscript(scope, 0, 5, 0)}] "
                  f"{self.dice.choice(COMPARISONS)} {operand()})" for _ in range(self.dice.randint(1, 3))]
+        before = [f"{places[1]} := {operand()} {self.dice.choice(['*', 'xor'])} 13;"] if self.chance(0.3) else []
+        if before:
+            tests.insert(self.dice.randint(0, len(tests)), f"({places[1]} and 4 > 0)")
+            tests.insert(0, f"({places[2]} <> 2)")
         condition = tests[0] + "".join(f" {self.dice.choice(['and', 'or'])} {test}" for test in tests[1:])
-        lines = compound(f"if {condition} then", arm())
+        lines = before + compound(f"if {condition} then", arm())
         return lines[:-1] + compound("end else", arm()) if self.chance(0.5) else lines
 
     def indirect_loop(self, scope: Scope) -> Lines:
@@ -188,8 +195,9 @@ class Statements(Expressions):
                 for line in compound(f"{label}:", self.block(scope, nesting, 2))]
         return [f"case {self.small(scope)} of", *indent(arms), "else", *indent(self.block(scope, nesting, 2)), "end;"]
 
-    def counted_loop(self, scope: Scope, nesting: int) -> Lines:
-        """Needs no fuel, so it can be as plain as the loops that a translator optimises most."""
+    def plain_loop(self, scope: Scope, nesting: int) -> tuple[str, str, str, Lines]:
+        """A counter, its least and greatest value, and a body. It needs no fuel, so it can be as plain as the loops
+        that a translator optimises most."""
         counter = scope.counters[0]
         low = self.dice.choice([0, 0, 1, 1, -2])
         high = low + self.dice.choice([1, 2, 3, 3, 5, 8])
@@ -198,11 +206,50 @@ class Statements(Expressions):
         inner = replace(scope, counters=scope.counters[1:], subscripts=(*scope.subscripts, (counter, low, high)))
         if self.chance(0.6):
             inner = replace(inner, routines=(), escapes=())
+        inner = replace(inner, escapes=tuple(escape for escape in inner.escapes if escape != "Continue"))
         target = self.element(inner, self.target(inner, lambda shape: shape.kind is Kind.ARRAY and (
             shape.is_plain or shape is OPEN_ARRAY)), 1, may_overrun=True)
-        body = self.optional([self.assign(inner, target)]) + self.block(inner, nesting, 2)
+        return counter, first, last, self.optional([self.assign(inner, target)]) + self.block(inner, nesting, 2)
+
+    def counted_loop(self, scope: Scope, nesting: int) -> Lines:
+        counter, first, last, body = self.plain_loop(scope, nesting)
         span = self.dice.choice([f"{first} to {last}", f"{first} to {last}", f"{last} downto {first}"])
         return compound(f"for {counter} := {span} do", body)
+
+    def stepped_loop(self, scope: Scope, nesting: int) -> Lines:
+        pick = self.dice.choice
+        counter, first, last, body = self.plain_loop(scope, nesting)
+        start, limit, sign, within, past = pick([(first, last, "+", "<", ">"), (last, first, "-", ">", "<")])
+        stride = pick(["1", "1", "2", self.subscript(replace(scope, routines=()), 1, 4, 0)])
+        body.append(pick([f"{counter} := {counter} {sign} ({stride});",
+                          f"{'Inc' if sign == '+' else 'Dec'}({counter}, {stride});"]))
+        equal = pick(["", "="])
+        loop = pick([compound(f"while {counter} {within}{equal} {limit} do", body),
+                     compound(f"while {limit} {past}{equal} {counter} do", body),
+                     ["repeat", *indent(body), f"until {counter} {past}{equal} {limit};"]])
+        return [f"{counter} := {start};", *loop, f"Inc(Hash, {counter});"]
+
+    def wrapping_loop(self, scope: Scope) -> Lines:
+        """Its counter may pass the end of its type, miss its limit, stand still or go the wrong way."""
+        pick, plain = self.dice.choice, replace(scope, routines=())
+        counter = pick(scope.loop_variables)
+        name, edge = counter.text, pick([counter.type.low + 3, counter.type.high - 3, 4])
+        stride = pick(["1", "1", "2", "3", self.subscript(plain, -1, 2, 0)])
+        step = f"{name} := {name} {pick('+-')} ({stride});"
+        if self.chance(0.1):
+            step = f"{{$R+,Q+}} begin {step} end; {{$R-,Q-}}"
+        body = [BURN_FUEL, "if Fuel and 15 = 0 then Break;", f"Hash := Hash * 3 + {name};",
+                *self.block(replace(plain, escapes=("Break", "Continue")), 0, 1), step]
+        test = f"{name} {pick(COMPARISONS)} {pick([str(edge + self.dice.randint(-3, 3)), self.integer(plain, 0)])}"
+        loop = pick([compound(f"while {test} do", body), ["repeat", *indent(body), f"until {test};"]])
+        return [f"{name} := {edge};", *loop, f"Inc(Hash, {name});"]
+
+    def scan(self, scope: Scope) -> Lines:
+        """Copies characters from a text file to the output."""
+        letter = self.target(replace(scope, routines=()), of_kind(Kind.CHAR)).text
+        return ["Steps := 20;", *compound("while Steps > 0 do", [
+            "if Eof(Notes) then Reset(Notes) else if Eoln(Notes) then ReadLn(Notes);",
+            f"Read(Notes, {letter}); Write({letter}{self.dice.choice(['', '', ':2'])}); Dec(Steps);"])]
 
     def loop_body(self, scope: Scope, nesting: int) -> Lines:
         return [BURN_FUEL, *self.block(replace(scope, escapes=(*scope.escapes, "Break", "Continue")), nesting)]
