@@ -179,6 +179,23 @@ static const char *checked_stride(Emitter *emitter, const Count *count) {
     return stride.current;
 }
 
+// A loop whose one statement copies an array. Its turns are often few, and their number hard to predict.
+static void copy_at_once(Emitter *emitter, const Count *count) {
+    const Node *store = emitter->body->statements[count->body].root;
+    if (!count->is_for || count->tail != count->body + 1 || store->op != OP_STORE) return;
+    const Node *load = store->children[1];
+    int size = data_types[store->type].size;
+    if (load->op != OP_LOAD || load->kind != 'i' || data_types[load->type].size != size ||
+        !emit_is_linear_address(emitter, store) || !emit_is_linear_address(emitter, load))
+        return;
+    const char *source = emit_place(emitter, load), *target = emit_place(emitter, store);
+    emit_line(emitter, "if (k == first && SLOPE(%s) == %d && SLOPE(%s) == %d &&", target, size, source, size);
+    emit_line(emitter, "copy_elements(%s, %s, %d, (last - first) * %d + 1, %d)) {\nk = last;", target, source, size,
+              count->direction, count->direction);
+    emit_variable_store(emitter, count->counter, "k");
+    emit_line(emitter, "goto F%u;\n}", count->tail);
+}
+
 bool emit_counted_loop(Emitter *emitter, const Count *count) {
     CountedLoop loop = {.count = count};
     Buffer body = {0}, *out = emitter->out;
@@ -189,6 +206,7 @@ bool emit_counted_loop(Emitter *emitter, const Count *count) {
     loop.has_known_stores = has_known_stores(emitter);
     const char *stride = count->is_for ? emit_value(emitter, count->stride) : checked_stride(emitter, count);
     emit_real_lanes(emitter);
+    copy_at_once(emitter, count);
     emit_statements(emitter, count->body, count->tail);
     keep_loads_apart_from_stores(&loop);
     emitter->loop = NULL;

@@ -213,6 +213,17 @@ OP int32_t with_field(int32_t whole, int32_t field, unsigned skip, unsigned size
      }) -                      \
      (line))
 
+// Does all the turns of a loop that copies elements of `size` bytes, unless one would be read after it was written.
+OP bool copy_elements(uint8_t *target, const uint8_t *source, int64_t size, int64_t turns, int direction) {
+    uint64_t bytes = size * turns, back = direction < 0 ? bytes - size : 0;
+    if ((uint64_t)((target - source) * direction - 1) < bytes - 1) return false;
+    if (bytes <= sizeof(Bytes16))
+        bytes_blend(target - back, source - back, bytes);
+    else
+        __builtin_memmove(target - back, source - back, bytes);
+    return true;
+}
+
 // A Real zero can have any mantissa, which a double does not keep.
 OP bool real_survives(const uint8_t *at) {
     return at[0] != 0 || (load_u8(at + 1) | load_s32(at + 2)) == 0;

@@ -102,20 +102,19 @@ OP bool string_set(Span target, const uint8_t *characters, uint32_t length) {
     return true;
 }
 
-// Sets a string of under 16 characters without a branch on its length. The other bytes are rewritten as they were.
-OP void string_blend(uint8_t *target, const uint8_t *source, uint32_t length) {
+// Moves 1 to 16 bytes without a branch on their number. The rest of the 16 are rewritten as they were.
+OP void bytes_blend(uint8_t *target, const uint8_t *source, uint32_t size) {
     const Bytes16 places = {0, 1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 13, 14, 15};
-    Bytes16 lengths = (Bytes16){0} + (char)length, is_kept = places > lengths, is_first = places == 0;
-    Bytes16 bytes =
-        (bytes_load(target) & is_kept) | (bytes_load(source) & ~(is_kept | is_first)) | (lengths & is_first);
+    Bytes16 is_kept = places > (Bytes16){0} + (char)(size - 1);
+    Bytes16 bytes = (bytes_load(target) & is_kept) | (bytes_load(source) & ~is_kept);
     __builtin_memcpy(target, &bytes, sizeof bytes);
 }
 
 OP bool string_store(Span target, Span source, int32_t max) {
     uint32_t length = bytes_least(source.at[0], (uint32_t)max);
     // Longer strings are often built piece by piece, and a wide load would wait for those stores.
-    if (max >= 15 && max < 64 && length < 16 && LIKELY(length < source.room && length < target.room)) {
-        string_blend(target.at, source.at, length);
+    if (max >= 15 && max < 64 && source.at[0] < 16 && LIKELY(length < source.room && length < target.room)) {
+        bytes_blend(target.at, source.at, length + 1);
         return true;
     }
 
@@ -196,8 +195,23 @@ OP bool string_insert(Span target, Span source, int32_t index, int32_t max) {
     return true;
 }
 
+// Most comparisons are decided by the first seven characters and the length, which fit a number that has their order.
+// Strings with equal keys are equal, unless they are longer than that.
+enum { KEY_CHARACTERS = 7 };
+
+OP uint64_t string_key(const uint8_t *string) {
+    static const uint64_t kept[KEY_CHARACTERS + 2] = {0,           ~0ULL << 56, ~0ULL << 48, ~0ULL << 40, ~0ULL << 32,
+                                                      ~0ULL << 24, ~0ULL << 16, ~0ULL << 8,  ~0ULL << 8};
+    uint64_t characters, length = bytes_least(string[0], KEY_CHARACTERS + 1);
+    __builtin_memcpy(&characters, string + 1, sizeof characters);
+    return (__builtin_bswap64(characters) & kept[length]) | length;
+}
+
 OP bool string_compare(Span a, Span b, int32_t *result) {
     if (!string_fits(a) || !string_fits(b)) return false;
+    uint64_t a_key = string_key(a.at), b_key = string_key(b.at);
+    *result = a_key < b_key ? -1 : 1;
+    if (LIKELY(a_key != b_key)) return true;
     uint32_t shared = bytes_least(a.at[0], b.at[0]);
     uint32_t same = bytes_mismatch(a.at + 1, b.at + 1, shared);
     uint32_t deciding = same < shared ? same + 1 : 0; // a character, or else the length byte
@@ -207,7 +221,9 @@ OP bool string_compare(Span a, Span b, int32_t *result) {
 
 OP bool string_eq(Span a, Span b, int32_t *result) {
     if (!string_fits(a) || !string_fits(b)) return false;
-    *result = a.at[0] == b.at[0] && bytes_mismatch(a.at + 1, b.at + 1, a.at[0]) >= a.at[0];
+    // The length and the first character together seldom agree, so this branch is well predicted.
+    bool starts_alike = !((a.at[0] ^ b.at[0]) | ((a.at[1] ^ b.at[1]) & -(b.at[0] != 0)));
+    *result = starts_alike && bytes_mismatch(a.at + 1, b.at + 1, a.at[0]) >= a.at[0];
     return true;
 }
 
