@@ -19,8 +19,8 @@ static Step str_result(Machine *machine, Field field, int index) {
 
 Step builtin_str_int(Machine *machine) {
     uint8_t room[NUMBER_SIZE];
-    return str_result(machine, format_padded_integer(room, integer_argument(machine, 0), integer_argument(machine, 1)),
-                      2);
+    int32_t width = (int16_t)integer_argument(machine, 1), max = (uint8_t)integer_argument(machine, 3);
+    return str_result(machine, format_padded_integer(room, integer_argument(machine, 0), width < max ? width : max), 2);
 }
 
 Step builtin_str_real(Machine *machine) {
