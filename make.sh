@@ -13,6 +13,7 @@ Usage: ./make.sh TASK...
   test       build, then run the tests
   sanitize   run the tests under AddressSanitizer and UndefinedBehaviorSanitizer
   fuzz       fuzz each parser and the engines, for ten minutes of processor time each
+  coverage   run the tests, and count the lines of src that they run
   lint       check the format and style of all code, and that clang compiles it
   page       build, then test the trace page in Chromium
   editors    build the VS Code extension, build/megapascal.vsix, and test it; needs Node 20
@@ -114,6 +115,28 @@ fuzz() {
     nice -n 19 python3 -B tests/run_fuzzers.py
 }
 
+# The counters are in a mapped file, so a process counts however it ends: by _exit, by a signal or inside the sandbox.
+coverage() {
+    need_to_test clang libclang-rt-dev llvm
+    counts=$PWD/build-coverage/counts
+    counting="-fprofile-instr-generate=$counts/%m%c.profraw -fprofile-update=atomic -mllvm -runtime-counter-relocation"
+    configure build-coverage -DCMAKE_C_COMPILER=clang -DCMAKE_C_FLAGS="$counting -fcoverage-mapping -Qunused-arguments"
+    cmake --build build-coverage --parallel "$(nproc)"
+    rm -rf "$counts"
+    # Some tests run mpa as another user, who must be able to count too.
+    (umask 0 && build-coverage/mpa --version)
+    status=0
+    # Counting makes the interpreter up to a hundred times slower.
+    (cd build-coverage && TEST_TIMEOUT=1200 ctest --output-on-failure --exclude-regex 'benchmarks|scaling') ||
+        status=$?
+    llvm-profdata merge "$counts" -o build-coverage/merged
+    set -- --instr-profile build-coverage/merged build-coverage/mpa src
+    llvm-cov show --format html --output-dir build-coverage/report "$@"
+    llvm-cov report "$@" | awk '/^TOTAL/ { print $10 " of " $8 " lines, and " $7 " of " $5 " functions" }'
+    echo "See build-coverage/report/index.html"
+    return "$status"
+}
+
 lint() {
     need_to_test clang clang-format clang-tidy shellcheck flake8 mypy
     find src tests -name '*.[ch]' -exec clang-format --dry-run --Werror {} +
@@ -141,6 +164,7 @@ for task; do
     test) run_tests build ;;
     sanitize) run_tests build-sanitize -DCMAKE_BUILD_TYPE=Debug -DMPA_SANITIZE=ON ;;
     fuzz) fuzz ;;
+    coverage) coverage ;;
     page) page ;;
     editors) editors ;;
     lint) lint ;;

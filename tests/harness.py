@@ -16,7 +16,7 @@ from typing import TypeVar
 
 ROOT = Path(__file__).resolve().parent.parent
 HIDDEN = ("MPA_", "NO_COLOR", "DISPLAY", "WAYLAND_DISPLAY", "SDL_")  # no test opens a window on the desktop
-TIMEOUT = 120
+TIMEOUT = int(os.environ.get("TEST_TIMEOUT", 120))  # seconds
 CRASHES = (signal.SIGSEGV, signal.SIGBUS, signal.SIGILL, signal.SIGFPE, signal.SIGABRT)
 SANITIZER_REPORT = re.compile(rb"ERROR: \w+Sanitizer|\.[ch]:\d+:\d+: runtime error: ")
 Finished = subprocess.CompletedProcess[bytes]
