@@ -27,6 +27,7 @@ void dos_stop(Dos *dos) {
 
 int dos_fail(Dos *dos, int error, const char *cause) {
     dos->cause = cause;
+    if (error <= DOS_FILE_EXISTS) dos->settings.last_error = (uint16_t)error; // the higher numbers are Pascal's
     return error;
 }
 

@@ -125,6 +125,17 @@ class Recovery(CompilerTest):
         self.assertEqual(self.codes(source),
                          ["2:E85", "2:E3", "3:E3", "5:E3", "6:E40", "6:E26", "7:E113", "8:E74", "8:E26"])
 
+    def test_what_is_passed_over_after_a_mistake_may_hold_assembler(self) -> None:
+        self.assertEqual(self.codes("begin\nif Oops then asm @end: db 'end', \"'\" { end } end;\nRandSeed := 'a' end."),
+                         ["2:E3", "3:E26"])
+
+    def test_free_pascals_dialect_is_named(self) -> None:
+        for source in ("{$MODE OBJFPC} begin end.", "uses SysUtils; begin end.", "var I: Integer = 1; begin end.",
+                       "var A: array of Byte; begin end.", "procedure P(); begin end; begin end.",
+                       "function F: Byte; begin Exit(1) end; begin end.", "begin RandSeed += 1 end."):
+            self.assertIn("Free Pascal's dialect", self.run_source(source).err, source)
+        self.assertEqual(self.codes("{$MODE TP} begin end."), [])
+
 
 class Warnings(CompilerTest):
     def test_each_kind(self) -> None:

@@ -213,6 +213,35 @@ Head^.Next^.Value = 14
     def test_help_for_one_command(self) -> None:
         self.assertRegex(self.transcript(LIST, "help where"), r"do\nbacktrace, bt +show the active routines\n$")
 
+    def test_points_can_be_changed_and_listed(self) -> None:
+        script = "b 14; watch Total; condition 1 V > 7; disable 2; info breakpoints; c; disable 1; enable 2; c"
+        out = self.transcript(LIST, f"{script}; delete; breakpoints")
+        self.assertIn("Breakpoint 1 at main.pas:14, in Push, if V > 7\nWatchpoint 2 on Total (disabled)\n"
+                      "Breakpoint 1, Push(V = 14) at", out)
+        self.assertRegex(out, r"Total changed from 1 to 3 (?s:.*)\nThere are no breakpoints or watchpoints.\n$")
+
+    def test_displays_locals_and_globals(self) -> None:
+        self.assertEqual(self.values(LIST, "b 14; display I; c; c; undisplay; c"), ["0", "1", "2"])
+        self.assertRegex(self.transcript(LIST, "b 15; c; locals; globals"),
+                         r"\nV = 7\nP = \$\S+.*\nHead = nil\nTotal = 0\nI = 1\n$")
+
+    def test_listing_source(self) -> None:
+        result = self.session(LIST, "until 14; list; list; list main.pas:2; list 99")
+        self.assertEqual([int(line) for line in re.findall(r"^ +(\d+)[ >] ", result.out, re.M)[2:]],
+                         [*range(9, 29), *range(1, 11)])
+        self.assertIn("   14>   New(P)", result.out)
+        self.assertIn("main.pas has no line 99", result.err)
+
+    def test_going_to_a_moment(self) -> None:
+        moment = int(re.findall(r"Moment (\d+)", self.transcript(LIST, "b 21; c; c; when"))[0])
+        script = f"goto {moment}; p I; until 23; goto {moment}; p I; goto present; p I"
+        self.assertEqual(self.values(LIST, script), ["2", "2", "3"])
+
+    def test_whole_structures_and_variables_named_as_commands_can_be_assigned(self) -> None:
+        source = ("{$N+} var One, Two: record A, B: Integer end; S: array[1..3] of Char; D: Double; N: Comp;\n"
+                  "begin One.B := 2;\nWriteLn(Two.B, S, D:4:1, N:2:0) end.")
+        self.assertIn("\n2abc 2.5 7\n", self.transcript(source, "n; Two := One; S := 'abc'; D := 2.5; N := 7; c"))
+
     def test_expressions(self) -> None:
         expected = {
             "Outer + X + Count": "234", "Items": "(0, 0, 9)", "High(Items)": "2", "Self": "TCircle(X: 4; Radius: 0.1)",
@@ -222,6 +251,9 @@ Head^.Next^.Value = 14
             "7 / 2 - 7 div 2": "0.5", "SizeOf(Shape^) - SizeOf(TShape)": "6", "Colour(1)": "Green",
             "Mem[Seg(Name):Ofs(Name)]": "3", "Types.Limit mod -3": "1", "@Circle = Shape": "True",
             "(Shape = nil) and (Items[99] div 0 = 1)": "False", "MemW[$40:$4A]": "80",
+            "Hi(513) + Lo(513)": "3", "Odd(X)": "False", "Abs(-X) + Sqr(X)": "20", "Ptr(1, 2)": "$0001:$0002",
+            "Assigned(Shape)": "True", "Length(Name)": "3", "UpCase(Name[2])": "'N'", "Pos('nn', Name)": "2",
+            "Colours * [Red, Blue] = [Blue]": "True", "Colours >= [Red]": "False", "not X": "-5", "0.5 + X": "4.5",
             "Trunc(100 * Frac(Pi))": "14", "Swap(Count)": "51200", "DSeg = Seg(Name)": "True"}
         self.assertEqual(self.values(TYPES, "b 15; c; " + "; ".join(f"p {text}" for text in expected)),
                          list(expected.values()))

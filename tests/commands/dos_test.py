@@ -220,6 +220,11 @@ class Printer(DosTest):
         self.assertEqual(self.read("printer.txt"), b"1\r\n1\r\n")
         self.assertEqual(self.mpa("--printer", "none/x", "print.pas").status, 160)
 
+    def test_dos_prints_a_character_and_int_29h_shows_one(self) -> None:
+        body = "R.AH := 5; R.DL := 80; MsDos(R); R.AL := 83; Intr($29, R)"
+        self.assert_prints(self.program(body, "--printer", "out"), "S")
+        self.assertEqual(self.read("out"), b"P")
+
 
 class Filters(CommandTest):
     BY_LINE = "var S: string; begin while not Eof do begin ReadLn(S); WriteLn(S) end end."

@@ -174,6 +174,11 @@ class LspNavigationTest(ServerTest):
         self.assertEqual([self.spell(each) for each in found],
                          ["main.pas:10:Count", "other.pas:1:count", "part.inc:3:Count"])
 
+    def test_highlights_keep_to_the_file(self) -> None:
+        found = self.ask("documentHighlight", "main.pas", ":= |Sum")
+        self.assertEqual([(each["range"]["start"]["line"], self.covered("main.pas", each["range"])) for each in found],
+                         [(3, "Sum"), (9, "Sum"), (10, "Sum")])
+
     def test_hover(self) -> None:
         for pattern, wanted in [
                 ("Shapes.|Count", "procedure Count(var Total: Integer; Step: Byte)\n```\n\n"

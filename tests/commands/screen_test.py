@@ -131,6 +131,15 @@ class Screen(CommandTest):
             begin R.AX := 0; Intr($33, R); repeat R.AX := 3; Intr($33, R) until R.BX = 1; Write(R.CX, ' ', R.DX) end."""
         self.assert_prints(self.run_source(source, "--keys", "<Click 3,2>"), "16 8")
 
+    def test_mouse_counts_its_clicks_and_keeps_to_its_range(self) -> None:
+        source = """uses Dos; var R: Registers;
+            procedure Call(AX, BX, CX, DX: Word);
+            begin R.AX := AX; R.BX := BX; R.CX := CX; R.DX := DX; Intr($33, R) end;
+            begin Call(0, 0, 0, 0); Call(7, 0, 0, 80); Call(8, 0, 16, 199);
+              repeat Call(6, 1, 0, 0) until R.BX > 0;
+              Call(5, 0, 0, 0); Write(R.BX, ' ', R.CX, ' ', R.DX); Call(5, 0, 0, 0); Write(' ', R.BX) end."""
+        self.assert_prints(self.run_source(source, "--keys", "<Click 2,9><Click 40,1><RightClick 3,4>"), "2 80 16 0")
+
     def test_mouse_event_handler(self) -> None:
         source = """uses Dos; var R: Registers; Calls, Seen, X: Word;
             procedure Handle(Flags, CS, IP, AX, BX, CX, DX, SI, DI, DS, ES, BP: Word); interrupt;

@@ -84,8 +84,10 @@ static const Row *find_row(const char **line) {
            !is_named(row->short_name, *line, length))
         row++;
     bool is_info = is_named("info", *line, length) && (*line)[length];
-    if (row == rows + COUNT_OF(rows) && !is_info) return NULL;
-    *line += length + strspn(*line + length, BLANKS);
+    const char *operands = *line + length + strspn(*line + length, BLANKS);
+    bool is_assignment = strncmp(operands, ":=", 2) == 0; // to a variable with a command's name, such as N
+    if (is_assignment || (row == rows + COUNT_OF(rows) && !is_info)) return NULL;
+    *line = operands;
     return is_info ? find_row(line) : row;
 }
 

@@ -115,13 +115,14 @@ bool act_list(Session *session, char *rest, int variant) {
     }
     if (!first.file) first.file = image_source_line(image, &image->routines[image->main], 0).file;
     if ((colon || *rest) && !session_number(session, colon ? colon + 1 : rest, &line)) return false;
+    unsigned long long asked = line;
     if (*rest || !session->listed.file) line = line > LISTED_LINES / 2 ? line - LISTED_LINES / 2 : 1;
     first.line = line < UINT32_MAX ? (uint32_t)line : UINT32_MAX;
     uint32_t shown =
         put_lines(session, first, LISTED_LINES, first.file == session->last.line.file ? session->last.line.line : 0);
     session->listed = (SourceLine){first.file, first.line + shown};
-    return shown || debugger_refuse(session->debugger, "%s has no line %u, or cannot be read",
-                                    first.file ? first.file : "the source", first.line);
+    return shown || debugger_refuse(session->debugger, "%s has no line %llu, or cannot be read",
+                                    first.file ? first.file : "the source", asked);
 }
 
 static bool select_frame(Session *session, uint64_t process, uint64_t frame) {

@@ -22,7 +22,6 @@ static Opcode checked_form(Opcode op) {
     case OP_ADD: return OP_ADD_CHECKED;
     case OP_SUB: return OP_SUB_CHECKED;
     case OP_MUL: return OP_MUL_CHECKED;
-    case OP_SQR: return OP_SQR_CHECKED;
     default: return OP_ABS_CHECKED;
     }
 }
@@ -146,7 +145,9 @@ Node *integer_function(Compiler *c, Opcode op, Node *operand) {
         return narrowed(c, unary(c, op, type, low_bits(operand, type->size)), type);
     }
     Type *type = operand_class(c, operand->type)->high > INT16_MAX ? c->types.longint : c->types.integer;
-    if (!switch_is_on(c, 'Q')) return narrowed(c, unary(c, op, type, operand), type);
+    // TP7 does not check the square of a LongInt: see cases/language/checked-longints.
+    bool is_checked = switch_is_on(c, 'Q') && !(op == OP_SQR && type->size == 4);
+    if (!is_checked) return narrowed(c, unary(c, op, type, operand), type);
     if (type->size == 2) return checked(c, OP_CHECK_OVERFLOW, unary(c, op, type, operand), type_range(type));
     return op == OP_NEG ? binary(c, OP_SUB_CHECKED, type, integer(c, 0), operand)
                         : unary(c, checked_form(op), type, operand);

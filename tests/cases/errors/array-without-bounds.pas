@@ -1,0 +1,2 @@
+var A: array of Byte;
+begin end.

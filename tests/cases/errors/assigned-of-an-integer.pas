@@ -1,0 +1,4 @@
+var I: Integer;
+begin
+  WriteLn(Assigned(I))
+end.

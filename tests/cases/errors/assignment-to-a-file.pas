@@ -1,0 +1,4 @@
+var F, G: Text;
+begin
+  F := G
+end.

@@ -1,0 +1,2 @@
+type T = 9..1;
+begin end.

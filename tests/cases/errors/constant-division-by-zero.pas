@@ -1,0 +1,4 @@
+var I: Integer;
+begin
+  I := 1 div 0
+end.

@@ -1,0 +1,2 @@
+const R = 1 / 0;
+begin end.

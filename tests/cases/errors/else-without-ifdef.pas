@@ -1,0 +1,2 @@
+{$ELSE}
+begin end.

@@ -1,0 +1,2 @@
+procedure P(); begin end;
+begin end.

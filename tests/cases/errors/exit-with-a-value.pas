@@ -1,0 +1,3 @@
+function F: Byte;
+begin Exit(1) end;
+begin end.

@@ -1,0 +1,3 @@
+procedure P;
+begin Fail end;
+begin end.

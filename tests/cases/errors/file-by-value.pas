@@ -1,0 +1,2 @@
+procedure P(F: Text); begin end;
+begin end.

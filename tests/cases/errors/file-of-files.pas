@@ -1,0 +1,2 @@
+var F: file of Text;
+begin end.

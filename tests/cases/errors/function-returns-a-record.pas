@@ -1,0 +1,3 @@
+type R = record X: Byte end;
+function F: R; begin end;
+begin end.

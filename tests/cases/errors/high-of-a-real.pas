@@ -1,0 +1,4 @@
+var R: Real;
+begin
+  WriteLn(High(R))
+end.

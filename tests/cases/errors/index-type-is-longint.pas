@@ -1,0 +1,2 @@
+type T = array[LongInt] of Byte;
+begin end.

@@ -1,0 +1,2 @@
+type T = array[Real] of Byte;
+begin end.

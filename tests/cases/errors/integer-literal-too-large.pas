@@ -1,0 +1,4 @@
+var L: LongInt;
+begin
+  L := 2147483648
+end.

@@ -1,0 +1,4 @@
+procedure Tick; interrupt; begin end;
+begin
+  Tick
+end.

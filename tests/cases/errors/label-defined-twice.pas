@@ -1,0 +1,5 @@
+label 1;
+begin
+  1: WriteLn;
+  1: WriteLn
+end.

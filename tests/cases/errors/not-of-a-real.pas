@@ -1,0 +1,4 @@
+var R: Real;
+begin
+  R := not R
+end.

@@ -1,0 +1,3 @@
+type R = record X: Byte end;
+  T = object(R) end;
+begin end.

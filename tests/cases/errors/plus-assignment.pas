@@ -1,0 +1,4 @@
+var I: Integer;
+begin
+  I += 1
+end.

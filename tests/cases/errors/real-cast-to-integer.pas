@@ -1,0 +1,4 @@
+var R: Real; I: Integer;
+begin
+  I := Integer(R)
+end.

@@ -1,0 +1,4 @@
+{$N+} var E: Extended;
+begin
+  E := 1E5000
+end.

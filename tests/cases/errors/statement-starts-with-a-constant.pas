@@ -1,0 +1,4 @@
+const K = 1;
+begin
+  K := 2
+end.

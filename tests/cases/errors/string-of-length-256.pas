@@ -1,0 +1,2 @@
+var S: string[256];
+begin end.

@@ -1,0 +1,2 @@
+const A: array[1..3] of Char = 'ab';
+begin end.

@@ -1,0 +1,2 @@
+type T = array[1..2] of T;
+begin end.

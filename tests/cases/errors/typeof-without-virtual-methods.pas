@@ -1,0 +1,4 @@
+type T = object end; var P: Pointer;
+begin
+  P := TypeOf(T)
+end.

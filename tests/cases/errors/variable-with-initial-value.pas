@@ -1,0 +1,2 @@
+var I: Integer = 1;
+begin end.

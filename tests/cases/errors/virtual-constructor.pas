@@ -1,0 +1,4 @@
+type T = object
+  constructor Init; virtual;
+end;
+begin end.
