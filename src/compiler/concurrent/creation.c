@@ -54,15 +54,15 @@ static void append_creation(Compiler *c, Block *block, Node *call, Settings sett
 
 void append_call_statement(Compiler *c, Block *block, Node *call) {
     const Node *instruction = procedure_call_in(call);
-    const Procedure *routine = instruction && instruction->op == OP_CALL ? instruction->routine : NULL;
-    bool is_standard = routine && routine->symbol->module->is_standard;
+    bool is_direct = instruction && instruction->op == OP_CALL;
+    bool is_standard = is_direct && instruction->routine->symbol->module->is_standard;
     if (instruction && !is_standard && c->nesting.is_in_cobegin) {
         append_creation(c, block, call, usual_settings(c, CREATE_BY_COBEGIN));
         return;
     }
-    if (routine && routine->is_process && !c->lexer.is_baci) {
+    if (is_direct && instruction->routine->is_process && !c->lexer.is_baci) {
         report(c, E_BAD_ROUTINE_REFERENCE, call->extent, "'%s' is a process, and cannot be called like a procedure",
-               routine->symbol->spelling);
+               instruction->routine->symbol->spelling);
         hint(c, "put the call between 'cobegin' and 'coend', or inside start( )");
         abandon(c);
     }
