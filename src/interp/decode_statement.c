@@ -109,6 +109,13 @@ static void decode_stub(Decoder *decoder, const Statement *statement) {
     if (!(caller->flags & ROUTINE_ALLOCATES)) fused->stride = 0;
 }
 
+static void set_return_address(const Decoder *decoder, const Statement *statement, Fused *call) {
+    Far back = routine_code_address(decoder->body->routine, statement[1].pc);
+    call->call.link = (far_offset(back) << 16) - frames_stack_base(decoder->image);
+    call->call.return_offset = (uint16_t)far_offset(back);
+    call->call.return_segment = (uint16_t)far_segment(back);
+}
+
 static void decode_call(Decoder *decoder, const Statement *statement) {
     const Node *root = statement->root;
     const Body *body = decoder->body;
@@ -134,13 +141,25 @@ static void decode_call(Decoder *decoder, const Statement *statement) {
         fused = decode_emit_on(decoder, call_indirect_handlers[target.place], target);
     }
     uint32_t linkage = is_direct ? routine_linkage_bytes(&decoder->image->routines[root->value]) : FAR_LINKAGE;
-    Far back = routine_code_address(body->routine, statement[1].pc);
     fused->detail = is_direct ? root->value : NO_ROUTINE;
     fused->call.depth = body_stack_depth(body, statement->pushed) + linkage;
-    fused->call.link = (far_offset(back) << 16) - frames_stack_base(decoder->image);
-    fused->call.return_offset = (uint16_t)far_offset(back);
-    fused->call.return_segment = (uint16_t)far_segment(back);
+    set_return_address(decoder, statement, fused);
     if (pieces_serve(decoder->vm, decoder->routine)) decode_emit(decoder, cross_handler)->position.pc = statement[1].pc;
+}
+
+// The call that ForEach makes for each item. Done by the engine, it would take two pauses.
+static bool decode_local_call(Decoder *decoder, const Statement *statement) {
+    const Node *root = statement->root;
+    if (root->value != BUILTIN_CALL_LOCAL || root->op != OP_BUILTIN || is_probed(decoder) || decoder->vm->pieces ||
+        (decoder->body->routine->flags & (ROUTINE_ALLOCATES | ROUTINE_OVERLAID)))
+        return false;
+    for (uint32_t i = 0; i < root->count; i++)
+        decode_integer(decoder, root->children[i], INTO_32, decode_host_cell(&decoder->vm->machine->call.arguments[i]));
+    Fused *fused = decode_emit(decoder, call_local_handler);
+    fused->at[0] = body_stack_depth(decoder->body, statement->pushed);
+    set_return_address(decoder, statement, fused);
+    decode_emit(decoder, finish_local_handler);
+    return true;
 }
 
 static void decode_builtin(Decoder *decoder, const Node *root) {
@@ -308,7 +327,9 @@ static uint32_t decode_statement(Flow *flow, uint32_t number) {
     case OP_CALL:
     case OP_CALL_INDIRECT: decode_call(decoder, statement); break;
     case OP_BUILTIN:
-    case OP_BUILTIN_IO: decode_builtin(decoder, root); break;
+    case OP_BUILTIN_IO:
+        if (!decode_local_call(decoder, statement)) decode_builtin(decoder, root);
+        break;
     case OP_ASM:
     case OP_ASM_FUNCTION: {
         GateEntry entry = gate_entry(decoder->image, decoder->body, statement);

@@ -207,6 +207,7 @@ enum { ANY_ARGUMENTS = 4 };
 extern const Handler builtin_handlers[ANY_ARGUMENTS + 1][2];
 extern const Handler machine_code_handler; // cell 0 is its GateEntry
 extern const Handler enter_handler, call_handler, call_allocating_handler, finish_handler;
+extern const Handler call_local_handler, finish_local_handler; // see decode_local_call
 extern const Handler allocate_handler, allocate_nothing_handler, stack_pointer_handler;
 
 // handlers_page.c

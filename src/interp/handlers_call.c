@@ -55,6 +55,11 @@ static const Handler call_forms[CALL_FORMS] = {EACH_CALL_FORM(ENTRY)};
 #undef ENTRY
 // clang-format on
 
+static unsigned call_form(const Routine *callee) {
+    return (callee->flags & ROUTINE_FAR ? CALL_FAR : 0) | (callee->level > 1 ? CALL_NESTED : 0) |
+           (callee->flags & ROUTINE_HAS_NESTED ? CALL_HAS_NESTED : 0);
+}
+
 // The first time that a call runs, it decodes the callee and turns itself into one of the forms above.
 static PauseReason call(REGISTERS) {
     const Routine *routine = &vm->machine->image->routines[ip->detail];
@@ -63,8 +68,7 @@ static PauseReason call(REGISTERS) {
     self->target = callee->code + 1;
     self->call.lowest_bp = callee->lowest_bp;
     self->at[0] = (uintptr_t)&vm->machine->display[routine->level];
-    self->handler = call_forms[(routine->flags & ROUTINE_FAR ? CALL_FAR : 0) | (routine->level > 1 ? CALL_NESTED : 0) |
-                               (routine->flags & ROUTINE_HAS_NESTED ? CALL_HAS_NESTED : 0)];
+    self->handler = call_forms[call_form(routine)];
     return self->handler(HERE);
 }
 
@@ -124,6 +128,38 @@ static PauseReason call_allocating(REGISTERS) {
     uint32_t routine = vm->frame->at.routine;
     const Decoded *callee = interp_decoded(vm, routine);
     return start_callee(routine, callee->code + 1, callee->lowest_bp, HERE);
+}
+
+// The built-in CALL_LOCAL, in its usual case. at[0] is the distance from BP to SP, and `detail` the last callee. The
+// built-in is suspended as the engine would have it, since the return may be the engine's to make.
+static PauseReason call_local(REGISTERS) {
+    Machine *machine = vm->machine;
+    Fused *self = (Fused *)ip;
+    Far address = machine->call.arguments[0].p;
+    const Routine *routines = machine->image->routines;
+    const Routine *routine =
+        routines[ip->detail].address == address ? &routines[ip->detail] : frames_routine_at(machine, address);
+    PauseReason declined = interp_pause(vm, ip->position, PAUSE_BUILTIN);
+    vm->step = STEP_DECLINED;
+    if (!routine || (routine->flags & ROUTINE_INTERRUPT) || system_objection_to_local_call(machine, routine) ||
+        (machine->overlays && machine->closed_stubs[far_segment(address)]))
+        return declined;
+    self->detail = (int32_t)(routine - routines);
+    self->call.depth = (uint32_t)ip->at[0] + routine_parameter_bytes(routine) + routine_linkage_bytes(routine);
+    if (bp < frames_running_base(machine) + ip->call.depth) return declined;
+
+    store_s32(memory + bp - ip->at[0] - sizeof(Far), machine->call.arguments[1].i);
+    ARRAY_PUSH(machine->suspended,
+               (Suspended){.call.stage = STAGE_ANSWERED, .builtin = BUILTIN_CALL_LOCAL, .depth = machine->depth});
+    const Decoded *callee = interp_decoded(vm, (uint32_t)ip->detail);
+    bp = push_frame(call_form(routine), &machine->display[routine->level], HERE);
+    return start_callee((uint32_t)ip->detail, callee->code + 1, callee->lowest_bp, HERE);
+}
+
+static PauseReason finish_local(REGISTERS) {
+    vm->machine->suspended.count--;
+    vm->machine->result.i = (uint8_t)vm->machine->result.i;
+    return NEXT;
 }
 
 static PauseReason allocate_nothing(REGISTERS) {
@@ -220,5 +256,6 @@ const Handler builtin_handlers[ANY_ARGUMENTS + 1][2] = {EACH_BUILTIN_FORM(BUILTI
 
 const Handler return_handlers[2] = {return_plain, return_with_display};
 const Handler enter_handler = enter, call_handler = call, call_allocating_handler = call_allocating;
+const Handler call_local_handler = call_local, finish_local_handler = finish_local;
 const Handler finish_handler = finish, stack_pointer_handler = stack_pointer;
 const Handler allocate_handler = allocate, allocate_nothing_handler = allocate_nothing;

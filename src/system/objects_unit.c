@@ -10,7 +10,7 @@ static bool is_active(const Machine *machine, uint32_t routine) {
 }
 
 // TP7 pushes the item and then the frame, so a global routine can take that as a further Word.
-static const char *objection(const Machine *machine, const Routine *routine) {
+const char *system_objection_to_local_call(const Machine *machine, const Routine *routine) {
     uint32_t bytes = routine_parameter_bytes(routine);
     if (!(routine->flags & ROUTINE_FAR)) return "is not far: declare it far, or use {$F+}";
     if (bytes != sizeof(Far) && (routine->level > 1 || bytes != sizeof(Far) + 2)) return "does not take one pointer";
@@ -24,11 +24,12 @@ Step builtin_call_local(Machine *machine) {
     if (stage == 0) return STEP_DECLINED; // it needs the frames
     if (stage != STAGE_PAUSED) return done_with(machine, (uint8_t)machine->call.answer);
     const Routine *routine = frames_routine_at(machine, far_argument(machine, 0));
-    const char *problem = routine ? objection(machine, routine) : NULL;
+    const char *problem = routine ? system_objection_to_local_call(machine, routine) : NULL;
     if (problem)
         return machine_error(machine, ERROR_PROTECTION, "%s was given to ForEach, FirstThat or LastThat, but it %s",
                              routine->name, problem);
-    Step step = machine_callback(machine, 1, far_argument(machine, 0), integer_argument(machine, 1), sizeof(Far));
+    Step step =
+        machine_callback(machine, STAGE_ANSWERED, far_argument(machine, 0), integer_argument(machine, 1), sizeof(Far));
     machine->callback.is_local = routine && !(routine->flags & ROUTINE_INTERRUPT);
     return step;
 }

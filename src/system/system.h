@@ -45,6 +45,10 @@ void system_measure_heap(const Machine *machine, MemoryUsage *usage);
 // Raises the I/O error that InOutRes holds, as $I+ does. Returns STEP_ERROR.
 Step system_io_error(Machine *machine);
 
+// Why ForEach cannot call this routine now, or NULL if it can. It needs the frames.
+const char *system_objection_to_local_call(const Machine *machine, const Routine *routine);
+enum { STAGE_ANSWERED = 1 }; // of the built-in CALL_LOCAL, once the routine has been called
+
 // Under native code a built-in sees only part of Machine.frames, so it does not look at them.
 #define BUILTIN(NAME, name, ...) Step builtin_##name(Machine *machine);
 #include "pcode/builtins.def"

@@ -16,6 +16,15 @@ class Objects(CommandTest):
     def test_global_action(self) -> None:
         self.assert_prints(self.run_parts(SHOW, "C.ForEach(@Show)"), "a")
 
+    def test_a_long_action_and_a_wide_result(self) -> None:
+        """Only AL counts, whether the interpreter or native code ends the function."""
+        routines = """procedure Outer; var Sum: LongInt;
+              function Wide(P: PString): Integer; far; var I: LongInt;
+              begin for I := 1 to 100000 do Inc(Sum); Wide := 256 end;
+            begin Sum := 0; Write(C.FirstThat(@Wide) = nil, C.LastThat(@Wide) = nil, Sum) end;"""
+        for engine in ("interp", "native"):
+            self.assert_prints(self.run_parts(routines, "Outer", "--engine", engine), "TRUETRUE200000")
+
     def test_unfit_actions(self) -> None:
         for routines, body, reason in [
                 (SHOW.replace("far;", ""), "C.ForEach(@Show)", "is not far"),
