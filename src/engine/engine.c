@@ -19,13 +19,14 @@
 
 // Fuel counts the interpreter's calls and jumps.
 enum {
-    SLICE = 20000,        // between samples
-    COUNTED_SLICE = 200,  // where time goes by the work that is done
-    SHORT_SLICE = 100,    // where native code may be near, but cannot start here
-    EAGER_TRIES = 200,    // polls in a row at which it is tried first
-    HANDOVERS = 512,      // between looks at how long native code stays in charge
-    BRISK_HANDOVERS = 40, // microseconds for that many, below which the interpreter alone is faster
-    RESPITE = 400000      // for the interpreter alone, after such a spell
+    SLICE = 20000,           // between samples
+    COUNTED_SLICE = 200,     // where time goes by the work that is done
+    SHORT_SLICE = 100,       // where native code may be near, but cannot start here
+    EAGER_TRIES = 200,       // polls in a row at which it is tried first
+    HANDOVERS = 512,         // between looks at how long native code stays in charge
+    BRISK_HANDOVERS = 64,    // microseconds for that many, below which the interpreter alone is faster
+    BRISK_WITH_PLANES = 400, // the same, once the VGA's planes are in use
+    RESPITE = 400000         // for the interpreter alone, after such a spell
 };
 
 typedef struct {
@@ -79,7 +80,7 @@ static bool is_thrashing(Run *run) {
     uint64_t began = run->handovers_began;
     run->handovers_began = host_processor_microseconds();
     // Every access to the VGA's planes is a handover, however deep the calls.
-    return run->handovers_began - began < (run->machine->cache.has_planes ? 10 * BRISK_HANDOVERS : BRISK_HANDOVERS);
+    return run->handovers_began - began < (run->machine->cache.has_planes ? BRISK_WITH_PLANES : BRISK_HANDOVERS);
 }
 
 // At first every poll is tried, or the interpreter would pass the loop's head or the call where native code could take
@@ -134,6 +135,12 @@ static Pause interpret(Run *run, int32_t fuel, bool *goes_on) {
     return *goes_on ? interp_run(run->interp, fuel) : (Pause){0};
 }
 
+// Where native code keeps leaving, reading the clock at each poll would take half of the time.
+static bool is_uneventful(const Run *run, Pause pause) {
+    return pause.reason == PAUSE_POLL && run->runner && pc_only_waits(run->machine) &&
+           alarm_is_waiting_for(&run->alarm, pc_next_attention(run->machine));
+}
+
 static void run_to_end(Run *run) {
     // With nobody at the keyboard, an endless loop in the sandbox must use up its processor time.
     bool may_doze = !run->options->command.dos.sandbox || terminal_is_input();
@@ -141,8 +148,9 @@ static void run_to_end(Run *run) {
     bool goes_on = !run->options->scheduling.dump_place.first || engine_run_to_dump(run->machine, run->interp);
     Pause pause = {.reason = run->machine->pace.is_scheduled || run->options->scheduling.dump_place.first ? PAUSE_GUARD
                                                                                                           : PAUSE_POLL};
-    for (int32_t fuel = 0; goes_on && pause_settle(run->machine, run->interp, pause);
-         pause = interpret(run, fuel, &goes_on)) {
+    for (int32_t fuel = 0, most_fuel = INT32_MAX; goes_on; pause = interpret(run, fuel, &goes_on)) {
+        bool is_quiet = is_uneventful(run, pause);
+        if (!pause_settle(run->machine, run->interp, is_quiet ? (Pause){.reason = PAUSE_GUARD} : pause)) return;
         if (counts_work) count_work(run->machine, pause.reason == PAUSE_POLL ? fuel + 1 : 1);
         if (pause.reason != PAUSE_POLL) {
             run->unsampled += SHORT_SLICE;
@@ -150,7 +158,7 @@ static void run_to_end(Run *run) {
             if (counts_work || (run->runner && !is_resting) || run->unsampled >= SLICE) fuel = 0;
             continue;
         }
-        int32_t most_fuel = may_doze ? pc_watch_for_idling(run->machine, file_activity) : INT32_MAX;
+        if (may_doze && !(is_quiet && most_fuel)) most_fuel = pc_watch_for_idling(run->machine, file_activity);
         if (most_fuel == 0) {
             fuel = 0;
             continue;
@@ -213,7 +221,7 @@ bool engine_run(const Image *image, const RunOptions *options, int *exit_status,
                    start_machine(&run, problem);
     if (started) *exit_status = run_program(&run);
     alarm_stop(&run.alarm);
-    tiering_stop(&run.tiering);
+    tiering_stop(&run.tiering, image);
     runner_free(run.runner);
     system_stop(run.machine);
     os9_run_free(run.machine->os9_run);

@@ -1,12 +1,16 @@
 // Where a run's native code comes from.
 #include "engine/libraries.h"
 
+#include "base/bounds.h"
 #include "host/processor.h"
 #include "pcode/image_file.h"
 
 // Bytes of P-code. Above the first, cc works on several parts at once; above each, it optimises less, so that it ends
 // in reasonable time.
 enum { THOROUGH_CODE_SIZE = 64 << 10, CAREFUL_CODE_SIZE = 400 << 10, PART_SIZE = 32 << 10 };
+
+// A part of this size takes cc about a fifth of a second. Code made in parts is up to a tenth slower.
+enum { SHORT_PART_SIZE = 1 << 10, MOST_SHORT_PARTS = 100 };
 
 static const char library_kind[] = "so";
 
@@ -34,11 +38,13 @@ bool library_start_build(HostBuild *build, const Image *image, TranslateOptions 
                          Buffer *problem) {
     size_t size = native_code_size(image, options.chosen);
     options.parts = size <= THOROUGH_CODE_SIZE ? 1 : (uint32_t)(size / PART_SIZE);
+    if (target == FOR_SHORT_RUNS)
+        options.parts = (uint32_t)most(options.parts, least((int64_t)size / SHORT_PART_SIZE, MOST_SHORT_PARTS));
     const char *const flags[] = {
         size <= THOROUGH_CODE_SIZE  ? "-O3"
         : size <= CAREFUL_CODE_SIZE ? "-O2"
                                     : "-O1",
-        target == FOR_THIS_PROCESSOR ? "-march=native" : "-march=x86-64-v3",
+        target == FOR_X86_64_V3 ? "-march=x86-64-v3" : "-march=native",
         "-fno-tree-slp-vectorize", // it joins neighbouring stores, which the next load then waits for
         "-fno-gcse",               // these three passes take a twelfth of the time, and the code is no faster for them
         "-fno-gcse-after-reload",
@@ -53,8 +59,8 @@ bool library_start_build(HostBuild *build, const Image *image, TranslateOptions 
         "-fcf-protection=none",
         "-fno-asynchronous-unwind-tables",
         NULL};
-    return host_build_start(build, (BuildOrder){write_source, &(Translation){image, options}, flags, options.parts},
-                            problem);
+    BuildOrder order = {write_source, &(Translation){image, options}, flags, options.parts, target == FOR_SHORT_RUNS};
+    return host_build_start(build, order, problem);
 }
 
 Runner *library_from_cache(Machine *machine, CacheKey key) {

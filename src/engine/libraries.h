@@ -7,7 +7,8 @@
 #include "native/runner.h"
 #include "native/translate.h"
 
-typedef enum { FOR_THIS_PROCESSOR, FOR_X86_64_V3 } LibraryTarget;
+// FOR_SHORT_RUNS is for this processor too. Each run goes on with the build from where the last one left it.
+typedef enum { FOR_THIS_PROCESSOR, FOR_SHORT_RUNS, FOR_X86_64_V3 } LibraryTarget;
 
 // The key of all that is cached for an image, by this mpa on this processor.
 CacheKey library_key(const Image *image, bool counts_polls);

@@ -8,9 +8,11 @@
 enum { REPEAT_AFTER = 50 * MILLISECOND };
 
 static volatile uintptr_t *volatile watched;
+static volatile sig_atomic_t has_rung;
 
 static void ring(int number) {
     (void)number;
+    has_rung = true;
     if (watched) *watched = UINTPTR_MAX / 2;
 }
 
@@ -24,9 +26,14 @@ void alarm_watch(Alarm *alarm, int64_t due, volatile uintptr_t *word) {
     watched = word;
     if (due == alarm->due) return;
     alarm->due = due;
+    has_rung = false;
     if (!alarm->exists) alarm->exists = create(alarm);
     struct itimerspec times = {.it_value = {due / SECOND, due % SECOND}, .it_interval = {0, REPEAT_AFTER}};
     if (alarm->exists) timer_settime(alarm->timer, TIMER_ABSTIME, &times, NULL);
+}
+
+bool alarm_is_waiting_for(const Alarm *alarm, int64_t due) {
+    return alarm->exists && alarm->due == due && !has_rung;
 }
 
 void alarm_look_away(void) {

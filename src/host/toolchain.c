@@ -14,6 +14,7 @@
 #include "base/alloc.h"
 #include "base/bounds.h"
 #include "host/block.h"
+#include "host/cache.h"
 #include "host/file.h"
 #include "host/folder.h"
 #include "host/path.h"
@@ -47,12 +48,21 @@ static int spawn_compiler(pid_t *compiler, const char *const *arguments, const c
     return posix_spawnp(compiler, arguments[0], &files, &attributes, (char *const *)arguments, environ);
 }
 
+static const char part_kind[] = "o";
+
+typedef struct {
+    pid_t process;
+    const char *kept_object; // NULL unless it goes into the cache
+    CacheKey key;
+} Job;
+
 // The runs of cc that make one library.
 typedef struct {
     Arena arena;
     const char *log;
-    const char *const *options;
-    ARRAY(pid_t) running;
+    BuildOrder order;
+    Buffer identity; // all that a part's object depends on, but for its number
+    ARRAY(Job) running;
     volatile uint32_t *finished;
     int cause; // why cc could not be started
     bool has_failed;
@@ -64,38 +74,61 @@ static void end_passes(pid_t compiler) {
     while (waitpid(-compiler, NULL, 0) > 0) continue;
 }
 
+static void keep_part(const Job *job) {
+    Buffer object = {0};
+    if (host_read_file(job->kept_object, LARGEST_OUTCOME, &object))
+        host_cache_write(job->key, part_kind, object.bytes, object.size);
+    buffer_free(&object);
+}
+
+static bool fetch_part(const Job *job) {
+    Buffer object = {0};
+    bool found =
+        host_cache_read(job->key, part_kind, &object) && host_write_file(job->kept_object, object.bytes, object.size);
+    buffer_free(&object);
+    return found;
+}
+
+static CacheKey part_key(Buffer *identity, uint32_t part) {
+    buffer_append(identity, &part, sizeof part);
+    CacheKey key = host_cache_key(identity->bytes, identity->size);
+    identity->size -= sizeof part;
+    return key;
+}
+
 static void await_one(Compilers *compilers) {
     sigset_t signals = worker_signals();
     for (;;) {
         int status = 0;
-        ARRAY_EACH (compiler, compilers->running) {
-            if (waitpid(*compiler, &status, WNOHANG) == 0) continue;
-            end_passes(*compiler);
+        ARRAY_EACH (job, compilers->running) {
+            if (waitpid(job->process, &status, WNOHANG) == 0) continue;
+            end_passes(job->process);
+            if (status == 0 && job->kept_object) keep_part(job);
             ++*compilers->finished;
-            *compiler = compilers->running.items[--compilers->running.count];
+            *job = compilers->running.items[--compilers->running.count];
             compilers->has_failed |= status != 0;
             return;
         }
         if (sigwaitinfo(&signals, NULL) != SIGTERM) continue;
         compilers->has_failed = true;
-        ARRAY_EACH (compiler, compilers->running) kill(-*compiler, SIGKILL);
+        ARRAY_EACH (job, compilers->running) kill(-job->process, SIGKILL);
     }
 }
 
-static void start_compiler(Compilers *compilers, const char *const *words, size_t count) {
-    if (compilers->running.count == host_processor_count()) await_one(compilers);
+static void start_compiler(Compilers *compilers, Job job, const char *const *words, size_t count) {
+    uint32_t busy = compilers->running.count + compilers->order.is_resumable;
+    if (compilers->running.count && busy >= host_processor_count()) await_one(compilers);
     if (compilers->has_failed) return;
     ARRAY(const char *) arguments = {0};
     const char *const fixed[] = {"cc", "-shared", "-fPIC", "-nostartfiles", "-pipe", "-w", "-s"};
     for (size_t i = 0; i < COUNT_OF(fixed); i++) ARRAY_PUSH(arguments, fixed[i]);
     for (size_t i = 0; i < count; i++) ARRAY_PUSH(arguments, words[i]);
     ARRAY_PUSH(arguments, "-lm");
-    for (const char *const *option = compilers->options; *option; option++) ARRAY_PUSH(arguments, *option);
+    for (const char *const *option = compilers->order.options; *option; option++) ARRAY_PUSH(arguments, *option);
     ARRAY_PUSH(arguments, NULL);
-    pid_t compiler;
-    compilers->cause = spawn_compiler(&compiler, arguments.items, compilers->log);
+    compilers->cause = spawn_compiler(&job.process, arguments.items, compilers->log);
     compilers->has_failed = compilers->cause != 0;
-    if (!compilers->cause) ARRAY_PUSH(compilers->running, compiler);
+    if (!compilers->cause) ARRAY_PUSH(compilers->running, job);
     ARRAY_FREE(arguments);
 }
 
@@ -103,7 +136,8 @@ static void await_all(Compilers *compilers) {
     while (compilers->running.count) await_one(compilers);
 }
 
-static void build_library(Compilers *compilers, const char *source, uint32_t parts, const char *library) {
+static void build_library(Compilers *compilers, const char *source, const char *library) {
+    uint32_t parts = compilers->order.parts;
     const char **link = ARENA_ARRAY(&compilers->arena, const char *, parts + 2);
     link[0] = "-o";
     link[1] = library;
@@ -114,14 +148,17 @@ static void build_library(Compilers *compilers, const char *source, uint32_t par
         buffer_printf(&object, "%s%u.o", source, part);
         link[2 + part] = buffer_text(&object);
         const char *const words[] = {"-c", buffer_text(&define), "-o", link[2 + part], source};
-        start_compiler(compilers, words, COUNT_OF(words));
+        Job job = {0};
+        if (compilers->order.is_resumable)
+            job = (Job){.kept_object = link[2 + part], .key = part_key(&compilers->identity, part)};
+        if (!job.kept_object || !fetch_part(&job)) start_compiler(compilers, job, words, COUNT_OF(words));
     }
     await_all(compilers);
-    start_compiler(compilers, link, parts + 2);
+    start_compiler(compilers, (Job){0}, link, parts + 2);
     await_all(compilers);
 }
 
-static bool compile_in(const char *folder, Buffer *source, uint32_t parts, Compilers *compilers, Buffer *outcome) {
+static bool compile_in(const char *folder, Buffer *source, Compilers *compilers, Buffer *outcome) {
     Arena *arena = &compilers->arena;
     const char *source_path = path_in(arena, folder, "program.c"), *library = path_in(arena, folder, "program.so");
     compilers->log = path_in(arena, folder, "log");
@@ -130,7 +167,7 @@ static bool compile_in(const char *folder, Buffer *source, uint32_t parts, Compi
         return false;
     }
     setenv("TMPDIR", folder, true);
-    build_library(compilers, source_path, parts, library);
+    build_library(compilers, source_path, library);
     ARRAY_FREE(compilers->running);
     if (compilers->cause) {
         buffer_printf(outcome, "native code needs a C compiler, but 'cc' cannot be run: %s",
@@ -148,7 +185,7 @@ static bool compile_in(const char *folder, Buffer *source, uint32_t parts, Compi
     return false;
 }
 
-static bool compile(Buffer *source, uint32_t parts, Compilers *compilers, Buffer *outcome) {
+static bool compile(Buffer *source, Compilers *compilers, Buffer *outcome) {
     Buffer name = {0};
     bool is_made = host_make_temporary_folder(&name);
     const char *folder = buffer_text(&name);
@@ -156,7 +193,7 @@ static bool compile(Buffer *source, uint32_t parts, Compilers *compilers, Buffer
         buffer_printf(outcome, "cannot make the temporary folder %s: %s", folder, strerror(errno));
         return false;
     }
-    bool built = compile_in(folder, source, parts, compilers, outcome);
+    bool built = compile_in(folder, source, compilers, outcome);
     host_remove_tree(folder);
     return built;
 }
@@ -182,8 +219,11 @@ static _Noreturn void work(pid_t parent, const HostBuild *build, BuildOrder orde
     order.write_source(order.context, &source);
     signals = worker_signals();
     sigprocmask(SIG_SETMASK, &signals, NULL);
-    Compilers compilers = {.options = order.options, .finished = build->finished};
-    bool built = compile(&source, order.parts, &compilers, &outcome);
+    Compilers compilers = {.order = order, .finished = build->finished};
+    buffer_puts(&compilers.identity, host_cache_key(source.bytes, source.size).digits);
+    for (const char *const *option = order.options; *option; option++) buffer_puts(&compilers.identity, *option);
+    host_describe_build(&compilers.identity);
+    bool built = compile(&source, &compilers, &outcome);
     buffer_byte(&outcome, built ? OUTCOME_LIBRARY : OUTCOME_PROBLEM);
     if (host_write_all(OUTCOME_FILE, outcome.bytes, outcome.size) != outcome.size) _exit(ftruncate(OUTCOME_FILE, 0));
     _exit(0);

@@ -1,5 +1,5 @@
 // Building a shared library with the system's C compiler, while the caller goes on.
-// The work dies with this process, however that ends, and leaves no file behind.
+// The work dies with this process, however that ends, and leaves no file behind outside the cache.
 #ifndef MPA_HOST_TOOLCHAIN_H
 #define MPA_HOST_TOOLCHAIN_H
 
@@ -19,6 +19,8 @@ typedef struct {
     const void *context;
     const char *const *options; // for cc; ends with NULL
     uint32_t parts;             // the source is compiled this many times, with FILE_PART defined as 0, 1 and so on
+    // The caller is busy and is likely to end first. So it is left a processor, and each part is kept in the cache.
+    bool is_resumable;
 } BuildOrder;
 
 bool host_build_start(HostBuild *build, BuildOrder order, Buffer *problem);

@@ -46,6 +46,11 @@ bool pc_needs_attention(Machine *machine) {
     return now >= next_event(pc) || pending_line(pc, now) || pc->wants_halt;
 }
 
+bool pc_only_waits(const Machine *machine) {
+    const Pc *pc = machine->pc;
+    return !pending_line(pc, INT64_MAX) && !pc->wants_halt && !pc->idleness.polls_left;
+}
+
 static Step raise_line(Pc *pc, uint8_t line, int64_t now) {
     Machine *machine = pc->machine;
     if (line == LINE_TIMER) {

@@ -22,6 +22,8 @@ int32_t pc_seed(Machine *machine);
 // When pc_attend will have something to do, by host_steady_nanoseconds.
 int64_t pc_next_attention(const Machine *machine);
 bool pc_needs_attention(Machine *machine);
+// If so, neither pc_needs_attention nor pc_watch_for_idling has any news before that time.
+bool pc_only_waits(const Machine *machine);
 // Brings the devices up to date and takes an interrupt. For a Pascal handler it returns STEP_CALLBACK and sets *line,
 // which pc_end_interrupt gets when that returns. It may change Machine.call and Machine.registers.
 Step pc_attend(Machine *machine, uint8_t *line);

@@ -107,6 +107,24 @@ class Kills(FaultTest):
                 self.wait_until(lambda: not any(self.temporary.iterdir()))
         self.assertEqual((self.files(), self.read("hello")), (["endless.pas", "hello", "hello.pas"], b"old"))
 
+    def test_the_next_run_goes_on_with_a_build(self) -> None:
+        steps = "".join(f"procedure Step{step}; begin {f'Sum := Sum * 3 + {step};' * 80} end;" for step in range(4))
+        self.write("long.pas", f"var Sum, Turn: LongInt; {steps} begin repeat Step0; Step1; Step2; Step3; Inc(Turn) "
+                               "until (Turn = 50000) and (ParamCount = 1); WriteLn(Sum) end.")
+        for script, kind in [("exec sleep 1000", ".hot"),
+                             (f'case "$*" in *PART=0*) {REAL_CC};; *) exec sleep 1000;; esac', ".o"),
+                             (f'echo "$@" >>"$NOTES"; {REAL_CC}', ".so")]:
+            self.fake_cc(script)
+            with self.start("long.pas") as process:
+                try:
+                    self.wait_until(lambda: any(entry.suffix == kind for entry in self.entries()))
+                finally:
+                    process.kill()
+            self.wait_until(lambda: not any(self.temporary.iterdir()))
+        self.assertIn("PART=1", self.notes.read_text())
+        self.assertNotIn("PART=0", self.notes.read_text())
+        self.assert_prints(self.mpa("long.pas", "ends"), self.mpa("--engine", "interp", "long.pas", "ends").out)
+
     def kill_at_each_write(self, *words: str) -> None:
         """Kills mpa at its first write, then in another run at its second, and so on while there are any."""
         before = {name: self.read(name) for name in self.files()}
