@@ -3,21 +3,24 @@
 
 #include "pc/state.h"
 
-Canvas canvas_of(Pc *pc, int page) {
+void canvas_prepare(Canvas *canvas, Pc *pc, int page) {
     const Video *video = &pc->video;
     const VideoMode *mode = video->mode;
-    if (mode->layout == LAYOUT_TEXT) return (Canvas){0};
+    if (mode->layout == LAYOUT_TEXT) {
+        *canvas = (Canvas){0};
+        return;
+    }
     uint32_t number = page ? (uint32_t)page % mode->pages : 0;
     bool is_planar = mode->layout == LAYOUT_PLANES;
-    return (Canvas){mode->layout,
-                    mode->width,
-                    mode->height,
-                    mode->colours,
-                    .start = number * (is_planar ? mode->page_size : video->banked_pitch * mode->height),
-                    .pitch = is_planar ? mode->width / 8U : video->banked_pitch,
-                    .bank = video->bank,
-                    .block = machine_segment(pc->machine, mode->layout == LAYOUT_CGA ? TEXT_SEGMENT : VIDEO_SEGMENT),
-                    .memory = video->memory};
+    *canvas = (Canvas){mode->layout,
+                       mode->width,
+                       mode->height,
+                       mode->colours,
+                       .start = number * (is_planar ? mode->page_size : video->banked_pitch * mode->height),
+                       .pitch = is_planar ? mode->width / 8U : video->banked_pitch,
+                       .bank = video->bank,
+                       .block = machine_segment(pc->machine, mode->layout == LAYOUT_CGA ? TEXT_SEGMENT : VIDEO_SEGMENT),
+                       .memory = video->memory};
 }
 
 // How many of `count` pixels from here are bytes in a row.

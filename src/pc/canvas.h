@@ -19,7 +19,14 @@ typedef struct {
 typedef enum { INK_COPY, INK_XOR, INK_OR, INK_AND, INK_NOT } Ink;
 
 // A page that the mode lacks is taken modulo VideoMode.pages. video_set_page shows one.
-Canvas canvas_of(Pc *pc, int page);
+// It is made in place, since copying it would take GetPixel half of its time.
+void canvas_prepare(Canvas *canvas, Pc *pc, int page);
+
+static inline Canvas canvas_of(Pc *pc, int page) {
+    Canvas canvas;
+    canvas_prepare(&canvas, pc, page);
+    return canvas;
+}
 
 // Draws from `left` to `right`, inclusive. A pixel gets `colour` if bit 7 - x % 8 of the pattern is set, or else `gap`.
 void canvas_span(const Canvas *canvas, int left, int right, int y, uint8_t pattern, uint8_t colour, uint8_t gap);

@@ -5,10 +5,15 @@
 #include "pc/state.h"
 #include "system/state.h"
 
-static inline Easel easel_of(Machine *machine) {
-    GraphSettings *settings = (GraphSettings *)machine_at(machine, far_argument(machine, 0));
-    Easel easel = {canvas_of(machine->pc, settings->page), .settings = settings};
-    easel_prepare(&easel);
+static inline void set_up(Easel *easel, Machine *machine) {
+    easel->settings = (GraphSettings *)machine_at(machine, far_argument(machine, 0));
+    canvas_prepare(&easel->canvas, machine->pc, easel->settings->page);
+    easel_prepare(easel);
+}
+
+static Easel easel_of(Machine *machine) {
+    Easel easel;
+    set_up(&easel, machine);
     return easel;
 }
 
@@ -26,13 +31,15 @@ static uint16_t word_argument(const Machine *machine, int index) {
 }
 
 Step builtin_graph_put_pixel(Machine *machine) {
-    Easel easel = easel_of(machine);
+    Easel easel;
+    set_up(&easel, machine);
     paint_pixel(&easel, point_argument(machine, &easel, 1), (uint8_t)integer_argument(machine, 3));
     return STEP_DONE;
 }
 
 Step builtin_graph_get_pixel(Machine *machine) {
-    Easel easel = easel_of(machine);
+    Easel easel;
+    set_up(&easel, machine);
     return done_with(machine, image_pixel(&easel, point_argument(machine, &easel, 1)));
 }
 
