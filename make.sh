@@ -169,7 +169,8 @@ for task; do
     editors) editors ;;
     lint) lint ;;
     bench)
-        need python3 time fp-compiler spin
+        need python3 time fp-compiler spin fp-units-gfx xvfb libsdl2-2.0-0 libx11-dev libxext-dev libxfixes-dev libxi-dev \
+            libxrandr-dev libxxf86dga-dev libxxf86vm-dev
         build
         python3 -B bench/run.py
         python3 -B bench/assembler.py

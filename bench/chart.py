@@ -4,7 +4,7 @@ from __future__ import annotations
 import math
 
 ROW, LEFT, TOP, OCTAVE = 16, 110, 44, 80
-LOWEST, HIGHEST = -2, 4  # powers of two
+LOWEST, HIGHEST = -4, 4  # powers of two
 
 
 def position(ratio: float) -> float:

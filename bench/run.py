@@ -1,7 +1,8 @@
 #!/usr/bin/env python3
 """Times mpa beside `fpc -Mtp -O3`, and prints its speed as a multiple of Free Pascal's: more is better.
 
-Each figure compares the least wall-clock times of whole processes, run in turns. Their outputs must be equal.
+Each figure compares the least wall-clock times of whole processes, run in turns. Their outputs must be equal,
+or their checksums if they print one.
   native   the executable of `mpa build --native`, against fpc's
   interp   `mpa run --engine interp`, against fpc's executable
   cold     `mpa run` with an empty cache, against fpc compiling and then running
@@ -11,11 +12,15 @@ from __future__ import annotations
 
 import os
 import random
+import re
 import statistics
 import subprocess
 import sys
 import tempfile
 import time
+from collections import Counter
+from collections.abc import Iterator
+from contextlib import contextmanager, nullcontext
 from pathlib import Path
 
 from chart import bar_chart
@@ -33,6 +38,7 @@ TABLES: list[tuple[str, str, str, list[str]]] = [
     ("float", "Real, with --float=double", "programs/float", ["--float=double"]),
     ("protected", "Protected mode", "protected", ["--target=dpmi"]),
     ("files", "Files", "files", []),
+    ("dos", "Crt, assembler, Graph, overlays", "dos", []),
 ]
 STATEMENTS = [
     "A := (A * {0} + B + {1}) mod 30011;",
@@ -55,19 +61,43 @@ def timed(command: list[str], stdin: bytes = b"", cache: Path | None = None) -> 
     return seconds, done.stdout
 
 
+@contextmanager
+def virtual_display() -> Iterator[None]:
+    """Free Pascal's Graph cannot run without a window, so both open theirs on an X server that shows nothing."""
+    command = ["Xvfb", "-displayfd", "1", "-nolisten", "tcp", "-noreset", "-screen", "0", "1280x1024x24"]
+    before = dict(os.environ)
+    with subprocess.Popen(command, stdout=subprocess.PIPE, stderr=subprocess.DEVNULL) as server:
+        try:
+            number = server.stdout.readline() if server.stdout else b""
+            if not number:
+                sys.exit("Xvfb did not start")
+            os.environ.update(DISPLAY=f":{int(number)}", SDL_VIDEODRIVER="x11")
+            yield
+        finally:
+            server.terminate()
+            os.environ.clear()
+            os.environ.update(before)
+
+
+def result_in(output: bytes) -> bytes:
+    """The two units Crt send different bytes to a pipe."""
+    checksum = re.search(rb"Checksum \d+", output)
+    return checksum.group() if checksum else output
+
+
 def measure(source: Path, mpa: str, options: list[str], runs: int) -> list[float]:
     """Returns the ratio for each of COLUMNS. The program reads how much work to do from NAME.scale."""
     Path("main.pas").write_bytes(source.read_bytes())
     scale = source.with_suffix(".scale").read_bytes()
-    compiling = min(timed(FPC)[0] for _ in range(runs))
-    words = ["-U", str(UNITS), *options, "main.pas"]
+    compiling = min(timed([*FPC, f"-Fu{source.parent}"])[0] for _ in range(runs))
+    words = ["-U", str(UNITS), "-U", str(source.parent), *options, "main.pas"]
     timed([mpa, "build", "--native", *words, "-o", "ours"])
     kept = Path("cache").resolve()
     timed([mpa, "run", "--engine", "native", *words], b"1", kept)
     commands = [(["./peer"], None), (["./ours"], None), ([mpa, "run", "--engine", "interp", *words], None),
                 ([mpa, "run", *words], None), ([mpa, "run", *words], kept)]
     rounds = [[timed(command, scale, cache) for command, cache in commands] for _ in range(runs)]
-    if len({output for results in rounds for _, output in results}) != 1:
+    if len({result_in(output) for results in rounds for _, output in results}) != 1:
         sys.exit(f"{source.stem}: the outputs differ")
     peer, native, interp, cold, warm = (min(seconds for seconds, _ in results) for results in zip(*rounds))
     return [peer / native, peer / interp, (peer + compiling) / cold, peer / warm]
@@ -77,16 +107,24 @@ def print_row(name: str, ratios: list[float]) -> None:
     print(f"{name:32}" + "".join(f"{ratio:7.2f}x" for ratio in ratios), flush=True)
 
 
-def print_table(title: str, folder: str, mpa: str, options: list[str], runs: int) -> dict[str, float]:
+def print_table(title: str, folder: str, mpa: str, options: list[str], runs: int) -> dict[Path, float]:
     """Returns each program's ratio in native code."""
     print(f"{title:32}" + "".join(f"{column:>8}" for column in COLUMNS))
     rows = {}
     for scale in sorted((HERE / folder).glob("*.scale")):
-        rows[scale.stem] = measure(scale.with_suffix(".pas"), mpa, options, runs)
-        print_row(f"  {scale.stem}", rows[scale.stem])
+        source = scale.with_suffix(".pas")
+        rows[source] = measure(source, mpa, options, runs)
+        print_row(f"  {source.stem}", rows[source])
     print_row("  geometric mean", [statistics.geometric_mean(column) for column in zip(*rows.values())])
     print()
-    return {name: ratios[0] for name, ratios in rows.items()}
+    return {source: ratios[0] for source, ratios in rows.items()}
+
+
+def draw_chart(ratios: dict[Path, float]) -> str:
+    namesakes = Counter(source.stem for source in ratios)
+    return bar_chart("Native code, as a multiple of the speed of fpc -Mtp -O3",
+                     {source.stem if namesakes[source.stem] == 1 else f"{source.parent.name}/{source.stem}": ratio
+                      for source, ratio in ratios.items()})
 
 
 def large_program(procedures: int, statements: int) -> str:
@@ -134,21 +172,22 @@ def print_grading(mpa: str, programs: int, cases: int, runs: int) -> None:
 
 def main() -> None:
     parser = argument_parser(__doc__)
-    parser.add_argument("--runs", type=int, default=3)
-    parser.add_argument("--only", choices=["integer", "styles", "float", "protected", "files", "paging", "grading",
-                                           "latency"])
+    parser.add_argument("--runs", type=int, default=2)
+    parser.add_argument("--only", choices=["integer", "styles", "float", "protected", "files", "dos", "paging",
+                                           "grading", "latency"])
     parser.add_argument("--chart", type=Path, help="write the ratios of native code to this SVG file")
     options = parser.parse_args()
     mpa, runs = str(options.mpa), options.runs
     chart = options.chart and options.chart.resolve()
     with tempfile.TemporaryDirectory() as scratch:
         os.chdir(scratch)
-        native: dict[str, float] = {}
+        native: dict[Path, float] = {}
         for group, title, folder, words in TABLES:
             if options.only in (None, group):
-                native = print_table(title, folder, mpa, words, runs) | native
+                with virtual_display() if group == "dos" else nullcontext():
+                    native = print_table(title, folder, mpa, words, runs) | native
         if chart:
-            chart.write_text(bar_chart("Native code, as a multiple of the speed of fpc -Mtp -O3", native))
+            chart.write_text(draw_chart(native))
         if options.only in (None, "paging"):
             print_paging(mpa, runs)
         if options.only in (None, "grading"):
