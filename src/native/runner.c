@@ -6,6 +6,7 @@
 #include "host/library.h"
 #include "machine/frames.h"
 #include "native/link.h"
+#include "system/heap.h"
 #include "system/system.h"
 
 // The C stack that is allowed for each byte of Pascal's, whose smallest frame has four.
@@ -139,7 +140,8 @@ bool runner_run(Runner *runner, int32_t polls, Pause *pause) {
     NativeLink *link = runner->module->link;
     bool has_allocated = frame->at.pc && (machine->image->routines[frame->at.routine].flags & ROUTINE_ALLOCATES);
     link->allocated = has_allocated ? frame->allocated : 0;
-    uint32_t floor = frames_stack_base(machine->image) + STACK_RESERVE + runner->module->stack_margin;
+    uint32_t floor =
+        frames_stack_base(machine->image) + STACK_RESERVE + HEAP_NOTICE_STACK + runner->module->stack_margin;
     uint32_t need = routine->stack_need + link->allocated;
     if (frame->bp < floor + need || !runner->module->load_globals()) return false;
     link->floor = frame->bp - need - floor > runner->deepest ? frame->bp - need - runner->deepest : floor;

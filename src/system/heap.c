@@ -2,6 +2,8 @@
 //
 // A program may change the list or damage it. So each link that is used is checked against the index, which is
 // rebuilt from memory when they disagree. A list that does not rise to HeapPtr is error 204.
+#include "machine/frames.h"
+#include "pcode/effects.h"
 #include "system/holes.h"
 #include "system/slabs.h"
 #include "system/state.h"
@@ -195,6 +197,22 @@ static __attribute__((noinline)) Step out_of_room(Machine *machine) {
     return machine_callback(machine, AFTER_FAILURE, far_at(heap->on_error), integer_argument(machine, 0), 2);
 }
 
+// Most programs that set HeapError have a function that only returns 1. Telling it of growth changes nothing, and
+// would make native code leave for every block.
+static __attribute__((noinline)) Step tell_of_growth(Machine *machine, Far block, Far on_error) {
+    Heap *heap = &machine->system->heap;
+    if (machine->cache.top && on_error != heap->judged_on_error) {
+        const Routine *routine = frames_routine_at(machine, on_error);
+        heap->judged_on_error = on_error;
+        heap->on_error_is_deaf = routine && routine_is_callable_by_address(machine->image, routine) &&
+                                 routine_parameter_bytes(routine) == sizeof(uint16_t) &&
+                                 routine->frame_size <= HEAP_NOTICE_STACK / 2 && routine_has_no_effect(routine);
+    }
+    if (machine->cache.top && heap->on_error_is_deaf) return done_with(machine, (int32_t)block);
+    machine->call.saved[0] = (int32_t)block;
+    return machine_callback(machine, AFTER_GROWTH, on_error, 0, 2);
+}
+
 // `last` is the last hole.
 OP Step take_from_top(Machine *machine, uint32_t last, uint32_t size) {
     Heap *heap = &machine->system->heap;
@@ -203,9 +221,8 @@ OP Step take_from_top(Machine *machine, uint32_t last, uint32_t size) {
     if (UNLIKELY(last && far_at(hole_at(heap, last)) != block)) return retry(machine, builtin_get_mem);
     set_top(heap, last, pointer_to(granule_of(block) + size));
     if (granule_of(block) + size > heap->peak) heap->peak = granule_of(block) + size;
-    if (LIKELY(on_error == heap->default_on_error)) return done_with(machine, (int32_t)block);
-    machine->call.saved[0] = (int32_t)block;
-    return machine_callback(machine, AFTER_GROWTH, on_error, 0, 2);
+    return LIKELY(on_error == heap->default_on_error) ? done_with(machine, (int32_t)block)
+                                                      : tell_of_growth(machine, block, on_error);
 }
 
 static __attribute__((noinline)) Step take_first_fit(Machine *machine, uint32_t size) {
