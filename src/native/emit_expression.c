@@ -29,12 +29,16 @@ static const char *operation(Emitter *emitter, const Node *node) {
     return result;
 }
 
+static bool steps_round(const Node *division) {
+    const Node *dividend = node_low_word(division->children[0]);
+    return dividend->op == OP_ADD && node_is_load(dividend->children[0]) && dividend->children[1]->op == OP_CONST;
+}
+
 // Most divisors are constants, by which a division cannot fail.
 static const char *division(Emitter *emitter, const Node *node) {
-    const Node *dividend = node_low_word(node->children[0]), *divisor = node->children[1];
+    const Node *divisor = node->children[1];
     bool is_quotient = node->op == OP_DIV || node->op == OP_DIV16;
-    if (!is_quotient && dividend->op == OP_ADD && node_is_load(dividend->children[0]) &&
-        dividend->children[1]->op == OP_CONST) {
+    if (!is_quotient && steps_round(node)) {
         const char *operands = operand_list(emitter, node), *result = emit_bind(emitter, "int32_t", "0");
         emit_guard(emitter, emit_text(emitter, "!step_round(%s, &%s) && %s(%s, &%s)", operands, result,
                                       opcodes[node->op].function, operands, result));

@@ -283,7 +283,7 @@ static void merge_routine(Plan *plan, uint32_t routine, Arena *scratch) {
             search.end--;
         arena_reset(scratch);
         if (search.end == search.first + 1) continue;
-        search.arena = &plan->arena;
+        search.arena = &plan->arena; // only the one that is chosen is built to last
         try_merge(&search, &merge);
         own->merges[search.first] = arena_copy(&plan->arena, &merge, sizeof merge);
         search.first = search.end - 1;

@@ -13,7 +13,7 @@ enum { ANSWER_FAIL, ANSWER_NIL };         // of HeapError; anything else means t
 enum { AFTER_FAILURE = 1, AFTER_GROWTH }; // stages of GetMem
 
 static inline uint32_t granule_of(Far pointer) {
-    return far_linear(pointer, REAL_MODE_SHIFT) / GRANULE;
+    return far_segment(pointer) * 2 + far_offset(pointer) / GRANULE;
 }
 static inline Far pointer_to(uint32_t granule) {
     return far_make(granule / 2, granule % 2 * GRANULE);

@@ -24,7 +24,7 @@ static inline uint32_t lowest_bit(uint64_t bits) {
     return (uint32_t)__builtin_ctzll(bits);
 }
 static inline uint32_t highest_bit(uint64_t bits) {
-    return 63 - (uint32_t)__builtin_clzll(bits);
+    return 63 ^ (uint32_t)__builtin_clzll(bits);
 }
 static inline uint64_t bit_for(uint32_t number) {
     return 1ULL << number % 64;
