@@ -140,7 +140,7 @@ coverage() {
 lint() {
     need_to_test clang clang-format clang-tidy shellcheck flake8 mypy
     find src tests -name '*.[ch]' -exec clang-format --dry-run --Werror {} +
-    shellcheck make.sh .ci/run packaging/completions/mpa.bash tests/manual/*.sh
+    shellcheck make.sh .ci/run packaging/completions/mpa.bash tests/manual/*.sh tests/quick/cc
     flake8 tests bench
     mypy --strict --cache-dir build-lint/mypy tests bench
     need_node_packages
