@@ -171,10 +171,11 @@ static void write_loop(Emitter *emitter, CountedLoop *loop, const char *stride, 
     emit_line(emitter, "}}");
 }
 
-// The counter must go towards the limit, and never wrap or fail a check.
+// The counter must go towards the limit, and never wrap or fail a check. A stride of INT32_MIN may be a negation that
+// has wrapped (language/step-by-least-longint).
 static const char *checked_stride(Emitter *emitter, const Count *count) {
     Line stride = level_line(emitter, emit_invariant(emitter, count->stride));
-    buffer_printf(&emitter->loop->conditions, " & (%s * %d > 0)", stride.current, count->direction);
+    require_range(emitter, stride, count->direction > 0 ? (Range){1, INT32_MAX} : (Range){-INT32_MAX, -1});
     require_range(emitter, combine(emitter, counter_line, '+', stride), count->range);
     return stride.current;
 }

@@ -142,7 +142,7 @@ OP int32_t select_by_mask(int32_t condition, int32_t a, int32_t b) {
 // `(I + 1) mod N` mostly steps round a ring, and then needs no division.
 OP bool step_round(int32_t sum, int32_t size, int32_t *result) {
     *result = sum < size ? sum : sum - size;
-    return LIKELY(size > 0 && (uint32_t)sum < 2U * size);
+    return LIKELY(size > 0 && (uint64_t)(int64_t)sum < 2 * (uint64_t)size);
 }
 
 OP uint8_t *target_of(Far pointer, uint32_t offset) {
