@@ -344,7 +344,7 @@ Step builtin_free_mem(Machine *machine) {
 
 Step builtin_mem_avail(Machine *machine) {
     const Heap *heap = &machine->system->heap;
-    Step step = check_index(machine);
+    Step step = heap->slabs ? STEP_DONE : check_index(machine);
     if (step != STEP_DONE) return step;
     return done_with(machine, (int32_t)free_bytes(heap));
 }
