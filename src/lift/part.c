@@ -16,10 +16,6 @@ static uint32_t note_target(Border *border, uint32_t pc) {
     return pc;
 }
 
-static uint32_t arm_count(const Statement *statement) {
-    return statement->arms ? (uint32_t)statement->root->operands[1] : 0;
-}
-
 // Its targets are left as pcs.
 static Statement lift_noted(Lifter *lifter, const StatementNote *note, Border *border) {
     uint32_t cursor = note->pc - border->start;
@@ -32,8 +28,8 @@ static Statement lift_noted(Lifter *lifter, const StatementNote *note, Border *b
     statement.loop_end = statement.polls = note->is_loop_head;
     if (statement_jumps(&statement))
         statement.target = note_target(border, border->start + (uint32_t)statement.root->operands[0]);
-    CaseArm *arms = (CaseArm *)statement.arms;
-    for (uint32_t i = 0; i < arm_count(&statement); i++)
+    CaseArm *arms = statement.arms;
+    for (uint32_t i = 0; i < statement_arm_count(&statement); i++)
         arms[i].target = note_target(border, border->start + arms[i].target);
     return statement;
 }
@@ -54,8 +50,9 @@ static void add_exits(Body *body, const Border *border, bool are_backward) {
 
 static void number_targets(const Body *body, Statement *statement) {
     if (statement_jumps(statement)) statement->target = body_statement_at(body, statement->target);
-    CaseArm *arms = (CaseArm *)statement->arms;
-    for (uint32_t i = 0; i < arm_count(statement); i++) arms[i].target = body_statement_at(body, arms[i].target);
+    CaseArm *arms = statement->arms;
+    for (uint32_t i = 0; i < statement_arm_count(statement); i++)
+        arms[i].target = body_statement_at(body, arms[i].target);
 }
 
 Body *part_lift(Arena *arena, const Part *part) {
