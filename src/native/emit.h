@@ -80,12 +80,17 @@ static inline const RoutinePlan *emit_own_plan(const Emitter *emitter) {
     return &emitter->plan->routines[emitter->routine];
 }
 
-// emit_variable.c
+// emit_text.c
 void emit_line(Emitter *emitter, const char *format, ...) __attribute__((format(printf, 2, 3)));
 const char *emit_text(Emitter *emitter, const char *format, ...) __attribute__((format(printf, 2, 3)));
 const char *emit_bind(Emitter *emitter, const char *c_type, const char *value); // returns the temporary's name
 void emit_guard(Emitter *emitter, const char *failure);
 const char *emit_kind_type(char kind);
+const char *emit_parameter_type(uint8_t parameter);
+const char *emit_result_type(char kind);
+const char *emit_value_accessor(char kind); // the load_ or store_ of a Value
+
+// emit_variable.c
 const char *emit_slot_type(const Slot *slot);
 const char *emit_slot_name(Emitter *emitter, const Slot *slot, uint32_t level);
 const char *emit_field_name(Emitter *emitter, const Slot *slot, uint32_t level); // without the structure that holds it
@@ -118,8 +123,6 @@ void emit_guards_before(Emitter *emitter, uint32_t number);
 void emit_guards_after(Emitter *emitter, uint32_t number);
 void emit_guards_after_merge(Emitter *emitter, const Merge *merge);
 const char *emit_shared_linear(Emitter *emitter, const Node *pointer);
-bool emit_is_walked(const Emitter *emitter, const Node *pointer);
-uint32_t emit_window(Emitter *emitter, const Node *pointer);
 
 // emit_copy.c. Returns false, having written nothing, if both sides of a BLOCK_COPY lie in the block.
 bool emit_copy_of_fields(Emitter *emitter, const Node *copy);
@@ -143,6 +146,8 @@ char emit_result_kind(const Statement *statement); // of the RESULT in it, or '-
 // emit_loop.c
 // Writes a loop's counted copy. Returns whether the general copy is still needed.
 bool emit_counted_loop(Emitter *emitter, const Count *count);
+
+// emit_linear.c
 bool emit_is_invariant(const Emitter *emitter, const Node *node);
 bool emit_is_linear(const Emitter *emitter, const Node *node);
 // A linear node's exact value when the counter is `k`. What makes it exact joins the loop's conditions.
@@ -152,33 +157,27 @@ const char *emit_hoisted_offset(Emitter *emitter, const Address *address, const 
                                 uint32_t size);
 const char *emit_invariant(Emitter *emitter, const Node *node); // its value, as it can be had before the loop
 const char *emit_hoisted_load(Emitter *emitter, const Node *load);
-void emit_note_store(Emitter *emitter); // whose address has just been written
+const char *emit_checked_stride(Emitter *emitter, const Count *count); // of a `while` or `repeat` loop
+void emit_note_store(Emitter *emitter);                                // whose address has just been written
 
 // emit_statement.c
 void emit_statements(Emitter *emitter, uint32_t first, uint32_t end);
 const char *emit_label(Emitter *emitter, uint32_t statement);
 void emit_poll(Emitter *emitter, uint32_t stack_need);
 const char *emit_argument_name(Emitter *emitter, const Pushed *pushed);
-const char *emit_parameter_type(uint8_t parameter);
 
 // emit_machine.c
 void emit_machine_code(Emitter *emitter, const Statement *statement);
 // Before a call whose callee's BP lies `depth` bytes below what is allocated. `callee` is NULL if it is not known.
 void emit_linkage(Emitter *emitter, const Statement *statement, const Routine *callee, uint32_t depth);
 
-void emit_flush_arguments(Emitter *emitter, const Pushed *pushed); // emit_routine.c
-
 // emit_call.c
 void emit_call(Emitter *emitter, const Statement *statement);
-
 const char *emit_direct_call(Emitter *emitter, uint32_t callee, const char *bp, const char *arguments);
-
 bool emit_is_packed(const Emitter *emitter, uint32_t routine, uint32_t parameter); // it is a PackedRef
-const char *emit_result_type(char kind);
 
 // emit_builtin.c
 void emit_builtin(Emitter *emitter, const Node *root);
-const char *emit_value_accessor(char kind); // the load_ or store_ of a Value
 
 // emit_dispatch.c
 void emit_dispatchers(Emitter *emitter);
@@ -189,6 +188,7 @@ void emit_routine(Emitter *emitter);
 void emit_resume_step(Emitter *emitter, uint32_t head);
 bool emit_exposes(const Emitter *emitter);
 void emit_allocation_extent(Emitter *emitter);
+void emit_flush_arguments(Emitter *emitter, const Pushed *pushed);
 void emit_entry(Emitter *emitter);
 
 // prelude.c

@@ -164,11 +164,23 @@ static bool find_loop_region(Emitter *emitter, const Address *address, Region *r
     return true;
 }
 
+static bool is_walked(const Emitter *emitter, const Node *pointer) {
+    const Slot *slot = pointer->op == OP_LOAD_VARIABLE ? emit_slot_of(emitter, pointer) : NULL;
+    return slot && slot->is_walked;
+}
+
+static uint32_t window_of(Emitter *emitter, const Node *pointer) {
+    for (uint32_t i = 0; i < emitter->windows.count; i++)
+        if (node_equal(emitter->windows.items[i], pointer)) return i;
+    ARRAY_PUSH(emitter->windows, pointer);
+    return emitter->windows.count - 1;
+}
+
 // A loop that walks a buffer asks the cache map once.
 static const char *walked(Emitter *emitter, const Address *address, const char *pointer, uint32_t size) {
     const char *distance = offset_text(emitter, address), *linear = emit_bind(emitter, "uintptr_t", "0");
     emit_guard(emitter, emit_text(emitter, "!locate_in(&w%u, far_add(%s, %s), %u, &%s)",
-                                  emit_window(emitter, address->root), pointer, distance, size, linear));
+                                  window_of(emitter, address->root), pointer, distance, size, linear));
     return emit_text(emitter, "M + %s", linear);
 }
 
@@ -194,9 +206,9 @@ const char *emit_access(Emitter *emitter, const Node *address, int32_t offset, u
         return emit_text(emitter, "M + %s + %s", region.linear, offset_in(emitter, &flat, region, size));
     const char *pointer = emit_bind(emitter, "Far", emit_value(emitter, flat.root));
     // What `absolute`, Mem and PChars reach is seldom a record on the heap.
-    bool is_raw = flat.root->op == OP_CONST || flat.root->op == OP_MAKE_FAR || emit_is_walked(emitter, flat.root);
+    bool is_raw = flat.root->op == OP_CONST || flat.root->op == OP_MAKE_FAR || is_walked(emitter, flat.root);
     bool may_be_elsewhere = flat.count && emitter->plan->has_other_pointers && flat.root->op == OP_LOAD_VARIABLE;
-    if ((emit_is_walked(emitter, flat.root) || (may_be_elsewhere && flat.root->level)) &&
+    if ((is_walked(emitter, flat.root) || (may_be_elsewhere && flat.root->level)) &&
         emitter->statement < emitter->loops_end)
         return walked(emitter, &flat, pointer, size);
     bool is_field = !is_raw && !flat.count && (uint16_t)flat.offset + size <= WIDEST_SHARED_GUARD;

@@ -2,10 +2,6 @@
 #include "machine/machine.h"
 #include "native/emit.h"
 
-const char *emit_value_accessor(char kind) {
-    return kind == 'i' ? "s32" : kind == 'f' ? "double" : "extended";
-}
-
 // A function of ops/file.h that does the usual case of a built-in, in a third of the time that a call takes.
 typedef struct {
     const char *function, *mode;

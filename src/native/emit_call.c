@@ -2,10 +2,6 @@
 #include "machine/frames.h"
 #include "native/emit.h"
 
-const char *emit_result_type(char kind) {
-    return kind == 'i' ? "Result_i" : kind == 'f' ? "Result_f" : kind == 'x' ? "Result_x" : "Result_none";
-}
-
 bool emit_is_packed(const Emitter *emitter, uint32_t routine, uint32_t parameter) {
     return emitter->image->routines[routine].parameters.bytes[parameter] == PARAMETER_REF &&
            !routine_is_inlined(&emitter->plan->routines[routine]);

@@ -10,7 +10,6 @@ const char *emit_selection(Emitter *emitter, const Node *node) {
     bool compares = is_comparison(condition->op);
     const char *left = emit_value(emitter, compares ? condition->children[0] : condition);
     const char *right = compares ? emit_value(emitter, condition->children[1]) : "0";
-
     return emit_text(emitter, "SELECT_IF(%s, %s, %s, %s, %s)", codes[compares ? condition->op : OP_NE], left, right, a,
                      b);
 }

@@ -138,7 +138,7 @@ static void resume(Emitter *emitter) {
 void emit_flush_arguments(Emitter *emitter, const Pushed *pushed) {
     for (; pushed; pushed = pushed->below) {
         bool is_ref = pushed->parameter == PARAMETER_REF;
-        emit_line(emitter, "store_%s(M + bp + %d, %s(%s));", data_types[is_ref ? DATA_S32 : pushed->parameter].name,
+        emit_line(emitter, "store_%s(M + bp + %d, %s(%s));", data_types[parameter_data(pushed->parameter)].name,
                   pushed_offset(emitter->body, pushed), is_ref ? "ref_far" : "", emit_argument_name(emitter, pushed));
     }
 }

@@ -9,18 +9,6 @@ static SharedGuard *find_guard(const Emitter *emitter, const Node *pointer) {
     return NULL;
 }
 
-bool emit_is_walked(const Emitter *emitter, const Node *pointer) {
-    const Slot *slot = pointer->op == OP_LOAD_VARIABLE ? emit_slot_of(emitter, pointer) : NULL;
-    return slot && slot->is_walked;
-}
-
-uint32_t emit_window(Emitter *emitter, const Node *pointer) {
-    for (uint32_t i = 0; i < emitter->windows.count; i++)
-        if (node_equal(emitter->windows.items[i], pointer)) return i;
-    ARRAY_PUSH(emitter->windows, pointer);
-    return emitter->windows.count - 1;
-}
-
 static void note_accesses(Emitter *emitter, const Node *node) {
     for (int i = 0; i < node->count; i++) note_accesses(emitter, node->children[i]);
     if (node->op != OP_LOAD && node->op != OP_STORE) return;
@@ -88,7 +76,7 @@ void emit_guards_after(Emitter *emitter, uint32_t number) {
     const Node *root = statement->root;
     forget_changed(emitter, root);
     if (statement_jumps(statement)) emitter->missed_by_jumps[statement->target] |= ~emitter->passed;
-    for (int32_t i = 0; root->op == OP_CASE && i < root->operands[1]; i++)
+    for (uint32_t i = 0; i < statement_arm_count(statement); i++)
         emitter->missed_by_jumps[statement->arms[i].target] |= ~emitter->passed;
     // Only jumps lead to the next statement. At the end of a simple loop, those of its counted copy do too.
     if (!statement_falls_through(statement))

@@ -1,10 +1,6 @@
 // Statements, and the jumps between them.
 #include "native/emit.h"
 
-const char *emit_parameter_type(uint8_t parameter) {
-    return parameter == PARAMETER_REF ? "Ref" : emit_kind_type(data_types[parameter].kind);
-}
-
 const char *emit_argument_name(Emitter *emitter, const Pushed *pushed) {
     char kind = pushed->parameter == PARAMETER_REF ? 'r' : data_types[pushed->parameter].kind;
     return emit_text(emitter, "a%u_%c", pushed->count, kind);
@@ -25,7 +21,7 @@ const char *emit_label(Emitter *emitter, uint32_t statement) {
 
 static void emit_case(Emitter *emitter, const Statement *statement) {
     emit_line(emitter, "switch ((int32_t)%s) {", emit_value(emitter, statement->root->children[0]));
-    for (int32_t i = 0; i < statement->root->operands[1]; i++) {
+    for (uint32_t i = 0; i < statement_arm_count(statement); i++) {
         CaseArm arm = statement->arms[i];
         emit_line(emitter, "case %d ... %d: goto %s;", arm.low, arm.high, emit_label(emitter, arm.target));
     }
@@ -42,8 +38,8 @@ static void emit_return(Emitter *emitter, const Node *root) {
 static void emit_allocate(Emitter *emitter, const Node *root) {
     const char *bytes = emit_value(emitter, root->children[0]);
     const char *size = emit_bind(emitter, "uintptr_t", emit_text(emitter, "stack_allocation_size(%s)", bytes));
-    emit_guard(emitter, emit_text(emitter, "bp < link.floor + %u + allocated + %s",
-                                  emitter->plan->routines[emitter->routine].stack_need, size));
+    emit_guard(emitter,
+               emit_text(emitter, "bp < link.floor + %u + allocated + %s", emit_own_plan(emitter)->stack_need, size));
     emit_line(emitter, "allocated += %s;", size);
     emit_allocation_extent(emitter);
     emit_line(emitter, "ri = %s;", emit_stack_pointer(emitter));
@@ -118,7 +114,7 @@ static bool emit_loop_head(Emitter *emitter, uint32_t head) {
 }
 
 void emit_statements(Emitter *emitter, uint32_t first, uint32_t end) {
-    const Merge *const *merges = emitter->plan->routines[emitter->routine].merges;
+    const Merge *const *merges = emit_own_plan(emitter)->merges;
     for (uint32_t number = first, merged_end = 0; number < end; number++) {
         const Statement *statement = &emitter->body->statements[number];
         if (!statement->is_reachable) continue;

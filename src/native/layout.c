@@ -1,5 +1,5 @@
-// Dividing a frame or the data segment into cached variables and runs of true memory.
-#include "native/plan.h"
+// Uses that overlap are taken together: they become one cached variable, or else all stay in the block.
+#include "native/layout.h"
 
 static int compare_uses(const void *a, const void *b) {
     const Use *left = a, *right = b;

@@ -32,7 +32,6 @@ static bool match_for(Arena *arena, const Body *body, Count *count) {
     count->exit = count->end;
     count->counter = step.counter;
     count->limit = step.limit;
-
     count->stride = node_constant(arena, step.step);
     count->direction = step.step;
     return true;
@@ -85,7 +84,7 @@ static bool match_stepped(Arena *arena, const Body *body, Count *count) {
 
 // Such as `Continue` in a `while` loop, which skips the step.
 static bool jumps_to(const Statement *statement, uint32_t target) {
-    for (int32_t i = 0; statement->root->op == OP_CASE && i < statement->root->operands[1]; i++)
+    for (uint32_t i = 0; i < statement_arm_count(statement); i++)
         if (statement->arms[i].target == target) return true;
     return statement_jumps(statement) && statement->target == target;
 }

@@ -9,7 +9,7 @@ static const struct {
     {"variables", cache_variables, describe_variables},
     {"pointers", find_stored_addresses, describe_address},
     {"stack", measure_stacks, describe_stack},
-    {"changes", find_effects, describe_effects},
+    {"changes", find_changes, describe_changes},
     {"loops", count_loops, describe_loops},
     {"merges", merge_branches, describe_merges},
 };

@@ -6,42 +6,14 @@
 #ifndef MPA_NATIVE_PLAN_H
 #define MPA_NATIVE_PLAN_H
 
+#include "native/layout.h"
 #include "native/merge.h"
-#include "ops/cache_map.h"
 
 // Routines that need at most this much stack, with all that they call, neither check it nor poll.
 enum { STACK_MARGIN = 256 };
 
 // cc's own estimate counts the cold code for leaving, so it is told to inline routines of up to this much P-code.
 enum { INLINED_WEIGHT = 160 };
-
-// A cached variable. An integer may also be reached in parts.
-typedef struct {
-    int32_t offset;
-    DataType type;
-    bool is_ref;    // it keeps its room too: a by-address parameter, or a local that only ever points into a variable
-    bool is_shared; // with nested routines
-    bool is_changed_by_nested;
-    bool is_walked; // a pointer that the program adds to
-} Slot;
-
-// A frame, or the data segment. Both lists rise by offset. The frame's linkage is in neither.
-typedef struct {
-    ARRAY(Slot) slots;
-    ARRAY(Extent) runs; // the bytes that stay in the block
-} Layout;
-
-// A direct access to a variable, or the taking of its address.
-typedef enum { USE_LOAD, USE_STORE, USE_ADDRESS_STORE, USE_PARAMETER, USE_REF_PARAMETER, USE_ADDRESS } UseKind;
-
-typedef struct {
-    int32_t offset, size;
-    uint8_t type, kind; // DataType, UseKind
-    bool is_outer;
-    bool is_step; // a store of a pointer plus something
-} Use;
-
-typedef ARRAY(Use) UseList;
 
 // A counted loop: an innermost one whose cached counter goes by a fixed stride to a fixed limit.
 typedef struct {
@@ -115,16 +87,5 @@ bool plan_copied_variable(const Plan *plan, uint32_t routine, const Node *root, 
 bool plan_may_change(const Plan *plan, uint32_t routine, const Node *root, const Node *variable);
 // Whether a tree is plain arithmetic on constants, and on cached variables that a loop leaves alone.
 bool plan_loop_keeps(const Plan *plan, uint32_t routine, const Count *count, const Node *node);
-
-static inline GlobalSet plan_global_set(const Plan *plan, const Slot *global) {
-    return (GlobalSet)1 << (size_t)(global - plan->globals.slots.items) % (8 * sizeof(GlobalSet));
-}
-
-// layout.c. Adds a region to a layout, above those that it has. Only variables within `cacheable` are cached.
-void layout_add_region(Layout *layout, UseList *uses, Extent region, Extent cacheable);
-void layout_free(Layout *layout);
-// What holds all of these bytes, or NULL.
-const Slot *layout_slot(const Layout *layout, int32_t offset, int32_t size);
-const Extent *layout_run(const Layout *layout, int32_t offset, int32_t size);
 
 #endif

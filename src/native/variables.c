@@ -136,9 +136,8 @@ static void lay_out_frame(Layout *layout, const Routine *routine, UseList *uses,
         uint8_t parameter = routine->parameters.bytes[i];
         int32_t size = (int32_t)parameter_size(parameter);
         offset -= size;
-        bool is_ref = parameter == PARAMETER_REF;
-        ARRAY_PUSH(*uses, (Use){offset, size, is_ref ? DATA_S32 : parameter,
-                                .kind = is_ref ? USE_REF_PARAMETER : USE_PARAMETER});
+        UseKind kind = parameter == PARAMETER_REF ? USE_REF_PARAMETER : USE_PARAMETER;
+        ARRAY_PUSH(*uses, (Use){offset, size, parameter_data(parameter), .kind = kind});
     }
     layout_add_region(layout, uses, locals, is_cached ? locals : (Extent){0});
     layout_add_region(layout, uses, parameters, is_cached ? parameters : (Extent){0});

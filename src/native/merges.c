@@ -1,6 +1,4 @@
 // Finding the runs of branches and assignments to merge, by following each path through them.
-#include "native/merge.h"
-
 #include "native/passes.h"
 
 enum { MOST_STATEMENTS = 12, MOST_CONDITIONS = 6, MOST_SPECULATED_NODES = 56, NO_EXIT = -1 };
