@@ -5,6 +5,12 @@
 #include "interp/fused.h"
 #include "lift/body.h"
 
+// Until the routine is complete, a jump names a statement.
+typedef struct {
+    uint32_t instruction, statement;
+    const Statement *choice; // if it is a CASE
+} Link;
+
 typedef struct {
     Interp *vm;
     const Image *image;
@@ -13,6 +19,7 @@ typedef struct {
     const Statement *statement; // being decoded
     uint32_t routine;
     ARRAY(Fused) code;
+    ARRAY(Link) links;
     uint32_t temporaries; // in use by this statement
     uint32_t held;        // Extended values that wait below their accumulator
 } Decoder;
@@ -26,15 +33,37 @@ typedef struct {
     uint32_t segment; // of an element
 } Operand;
 
+// A debugger must see each statement run where it is written, so none is merged with one that comes after a jump.
+static inline bool decode_is_probed(const Decoder *decoder) {
+    return decoder->vm->machine->probe;
+}
+
+// decode_statement.c
 Decoded decode_routine(Interp *vm, uint32_t routine);
 // The body lies in Interp.scratch, which this empties.
 Decoded decode_body(Interp *vm, Arena *arena, uint32_t routine, const Body *body);
 
+// decode_store.c
 void decode_store(Decoder *decoder, const Node *store);
+void decode_store_set(Decoder *decoder, const Node *store);
+void decode_store_to_cell(Decoder *decoder, const Node *value, DataType type, Cell cell);
+
+// decode_call.c
+void decode_call(Decoder *decoder, const Statement *statement);
+void decode_builtin(Decoder *decoder, const Statement *statement);
+void decode_machine_code(Decoder *decoder, const Statement *statement);
+void decode_return(Decoder *decoder, const Node *value); // which is NULL for a procedure
+
+// decode_jump.c
+void decode_jump(Decoder *decoder, uint32_t number);
+uint32_t decode_branch(Decoder *decoder, uint32_t number); // returns how many statements it covered
+void decode_case(Decoder *decoder, const Statement *statement);
+void decode_link(const Decoder *decoder, const Decoded *decoded);
+// Where a jump to this statement ends up, short of passing a loop's head.
+uint32_t decode_final_target(const Body *body, uint32_t target);
 
 // decode_planes.c. Emits what must come before a statement. Returns true if it has decoded all of it.
 bool decode_staged(Decoder *decoder, const Node *root);
-void interp_start_staging(Interp *vm); // at a pause: forgets all decoded code
 
 // decode_operand.c. A pointer from decode_emit is good until the next instruction is emitted.
 Fused *decode_emit(Decoder *decoder, Handler handler);
@@ -72,7 +101,6 @@ Fused *decode_membership(Decoder *decoder, const Node *node, const Handler handl
 
 // decode_operation.c. A float goes to its accumulator, and a set to the cell that is returned.
 void decode_operation(Decoder *decoder, const Node *node, Cell destination);
-void decode_float(Decoder *decoder, const Node *node);
 Cell decode_wide(Decoder *decoder, const Node *node);
 void decode_float_store(Decoder *decoder, const Node *value, DataType type, Cell destination);
 void decode_float_store_at(Decoder *decoder, const Node *store);

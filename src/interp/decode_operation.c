@@ -66,7 +66,7 @@ static void load_fetched(Decoder *decoder, Fetched fetched, char kind) {
     decode_set_cell(decode_emit(decoder, handler), 0, fetched.cell);
 }
 
-void decode_float(Decoder *decoder, const Node *node) {
+static void decode_float(Decoder *decoder, const Node *node) {
     Fetched constant;
     if (opcodes[node->op].form == FORM_TYPED)
         load_float(decoder, node, float_load_handlers);

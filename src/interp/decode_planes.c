@@ -4,7 +4,6 @@
 // a pointer is preceded by instructions that put the planes' answer in the block, and a store is followed by one that
 // takes the bytes from there.
 #include "interp/decode.h"
-#include "interp/pieces.h"
 
 static bool may_be_planar(const Node *address) {
     const Node *root = address_flatten(address, 0).root;
@@ -32,13 +31,4 @@ bool decode_staged(Decoder *decoder, const Node *root) {
     decode_store(decoder, root);
     decode_emit_on(decoder, commit_planes_handler, extent_of(root, pointer));
     return true;
-}
-
-void interp_start_staging(Interp *vm) {
-    Machine *machine = vm->machine;
-    vm->stages_planes = true;
-    for (uint32_t i = 0; i < machine->depth; i++) machine->frames[i].resume = NULL;
-    for (int i = 0; i < KNOWN_CALLEES; i++) vm->known[i].address = UINT64_MAX;
-    memset(vm->routines, 0, machine->image->routine_count * sizeof(Decoded));
-    if (vm->pieces) pieces_forget_all(vm);
 }

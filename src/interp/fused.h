@@ -169,6 +169,11 @@ struct Interp {
     uint16_t quiet_turns;
 };
 
+// What Machine.depth would be at a pause.
+static inline uint32_t interp_depth(const Interp *vm) {
+    return (uint32_t)(vm->frame - vm->machine->frames) + 1;
+}
+
 const Decoded *interp_decoded(Interp *vm, uint32_t routine);
 
 // handlers_move.c
@@ -205,13 +210,15 @@ extern const Handler return_integer_handlers[DIRECT_SOURCES][INTEGER_TYPES][2];
 // By the number of arguments, if they are few and all integers; [1] checks InOutRes.
 enum { ANY_ARGUMENTS = 4 };
 extern const Handler builtin_handlers[ANY_ARGUMENTS + 1][2];
-extern const Handler machine_code_handler; // cell 0 is its GateEntry
 extern const Handler enter_handler, call_handler, call_allocating_handler, finish_handler;
-extern const Handler call_local_handler, finish_local_handler; // see decode_local_call
-extern const Handler allocate_handler, allocate_nothing_handler, stack_pointer_handler;
+extern const Handler call_local_handler, finish_local_handler; // the built-in CALL_LOCAL
+extern const Handler allocate_handler, allocate_nothing_handler, stack_pointer_handler, measure_stack_handler;
+
+// handlers_machine.c
+extern const Handler machine_code_handler; // cell 0 is its GateEntry
 
 // handlers_page.c
-extern const Handler cross_handler, lock_handler, unreadable_handler, measure_stack_handler;
+extern const Handler cross_handler, lock_handler, unreadable_handler;
 
 // handlers_planes.c
 extern const Handler fetch_planes_handler, commit_planes_handler;

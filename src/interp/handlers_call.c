@@ -188,6 +188,13 @@ static PauseReason allocate(REGISTERS) {
     return NEXT;
 }
 
+// call.depth is the distance from BP to SP, but for what ALLOCATE has taken if `detail` is set.
+static PauseReason measure_stack(REGISTERS) {
+    uintptr_t sp = bp - ip->call.depth - (ip->detail ? vm->frame->allocated : 0);
+    if (sp < *vm->lowest_sp) *vm->lowest_sp = (uint32_t)sp;
+    return NEXT;
+}
+
 static PauseReason finish(REGISTERS) {
     return interp_pause(vm, ip->position, PAUSE_RETURN);
 }
@@ -259,3 +266,4 @@ const Handler enter_handler = enter, call_handler = call, call_allocating_handle
 const Handler call_local_handler = call_local, finish_local_handler = finish_local;
 const Handler finish_handler = finish, stack_pointer_handler = stack_pointer;
 const Handler allocate_handler = allocate, allocate_nothing_handler = allocate_nothing;
+const Handler measure_stack_handler = measure_stack;

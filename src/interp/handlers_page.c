@@ -1,4 +1,4 @@
-// Handlers that a paged image needs, and one that measures the stack.
+// Handlers that a paged image needs.
 #include "interp/handlers.h"
 #include "interp/pieces.h"
 
@@ -22,7 +22,7 @@ static PauseReason cross(REGISTERS) {
 
 // Page `detail` holds a string constant that the statement uses.
 static PauseReason lock(REGISTERS) {
-    if (pager_lock(pager_of(vm->machine->image), vm->machine, (uint32_t)ip->detail, pieces_depth(vm)) == NO_BUFFER)
+    if (pager_lock(pager_of(vm->machine->image), vm->machine, (uint32_t)ip->detail, interp_depth(vm)) == NO_BUFFER)
         return interp_pause(vm, ip->position, PAUSE_ERROR);
     return NEXT;
 }
@@ -33,12 +33,4 @@ static PauseReason unreadable(REGISTERS) {
     return interp_pause(vm, ip->position, PAUSE_ERROR);
 }
 
-// call.depth is the distance from BP to SP, but for what ALLOCATE has taken if `detail` is set.
-static PauseReason measure_stack(REGISTERS) {
-    uintptr_t sp = bp - ip->call.depth - (ip->detail ? vm->frame->allocated : 0);
-    if (sp < *vm->lowest_sp) *vm->lowest_sp = (uint32_t)sp;
-    return NEXT;
-}
-
 const Handler cross_handler = cross, lock_handler = lock, unreadable_handler = unreadable;
-const Handler measure_stack_handler = measure_stack;

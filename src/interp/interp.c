@@ -4,6 +4,10 @@
 #include "interp/pieces.h"
 #include "machine/frames.h"
 
+static void forget_known_callees(Interp *vm) {
+    for (int i = 0; i < KNOWN_CALLEES; i++) vm->known[i].address = UINT64_MAX;
+}
+
 Interp *interp_new(Machine *machine) {
     Interp *vm = alloc_zeroed(sizeof *vm);
     vm->machine = machine;
@@ -11,13 +15,13 @@ Interp *interp_new(Machine *machine) {
     vm->rom = image_segment_base(machine->image, ROM_SEGMENT);
     vm->in_out_res = machine_anchor(machine, ANCHOR_IN_OUT_RES);
     vm->routines = alloc_zeroed(machine->image->routine_count * sizeof(Decoded));
-    for (int i = 0; i < KNOWN_CALLEES; i++) vm->known[i].address = UINT64_MAX;
+    forget_known_callees(vm);
     vm->pieces = pieces_new(vm);
     return vm;
 }
 
-void interp_measure_stack(Interp *interp, uint32_t *lowest_sp) {
-    interp->lowest_sp = lowest_sp;
+void interp_measure_stack(Interp *vm, uint32_t *lowest_sp) {
+    vm->lowest_sp = lowest_sp;
 }
 
 void interp_free(Interp *vm) {
@@ -42,9 +46,19 @@ static const Fused *resume(Interp *vm) {
     return decoded->code + decoded_statement(decoded, vm->frame->at.pc)->first;
 }
 
+// The VGA's planes have become visible, so all code must be decoded again (decode_planes.c).
+static void start_staging(Interp *vm) {
+    Machine *machine = vm->machine;
+    vm->stages_planes = true;
+    for (uint32_t i = 0; i < machine->depth; i++) machine->frames[i].resume = NULL;
+    forget_known_callees(vm);
+    memset(vm->routines, 0, machine->image->routine_count * sizeof(Decoded));
+    if (vm->pieces) pieces_forget_all(vm);
+}
+
 Pause interp_run(Interp *vm, int32_t fuel) {
     vm->frame = frames_top(vm->machine);
-    if (vm->machine->cache.has_planes && !vm->stages_planes) interp_start_staging(vm);
+    if (vm->machine->cache.has_planes && !vm->stages_planes) start_staging(vm);
     const Fused *ip = resume(vm);
     if (!ip) return (Pause){.reason = PAUSE_ERROR};
     PauseReason reason = ip->handler(ip, vm->machine->memory, vm->frame->bp, 0, vm, fuel, 0);
@@ -53,7 +67,7 @@ Pause interp_run(Interp *vm, int32_t fuel) {
 
 PauseReason interp_pause(Interp *vm, Position position, PauseReason reason) {
     vm->frame->at = position;
-    vm->machine->depth = (uint32_t)(vm->frame - vm->machine->frames) + 1;
+    vm->machine->depth = interp_depth(vm);
     return reason;
 }
 

@@ -10,7 +10,7 @@ Interp *interp_new(Machine *machine);
 void interp_free(Interp *vm);
 
 // Call it before the first run. *lowest_sp then falls to the lowest linear address that a routine has needed.
-void interp_measure_stack(Interp *interp, uint32_t *lowest_sp);
+void interp_measure_stack(Interp *vm, uint32_t *lowest_sp);
 
 // Runs from the top frame's position. Each call and taken jump burns a unit of `fuel`; with none left, it pauses at
 // the next routine entry or loop head.

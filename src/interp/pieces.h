@@ -29,13 +29,9 @@ static inline bool pieces_serve(const Interp *vm, uint32_t routine) {
     return vm->pieces && pager_has_pages_of(pager_of(vm->machine->image), routine);
 }
 
-static inline uint32_t pieces_depth(const Interp *vm) {
-    return (uint32_t)(vm->frame - vm->machine->frames) + 1;
-}
-
 // The depth of the newest activation that can hold locks when control comes to this place in the running routine.
 static inline uint32_t pieces_lasting_depth(const Interp *vm, Position at) {
-    return pieces_depth(vm) - (at.pc == 0);
+    return interp_depth(vm) - (at.pc == 0);
 }
 
 #endif
