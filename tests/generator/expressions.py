@@ -133,7 +133,7 @@ class Expressions:
             (2, lambda: f"({operand()} {pick(['div', 'mod'])} {pick(['2', '3', '8', '(-7)', '1000', '70000'])})"),
             (1, lambda: f"({operand()} {pick(['div', 'mod'])} (({operand()} and 254) + 1))"),
             (0.5, lambda: f"(({self.leaf(scope, Kind.INTEGER, 0)} + {pick('137')}) mod "
-                          f"{pick(['5', '200', '(-3)', f'(({operand()} and 254) + 1)'])})"),
+                          f"{pick(['5', '200', '(-3)', '1500000000', f'(({operand()} and 254) + 1)'])})"),
             (0.02, lambda: f"({operand()} div {operand()})"),
             (2, lambda: f"({operand()} {pick(['shl', 'shr'])} {pick(['1', '4', '15', operand()])})"),
             (2, lambda: f"{pick(WHOLE_INTEGERS).name}({operand()} + 1)"),

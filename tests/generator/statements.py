@@ -234,7 +234,7 @@ class Statements(Expressions):
         pick, plain = self.dice.choice, replace(scope, routines=())
         counter = pick(scope.loop_variables)
         name, edge = counter.text, pick([counter.type.low + 3, counter.type.high - 3, 4])
-        stride = pick(["1", "1", "2", "3", self.subscript(plain, -1, 2, 0)])
+        stride = pick(["1", "1", "2", "3", self.subscript(plain, -1, 2, 0), self.integer(plain, 0)])
         step = f"{name} := {name} {pick('+-')} ({stride});"
         if self.chance(0.1):
             step = f"{{$R+,Q+}} begin {step} end; {{$R-,Q-}}"
