@@ -23,10 +23,9 @@ option(MPA_SANITIZE "Build with AddressSanitizer and UndefinedBehaviorSanitizer"
 option(MPA_FUZZ "Build the fuzzers, with clang's libFuzzer and the sanitizers" OFF)
 if(MPA_FUZZ)
   add_compile_options(-fsanitize=fuzzer-no-link)
-  # GCC defines this by itself.
-  add_compile_definitions(__SANITIZE_ADDRESS__)
 endif()
 if(MPA_SANITIZE OR MPA_FUZZ)
+  add_compile_definitions($<$<C_COMPILER_ID:Clang>:__SANITIZE_ADDRESS__>) # GCC defines it by itself
   add_compile_options(-O1 -g1 -fsanitize=address,undefined -fno-sanitize-recover=all)
   add_link_options(-fsanitize=address,undefined)
 endif()

@@ -161,7 +161,7 @@ class ControlBlocks(DosTest):
 
     def test_a_block_that_is_never_closed_loses_nothing(self) -> None:
         body = self.call("$16", "#0'DATA    BIN'") + f"for W := 1 to 30 do begin {self.call('$15')} end"
-        for options in [[], ["--sandbox"]]:
+        for options in [(), ("--sandbox",)]:
             self.assert_prints(self.program(body, *options), "")
             self.assertEqual(len(self.read("DATA.BIN")), 30 * 128)
 
