@@ -93,10 +93,11 @@ const char *emit_value_accessor(char kind); // the load_ or store_ of a Value
 // emit_variable.c
 const char *emit_slot_type(const Slot *slot);
 const char *emit_slot_name(Emitter *emitter, const Slot *slot, uint32_t level);
-const char *emit_field_name(Emitter *emitter, const Slot *slot, uint32_t level); // without the structure that holds it
 const Layout *emit_layout(const Emitter *emitter, uint32_t level);
-const Slot *emit_slot_of(const Emitter *emitter, const Node *variable); // NULL if it is not cached
-const char *emit_base(Emitter *emitter, uint32_t level);                // the linear address of offset 0
+const Slot *emit_slot_of(const Emitter *emitter, const Node *variable);        // NULL if it is not cached
+const char *emit_base(Emitter *emitter, uint32_t level);                       // the linear address of offset 0
+const char *emit_odd_flag(Emitter *emitter, const Slot *slot, uint32_t level); // NULL if it has none
+void emit_slot_declaration(Emitter *emitter, const Slot *slot, const char *initializer); // of a local or a parameter
 void emit_slot_fetch(Emitter *emitter, const Slot *slot, uint32_t level);
 void emit_slot_flush(Emitter *emitter, const Slot *slot, uint32_t level);
 // A host pointer to the scalar of a load or a store, after its guards; NULL for a cached variable.

@@ -41,6 +41,10 @@ static void move_pieces(Emitter *emitter, const Side *side, const Side *other, b
     for (int32_t at = 0; at < variable->size;) {
         bool is_cached;
         Node piece = piece_at(emitter, variable, at, &is_cached);
+        const char *is_odd = is_cached && !side->ref && !is_target
+                                 ? emit_odd_flag(emitter, emit_slot_of(emitter, &piece), (uint32_t)piece.level)
+                                 : NULL;
+        if (is_odd) emit_guard(emitter, is_odd);
         const char *name = data_types[piece.type].name, *bytes = emit_text(emitter, "bytes + %d", at);
         if (side->ref || !is_cached)
             emit_line(emitter, "__builtin_memcpy(%s, %s, %d);", is_target ? in_block(emitter, side, at) : bytes,

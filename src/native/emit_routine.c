@@ -54,8 +54,7 @@ static void declare_variables(Emitter *emitter) {
     if (routine->flags & ROUTINE_HAS_NESTED)
         emit_line(emitter, "struct F%u shared = {bp}, *const f%u = &shared;", emitter->routine, routine->level);
     ARRAY_EACH (slot, emit_own_plan(emitter)->layout.slots) {
-        if (!slot->is_shared)
-            emit_line(emitter, "%s %s = {0};", emit_slot_type(slot), emit_slot_name(emitter, slot, routine->level));
+        if (!slot->is_shared) emit_slot_declaration(emitter, slot, " = {0}");
     }
     declare_arguments(emitter);
     for (uint32_t i = 0; i < emitter->guards.count; i++) emit_line(emitter, "uintptr_t l%u;", i);

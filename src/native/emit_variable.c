@@ -14,12 +14,12 @@ const char *emit_slot_type(const Slot *slot) {
     return slot->is_ref ? "Ref" : c_type(slot->type);
 }
 
-const char *emit_field_name(Emitter *emitter, const Slot *slot, uint32_t level) {
+static const char *field_name(Emitter *emitter, const Slot *slot, uint32_t level) {
     return emit_text(emitter, "%c%d", level == 0 ? 'g' : slot->offset < 0 ? 'v' : 'p', abs(slot->offset));
 }
 
 const char *emit_slot_name(Emitter *emitter, const Slot *slot, uint32_t level) {
-    const char *field = emit_field_name(emitter, slot, level);
+    const char *field = field_name(emitter, slot, level);
     return slot->is_shared ? emit_text(emitter, "f%u->%s", level, field) : field;
 }
 
@@ -40,12 +40,30 @@ static const char *home(Emitter *emitter, uint32_t level, int32_t offset) {
     return emit_text(emitter, "M + %s + %d", emit_base(emitter, level), offset);
 }
 
+// A Real zero can have any mantissa, which a double does not keep. Such a global stops native code from being entered.
+// A local that has yet to be set is often such, so it has a flag instead, which says that its bytes in the block are
+// true.
+const char *emit_odd_flag(Emitter *emitter, const Slot *slot, uint32_t level) {
+    return level && slot->type == DATA_REAL ? emit_text(emitter, "%s_is_odd", emit_slot_name(emitter, slot, level))
+                                            : NULL;
+}
+
+void emit_slot_declaration(Emitter *emitter, const Slot *slot, const char *initializer) {
+    const char *name = field_name(emitter, slot, 1);
+    emit_line(emitter, "%s %s%s;", emit_slot_type(slot), name, initializer);
+    if (slot->type == DATA_REAL) emit_line(emitter, "bool %s_is_odd%s;", name, initializer);
+}
+
 void emit_slot_fetch(Emitter *emitter, const Slot *slot, uint32_t level) {
+    const char *flag = emit_odd_flag(emitter, slot, level);
+    if (flag) emit_line(emitter, "%s = !real_survives(%s);", flag, home(emitter, level, slot->offset));
     emit_line(emitter, "%s = %s(load_%s(%s));", emit_slot_name(emitter, slot, level), slot->is_ref ? "ref_of" : "",
               data_types[slot->type].name, home(emitter, level, slot->offset));
 }
 
 void emit_slot_flush(Emitter *emitter, const Slot *slot, uint32_t level) {
+    const char *flag = emit_odd_flag(emitter, slot, level);
+    if (flag) emit_line(emitter, "if (!%s)", flag);
     emit_line(emitter, "store_%s(%s, %s(%s));", data_types[slot->type].name, home(emitter, level, slot->offset),
               slot->is_ref ? "ref_far" : "", emit_slot_name(emitter, slot, level));
 }
@@ -80,6 +98,8 @@ void emit_variable_store(Emitter *emitter, const Node *variable, const char *val
         return;
     }
     const char *name = emit_slot_name(emitter, slot, (uint32_t)variable->level);
+    const char *flag = emit_odd_flag(emitter, slot, (uint32_t)variable->level);
+    if (flag) emit_line(emitter, "%s = false;", flag);
     unsigned size = data_types[variable->type].size;
     if (size == data_types[slot->type].size)
         emit_line(emitter, "%s = %s(%s);", name, slot->is_ref ? "ref_of" : "", value);

@@ -224,7 +224,7 @@ OP bool copy_elements(uint8_t *target, const uint8_t *source, int64_t size, int6
     return true;
 }
 
-// A Real zero can have any mantissa, which a double does not keep.
+// Whether a double keeps all of a Real's bytes.
 OP bool real_survives(const uint8_t *at) {
     return at[0] != 0 || (load_u8(at + 1) | load_s32(at + 2)) == 0;
 }

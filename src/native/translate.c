@@ -53,7 +53,7 @@ static void write_declarations(Emitter *emitter) {
         if (!plan->is_planned || !(image->routines[number].flags & ROUTINE_HAS_NESTED)) continue;
         emit_line(emitter, "struct F%u {\nuintptr_t bp;", number);
         ARRAY_EACH (slot, plan->layout.slots) {
-            if (slot->is_shared) emit_line(emitter, "%s %s;", emit_slot_type(slot), emit_field_name(emitter, slot, 1));
+            if (slot->is_shared) emit_slot_declaration(emitter, slot, "");
         }
         emit_line(emitter, "};");
     }
