@@ -71,11 +71,18 @@ static bool run_machine_code(Machine *machine, Interp *interp) {
     }
 }
 
+// An OvrReadBuf that is plain machine code has no frame, so the one that waits for its overlay is still on top.
+static bool is_reading_overlay(const Machine *machine) {
+    for (uint32_t i = machine->suspended.count; i-- > 0 && machine->suspended.items[i].depth == machine->depth;)
+        if (machine->suspended.items[i].builtin == BUILTIN_OVERLAY_TRAP) return true;
+    return false;
+}
+
 bool pause_settle(Machine *machine, Interp *interp, Pause pause) {
     bool goes_on = settle(machine, interp, pause);
     bool may_have_called = pause.reason != PAUSE_POLL && pause.reason != PAUSE_GUARD;
     while (goes_on) {
-        if (machine->overlays && overlay_intercepts(machine)) {
+        if (machine->overlays && !is_reading_overlay(machine) && overlay_intercepts(machine)) {
             machine->call.stage = STAGE_PAUSED;
             goes_on = progress_finish(machine, interp, progress_start(machine, BUILTIN_OVERLAY_TRAP));
         } else if (machine->gate && gate_is_ready(machine)) {
