@@ -79,15 +79,21 @@ static int driver_close(Machine *machine, FileRecord *record) {
     return dos_close(&machine->system->dos, record->handle);
 }
 
+// A standard function in the wrong place never empties a buffer, or never ends a file. It is called back like a
+// program's own, so that the endless statement can be interrupted.
 Step text_call(Machine *machine, Far function, int32_t stage) {
     const Far *anchors = machine->image->anchors;
     FileRecord *record = file_record(machine);
-    if (function == anchors[ANCHOR_DRIVER_WRITE]) return file_outcome(machine, driver_write(machine, record));
     if (function == anchors[ANCHOR_DRIVER_READ]) return file_outcome(machine, driver_read(machine, record));
-    if (function == anchors[ANCHOR_DRIVER_OPEN]) return file_outcome(machine, driver_open(machine, record));
-    if (function == anchors[ANCHOR_DRIVER_CLOSE]) return file_outcome(machine, driver_close(machine, record));
-    if (function && function == machine->system->crt_write)
-        return file_outcome(machine, crt_driver_write(machine, record));
+    if (stage != TEXT_FILLED) {
+        if (function == anchors[ANCHOR_DRIVER_WRITE]) return file_outcome(machine, driver_write(machine, record));
+        if (function && function == machine->system->crt_write)
+            return file_outcome(machine, crt_driver_write(machine, record));
+    }
+    if (stage != TEXT_FILLED && stage != TEXT_EMPTIED) {
+        if (function == anchors[ANCHOR_DRIVER_OPEN]) return file_outcome(machine, driver_open(machine, record));
+        if (function == anchors[ANCHOR_DRIVER_CLOSE]) return file_outcome(machine, driver_close(machine, record));
+    }
     return machine_callback(machine, stage, function, (int32_t)far_argument(machine, 0), sizeof(Far));
 }
 

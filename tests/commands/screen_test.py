@@ -126,6 +126,14 @@ class Screen(CommandTest):
             begin SetIntVec($1C, @Tick); ExitProc := @Again end."""
         self.assert_prints(self.run_source(source), "tick")
 
+    def test_timer_reaches_a_statement_whose_file_has_the_wrong_driver(self) -> None:
+        source = """uses Dos; var T: Text; procedure Tick; interrupt; begin Write('tick'); Halt end;
+            begin SetIntVec($1C, @Tick); Assign(T, 'nul'); with TextRec(T) do begin %s end end."""
+        for body in ("Rewrite(T); Handle := 1; InOutFunc := CloseFunc; Write(T, '':200)",
+                     "Rewrite(T); Mode := fmInput; BufEnd := 1; ReadLn(T)"):
+            for engine in ("interp", "step", "native"):
+                self.assert_prints(self.run_source(source % body, "--engine", engine), "tick")
+
     def test_scripted_mouse(self) -> None:
         source = """uses Dos; var R: Registers;
             begin R.AX := 0; Intr($33, R); repeat R.AX := 3; Intr($33, R) until R.BX = 1; Write(R.CX, ' ', R.DX) end."""
