@@ -36,6 +36,18 @@ static void span_of_quads(const Canvas *canvas, int left, int right, int y, Quad
     *last ^= (*last ^ last_was) & quad_of_byte(0x7F >> (right & 7));
 }
 
+// Returns how many of `count` pixels it has put: all those of a byte, or else one.
+static int put_cga_pixels(const Canvas *canvas, int x, int y, const uint8_t *pixels, int count) {
+    int bits = canvas->colours / 2, per_byte = 8 / bits, byte = 0;
+    if (x % per_byte || count < per_byte) {
+        canvas_put(canvas, x, y, *pixels, INK_COPY);
+        return 1;
+    }
+    for (int i = 0; i < per_byte; i++) byte = byte << bits | (pixels[i] & (canvas->colours - 1));
+    *canvas_byte(canvas, x, y) = (uint8_t)byte;
+    return per_byte;
+}
+
 void canvas_span(const Canvas *canvas, int left, int right, int y, uint8_t pattern, uint8_t colour, uint8_t gap) {
     if (left > right) return;
     if (canvas->layout == LAYOUT_PLANES) {
@@ -46,11 +58,13 @@ void canvas_span(const Canvas *canvas, int left, int right, int y, uint8_t patte
     uint8_t eights[16];
     for (int i = 0; i < 16; i++) eights[i] = pattern << i % 8 & 0x80 ? colour : gap;
     for (int x = left, run; x <= right; x += run) {
-        run = canvas->layout == LAYOUT_CGA ? 1 : run_of_bytes(canvas, x, y, right - x + 1);
-        uint8_t *bytes = canvas_byte(canvas, x, y);
         if (canvas->layout == LAYOUT_CGA) {
-            canvas_put(canvas, x, y, eights[x & 7], INK_COPY);
-        } else if (pattern == 0xFF || pattern == 0) {
+            run = put_cga_pixels(canvas, x, y, eights + (x & 7), right - x + 1);
+            continue;
+        }
+        run = run_of_bytes(canvas, x, y, right - x + 1);
+        uint8_t *bytes = canvas_byte(canvas, x, y);
+        if (pattern == 0xFF || pattern == 0) {
             memset(bytes, eights[0], (size_t)run);
         } else {
             for (int i = 0; i + 8 <= run; i += 8) memcpy(bytes + i, eights + (x & 7), 8);

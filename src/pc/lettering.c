@@ -36,10 +36,17 @@ uint8_t lettering_read(Pc *pc, int page, Place place) {
     return 0;
 }
 
+// Cells start and end at whole bytes.
+static size_t cga_bytes(const Canvas *canvas, int width) {
+    return (size_t)width * canvas->colours / 16;
+}
+
 static void copy_row(const Canvas *canvas, int left, int width, int from, int to) {
     uint8_t pixels[WIDEST_ROW];
     if (canvas->layout == LAYOUT_PLANES) {
         memcpy(canvas_quad(canvas, left, to), canvas_quad(canvas, left, from), (size_t)width / WIDTH * sizeof(Quad));
+    } else if (canvas->layout == LAYOUT_CGA) {
+        memcpy(canvas_byte(canvas, left, to), canvas_byte(canvas, left, from), cga_bytes(canvas, width));
     } else {
         canvas_read_row(canvas, left, from, width, pixels);
         canvas_write_row(canvas, left, to, width, pixels, INK_COPY);
@@ -58,7 +65,7 @@ void lettering_scroll(Pc *pc, Pen pen, int up) {
         if (i < kept)
             copy_row(&canvas, left, right - left + 1, y + up * height, y);
         else if (canvas.layout == LAYOUT_CGA)
-            memset(canvas_byte(&canvas, left, y), pen.attribute, (size_t)((right - left + 1) * canvas.colours / 16));
+            memset(canvas_byte(&canvas, left, y), pen.attribute, cga_bytes(&canvas, right - left + 1));
         else
             canvas_span(&canvas, left, right, y, 0xFF, (uint8_t)pen.attribute, 0);
     }
