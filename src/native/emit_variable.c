@@ -2,11 +2,8 @@
 #include "native/emit.h"
 
 static const char *c_type(DataType type) {
-    static const char *const narrow[DATA_TYPE_COUNT] = {[DATA_U8] = "uint8_t",
-                                                        [DATA_S8] = "int8_t",
-                                                        [DATA_U16] = "uint16_t",
-                                                        [DATA_S16] = "int16_t",
-                                                        [DATA_SINGLE] = "float"};
+    static const char *const narrow[DATA_TYPE_COUNT] = {
+        [DATA_U8] = "uint8_t", [DATA_S8] = "int8_t", [DATA_U16] = "uint16_t", [DATA_S16] = "int16_t"};
     return narrow[type] ? narrow[type] : emit_kind_type(data_types[type].kind);
 }
 

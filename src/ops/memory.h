@@ -109,11 +109,28 @@ UNALIGNED(int32_t);
 #define store_s16 store_u16
 #define store_s32(at, value) ((void)(*(unaligned_int32_t *)(at) = (int32_t)(value)))
 
-DEFINE_ACCESS(single, float, double)
+DEFINE_ACCESS(plain_single, float, double)
 DEFINE_ACCESS(double, double, double)
 DEFINE_ACCESS(comp, int64_t, long double)
 
 // The 8087 reads and writes exactly ten bytes, so these touch no padding.
+
+// The processor's conversions change a bit of a signalling NaN, which a Single that is only copied must keep.
+OP double load_single(const uint8_t *at) {
+    double value = load_plain_single(at);
+    if (LIKELY(!__builtin_isnan(value))) return value;
+    uint64_t bits = (uint64_t)(int64_t)load_s32(at) << 29 | UINT64_C(0x7FF) << 52;
+    __builtin_memcpy(&value, &bits, sizeof value);
+    return value;
+}
+OP void store_single(uint8_t *at, double value) {
+    uint64_t bits;
+    __builtin_memcpy(&bits, &value, sizeof bits);
+    if (LIKELY(!__builtin_isnan(value)))
+        store_plain_single(at, value);
+    else
+        store_s32(at, (int32_t)((bits >> 29 & INT32_MAX) | (bits >> 63) << 31));
+}
 
 OP long double load_extended(const uint8_t *at) {
     long double value;
