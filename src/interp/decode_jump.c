@@ -74,11 +74,12 @@ static void shortened_jump(Decoder *decoder, uint32_t number) {
         decoder->statement = there;
         decode_return(decoder, there->root->count ? there->root->children[0] : NULL);
     } else if (for_step(decoder, target)) {
-        plain_jump(decoder, target + FOR_STEP_LENGTH, NULL);
+        plain_jump(decoder, target + FOR_STEP_LENGTH, target <= number ? head : NULL);
     } else if (target <= number && there->root->op == OP_JUMP_IF && there->target > target) {
         decoder->statement = there;
         branch(decoder, node_negation(decoder->scratch, there->root->children[0]), target + 1, head);
-        if (there->target != number + 1) plain_jump(decoder, there->target, NULL);
+        // If the test is that of an `if` inside the loop, this jump goes round again too.
+        if (there->target != number + 1) plain_jump(decoder, there->target, there->target <= number ? head : NULL);
     } else {
         plain_jump(decoder, target, head);
     }

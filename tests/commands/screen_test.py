@@ -119,6 +119,15 @@ class Screen(CommandTest):
             for engine in ("interp", "paged", "step", "native"):
                 self.assert_prints(self.run_source(source.replace("{}", loop), "--engine", engine), "tick")
 
+    def test_timer_reaches_a_loop_that_starts_with_a_test_or_at_the_end_of_a_for(self) -> None:
+        source = """uses Dos; label 1; var I, N: Integer;
+            procedure Tick; interrupt; begin Write('tick'); Halt end;
+            begin SetIntVec($1C, @Tick); {} end."""
+        for loop in ("while True do begin if I > 0 then Write(I); Inc(N) end; 1:",
+                     "1: if I > 0 then Write(I); Inc(N); goto 1", "for I := 1 to 2 do begin Inc(N); 1: end; goto 1"):
+            for engine in ("interp", "paged", "step", "native"):
+                self.assert_prints(self.run_source(source.replace("{}", loop), "--engine", engine), "tick")
+
     def test_timer_reaches_an_exit_procedure_that_installs_itself(self) -> None:
         source = """uses Dos; var Ticked: Boolean;
             procedure Tick; interrupt; begin Ticked := True end;
