@@ -111,7 +111,14 @@ UNALIGNED(int32_t);
 
 DEFINE_ACCESS(plain_single, float, double)
 DEFINE_ACCESS(double, double, double)
-DEFINE_ACCESS(comp, int64_t, long double)
+DEFINE_ACCESS(whole_comp, int64_t, long double)
+
+#define load_comp load_whole_comp
+
+// The compiler checks a value first, but a stored image need not. What does not fit is stored as the 8087 would.
+OP void store_comp(uint8_t *at, long double value) {
+    store_whole_comp(at, __builtin_fabsl(value) < 0x1p63L ? value : -0x1p63L);
+}
 
 // The 8087 reads and writes exactly ten bytes, so these touch no padding.
 
