@@ -22,7 +22,16 @@ static void paste(Buffer *out, const char *header) {
         if (strncmp(line, own_include, sizeof own_include - 1) != 0) buffer_append(out, line, (size_t)(end - line) + 1);
 }
 
+// GCC's late removal of dead stores takes any two constant addresses to be apart, even where a wide load covers both
+// (memory/hot-loop-wide-load). Clang refuses the option that turns it off, so it is a pragma. Before version 12, that
+// undoes the other options, so those on which results depend are given again.
+static const char gcc_options[] =
+    "#ifndef __clang__\n"
+    "#pragma GCC optimize(\"no-dse\", \"wrapv\", \"fp-contract=off\", \"no-math-errno\")\n"
+    "#endif\n";
+
 void emit_prelude(Buffer *out) {
+    buffer_puts(out, gcc_options);
     const char *const headers[] = {memory_header, cache_map_header, integer_header, float_header,
                                    real_header,   extended_header,  set_header,     string_header,
                                    file_header,   link_header,      prelude_header};
